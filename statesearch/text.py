@@ -1,0 +1,36 @@
+"""Small pieces of wording that messages share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+def printable(text: str) -> str:
+    """Return `text` as one line that cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def brief(value: object, most: int = 80) -> str:
+    """Return the `repr` of a value, cut to a length that suits a message."""
+    try:
+        text = repr(value)
+    except ValueError:  # an integer with more digits than Python will write
+        return f"<a huge {type(value).__name__}>"
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "1 move" or "2,048 moves"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def choose_from(name: str, known: Iterable[str]) -> str:
+    """Return advice for someone who typed the unknown `name`."""
+    from difflib import get_close_matches
+
+    names = sorted(known)
+    if close := get_close_matches(name.lower(), names, n=1):
+        return f"did you mean {close[0]}?"
+    return "choose from " + ", ".join(names) if names else "there are none"
