@@ -1,0 +1,67 @@
+"""The primitives that engines drive, in plain Python and in native code."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from statesearch.abilities import Abilities, name_of
+from statesearch.errors import InputError, UnsupportedProblemError
+from statesearch.kernel import Kernel
+from statesearch.notices import notice
+from statesearch.problem import Problem, S
+from statesearch.run import Run
+from statesearch.text import brief
+
+if TYPE_CHECKING:
+    from statesearch.backends.primitives import Backend
+
+BACKENDS = ("auto", "native", "python")
+
+_NOT_BUILT = (
+    "the native backend was not built, so searches run in plain Python, many times slower"
+    " (install a C compiler, then reinstall statesearch)"
+)
+
+
+def is_native_built() -> bool:
+    """Say whether this installation has the native backend."""
+    try:
+        import statesearch.backends.native._primitives  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
+def find_kernel(problem: Problem[S], abilities: Abilities[S], backend: str) -> Kernel[S] | None:
+    """Return the kernel to search with, or None for Python. `"native"` never falls back."""
+    if backend not in BACKENDS:
+        raise InputError(f"backend must be one of {', '.join(BACKENDS)}, not {brief(backend)}")
+    if backend == "python":
+        return None
+    if abilities.kernel is None:
+        lack = f"the native backend needs a kernel() method, which {name_of(problem)} lacks"
+    elif not is_native_built():
+        lack = _NOT_BUILT
+        if backend == "auto":
+            notice(lack)
+    elif kernel := abilities.kernel():
+        return kernel
+    else:
+        lack = (
+            f"this instance of {name_of(problem)} has no kernel for the native backend, whose"
+            " states must fit in 64 bits (use the Python backend)"
+        )
+    if backend == "native":
+        raise UnsupportedProblemError(lack)
+    return None
+
+
+def backend_of(run: Run[S]) -> Backend[S]:
+    """Return the primitives for the backend that `run` is on."""
+    if run._kernel is None:
+        from statesearch.backends.python import PythonBackend
+
+        return PythonBackend(run)
+    from statesearch.backends.native._primitives import NativeBackend
+
+    return NativeBackend(run)

@@ -1,0 +1,30 @@
+/* What C has no standard spelling for, with a plain alternative for every compiler. */
+#ifndef STATESEARCH_PORTABLE_H
+#define STATESEARCH_PORTABLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define prefetch(address) __builtin_prefetch(address)
+#else
+#define prefetch(address) ((void)(address))
+#endif
+
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
+/* Random reads of a large table mostly wait for the page tables, unless its pages are huge. */
+static inline void prefer_huge_pages(void *data, size_t size) {
+#if defined(MADV_HUGEPAGE)
+    const uintptr_t huge = (uintptr_t)2 << 20;
+    uintptr_t first = ((uintptr_t)data + huge - 1) & ~(huge - 1);
+    uintptr_t last = ((uintptr_t)data + size) & ~(huge - 1);
+    if (first < last) madvise((void *)first, last - first, MADV_HUGEPAGE);
+#else
+    (void)data, (void)size;
+#endif
+}
+
+#endif

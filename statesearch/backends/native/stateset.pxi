@@ -1,0 +1,140 @@
+# A set of states: an open-addressed hash table, until a bit for every rank pays better.
+
+cdef enum:
+    FIRST_TABLE_BITS = 8
+    LOOK_AHEAD = 12            # states between asking for a cache line and using it
+    REHASH_SLICE = 1 << 17     # slots between ticks, so that Ctrl-C need not wait for a rehash
+
+
+cdef inline size_t home_slot(uint64_t state, int bits) noexcept nogil:
+    return ((state ^ (state >> 29)) * 0x9E3779B97F4A7C15ULL) >> (64 - bits)
+
+
+cdef inline bint is_crowded(size_t count, int bits) noexcept nogil:
+    return count * 10 > (<size_t>7 << bits)
+
+
+cdef inline bint dense_pays(uint64_t dense_bytes, uint64_t hashed_bytes) noexcept nogil:
+    """A dense table is faster, so a small one is worth more bytes than the hash would take."""
+    return dense_bytes <= hashed_bytes * (16 if dense_bytes <= 32 << 20 else 1)
+
+
+cdef inline uint64_t bit_at(const uint64_t *bits, uint64_t rank) noexcept nogil:
+    return (bits[rank >> 6] >> (rank & 63)) & 1
+
+
+@cython.final
+cdef class StateSet:
+    """In the hash table 0 marks a free slot, so the state 0 is kept in a flag."""
+
+    cdef Seam seam
+    cdef Buffer table, scratch
+    cdef bint dense, has_zero
+    cdef int bits
+    cdef size_t count
+
+    def __init__(self, Seam seam):
+        self.seam = seam
+        self.bits = FIRST_TABLE_BITS
+        self.table = zeroed(seam.run, 8 << self.bits)
+        self.scratch = sized(seam.run, seam.room * sizeof(uint32_t))
+
+    cdef Py_ssize_t add(self, const uint64_t *states, size_t count, uint64_t *new) except -1 nogil:
+        """Add a batch of states. Copy those that were not here to `new`; return their number."""
+        if not self.dense and is_crowded(self.count + count, self.bits):
+            self.grow(self.count + count)
+        if self.dense:
+            return self.add_bits(states, count, new)
+        return self.add_hashed(states, count, new)
+
+    cdef Py_ssize_t find(self, const uint64_t *states, size_t count) except -1 nogil:
+        """Return the position of the first state of a batch that is here, or `count`."""
+        cdef const uint64_t *table = <uint64_t *>self.table.data
+        cdef const uint64_t *ranks
+        cdef uint64_t bound = self.seam.rules.bound
+        cdef size_t i
+        if self.dense:
+            ranks = self.seam.rank(states, count)
+            for i in range(count):
+                if ranks[i] < bound and bit_at(table, ranks[i]):
+                    return i
+            return count
+        for i in range(count):
+            if i + LOOK_AHEAD < count:
+                prefetch(table + home_slot(states[i + LOOK_AHEAD], self.bits))
+            if (self.slot_for(states[i])[0] != 0) if states[i] else self.has_zero:
+                return i
+        return count
+
+    cdef Py_ssize_t add_bits(
+        self, const uint64_t *states, size_t count, uint64_t *new
+    ) except -1 nogil:
+        # Filter first, then set: with no stores in the way, the reads of the first loop overlap.
+        cdef uint64_t *table = <uint64_t *>self.table.data
+        cdef uint32_t *unseen = <uint32_t *>self.scratch.data
+        cdef const uint64_t *ranks = self.seam.rank(states, count)
+        cdef uint64_t bound = self.seam.rules.bound, rank
+        cdef size_t i, candidates = 0, added = 0
+        for i in range(count):
+            if ranks[i] >= bound:
+                self.seam.reject_rank(ranks[i])
+            unseen[candidates] = i
+            candidates += 1 - bit_at(table, ranks[i])
+        for i in range(candidates):
+            rank = ranks[unseen[i]]
+            new[added] = states[unseen[i]]
+            added += 1 - bit_at(table, rank)
+            table[rank >> 6] |= 1ULL << (rank & 63)
+        return added
+
+    cdef size_t add_hashed(
+        self, const uint64_t *states, size_t count, uint64_t *new
+    ) noexcept nogil:
+        cdef uint64_t *slot
+        cdef uint64_t state
+        cdef size_t i, added = 0
+        for i in range(count):
+            if i + LOOK_AHEAD < count:
+                prefetch(<uint64_t *>self.table.data + home_slot(states[i + LOOK_AHEAD], self.bits))
+            state = new[added] = states[i]
+            if state:
+                slot = self.slot_for(state)
+                added += slot[0] == 0
+                slot[0] = state
+            else:
+                added += not self.has_zero
+                self.has_zero = True
+        self.count += added
+        return added
+
+    cdef inline uint64_t *slot_for(self, uint64_t state) noexcept nogil:
+        """Return the slot that holds `state`, or else the free one where it belongs."""
+        cdef uint64_t *table = <uint64_t *>self.table.data
+        cdef size_t at = home_slot(state, self.bits), last = (<size_t>1 << self.bits) - 1
+        while table[at] != state and table[at] != 0:
+            at = (at + 1) & last
+        return table + at
+
+    cdef int grow(self, size_t count) except -1 with gil:
+        """Move to a table with room for `count` states."""
+        cdef Buffer old = self.table, batch = sized(self.seam.run, 8 * (self.seam.room + 1))
+        cdef uint64_t *states = <uint64_t *>batch.data
+        cdef uint64_t bound = self.seam.rules.bound, bitmap_bytes = 8 * (bound // 64 + 1)
+        cdef size_t slots = <size_t>1 << self.bits, slot, held = self.has_zero
+        cdef int bits = self.bits
+        while is_crowded(count, bits):
+            bits += 1
+        cdef bint dense = bound and dense_pays(bitmap_bytes, 8ULL << bits)
+        self.table = zeroed(self.seam.run, bitmap_bytes if dense else 8ULL << bits)
+        self.dense, self.bits, self.count, self.has_zero = dense, bits, 0, False
+        states[0] = 0
+        for slot in range(slots):
+            if held == self.seam.room:
+                self.add(states, held, states)
+                held = 0
+            states[held] = (<uint64_t *>old.data)[slot]
+            held += states[held] != 0
+            if slot % REHASH_SLICE == REHASH_SLICE - 1:
+                self.seam.run.tick()
+        self.add(states, held, states)
+        return 0

@@ -1,0 +1,139 @@
+# Breadth-first layers. There are no parent pointers: a path is found by walking back
+# through the layers, which are kept only if the run wants a path.
+
+@cython.final
+cdef class NativeSweep:
+    """Implements `primitives.Sweep`. The layers lie end to end; the newest is `first:last`."""
+
+    cdef object run
+    cdef Seam seam
+    cdef StateSet seen
+    cdef Buffer layers
+    cdef size_t first, last
+    cdef list starts       # where each older layer begins, or None if they are not kept
+    cdef size_t generated
+    cdef readonly object depth
+
+    def __init__(self, run, roots, bint backward):
+        cdef uint64_t root
+        self.run, self.depth = run, 0
+        self.seam = Seam(run, backward)
+        self.seen = StateSet(self.seam)
+        self.layers = sized(run, 8)
+        self.starts = [] if run.wants_path else None
+        for state in roots:
+            root = self.seam.pack(state)
+            self.append_new(&root, 1)
+
+    @property
+    def width(self):
+        return self.last - self.first
+
+    def goal(self):
+        return self.find_in_layer(None)
+
+    def meeting_with(self, NativeSweep other):
+        return self.find_in_layer(other.seen)
+
+    def advance(self, *, NativeSweep until=None, bint until_goal=False):
+        cdef StateSet other = None if until is None else until.seen
+        cdef bint watching = until is not None or until_goal, found = False
+        cdef size_t at = self.first, end = self.last, began, stop
+        if self.starts is not None:
+            self.starts.append(self.first)
+        self.first = self.last
+        self.depth += 1
+        while at < end and not found:
+            began, stop = at, min(end, at + <size_t>self.run.tick())
+            self.generated = 0
+            try:
+                with nogil:
+                    while at < stop and not found:
+                        found = self.expand(&at, stop, watching, other)
+            finally:
+                self.run.count(at - began, self.generated)
+        if self.starts is None:
+            memmove(self.states(), self.states() + self.first, 8 * (self.last - self.first))
+            self.first, self.last = 0, self.last - self.first
+        return (self.seam.unpack(self.states()[self.last - 1]),) if found else None
+
+    def path_to(self, state):
+        cdef uint64_t packed = self.seam.pack(state)
+        cdef size_t end = self.first
+        cdef ss_neighbours back = (
+            self.seam.rules.successors if self.seam.backward else self.seam.backward_step())
+        path = [state]
+        for start in reversed(self.starts):
+            if back == NULL:
+                packed = self.parent_by_expanding(packed, start, end)
+            else:
+                packed = self.parent_among_neighbours(back, packed, start, end)
+            path.append(self.seam.unpack(packed))
+            end = start
+        return path[::-1]
+
+    cdef inline uint64_t *states(self) noexcept nogil:
+        return <uint64_t *>self.layers.data
+
+    cdef inline int append_new(self, const uint64_t *states, size_t count) except -1 nogil:
+        self.layers.ensure(8 * (self.last + count))
+        self.last += self.seen.add(states, count, self.states() + self.last)
+        return 0
+
+    cdef inline Py_ssize_t find(self, size_t at, size_t count, StateSet other) except -1 nogil:
+        """Return the offset of the first state in `other`, or with None the first goal."""
+        if other is None:
+            return self.seam.find_goal(self.states() + at, count)
+        return other.find(self.states() + at, count)
+
+    cdef object find_in_layer(self, StateSet other):
+        cdef size_t at = self.first, count, offset
+        while at < self.last:
+            count = min(self.seam.room, self.last - at)
+            offset = self.find(at, count, other)
+            if offset < count:
+                return (self.seam.unpack(self.states()[at + offset]),)
+            at += count
+        return None
+
+    cdef int expand(self, size_t *at, size_t stop, bint watching, StateSet other) except -1 nogil:
+        """Expand one batch from `at`, and move `at` on. Return 1 if the layer ends in a find."""
+        cdef size_t count = min(self.seam.batch, stop - at[0]), before = self.last
+        cdef size_t total = self.seam.expand(self.states() + at[0], count), offset, position = 0
+        self.append_new(self.seam.neighbours, total)
+        offset = self.find(before, self.last - before, other) if watching else self.last - before
+        if before + offset == self.last:
+            at[0] += count
+            self.generated += total
+            return 0
+        # Count only the work up to the find, so that statistics do not depend on batching.
+        self.last = before + offset + 1
+        while self.seam.neighbours[position] != self.states()[self.last - 1]:
+            position += 1
+        at[0] += self.seam.parent_of(position) + 1
+        self.generated += position + 1
+        return 1
+
+    cdef uint64_t parent_among_neighbours(
+        self, ss_neighbours back, uint64_t state, size_t at, size_t end
+    ) except? 0:
+        cdef size_t total = self.seam.expand_by(back, &state, 1, NULL), i, j
+        cdef const uint64_t *states = self.states()
+        for i in range(at, end):
+            for j in range(total):
+                if states[i] == self.seam.neighbours[j]:
+                    return states[i]
+            if i % REHASH_SLICE == 0:
+                PyErr_CheckSignals()
+        self.seam.reject(b"cannot undo a move: check its predecessors, and undirected")
+
+    cdef uint64_t parent_by_expanding(self, uint64_t state, size_t at, size_t end) except? 0:
+        cdef size_t count, i
+        while at < end:
+            count = min(self.seam.batch, end - at)
+            for i in range(<size_t>self.seam.expand(self.states() + at, count)):
+                if self.seam.neighbours[i] == state:
+                    return self.states()[at + self.seam.parent_of(i)]
+            at += count
+            PyErr_CheckSignals()
+        self.seam.reject(b"gave other successors when asked again")

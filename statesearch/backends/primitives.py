@@ -1,0 +1,90 @@
+"""What every backend implements. Engines are written against these protocols alone.
+
+Each primitive counts its own work and ticks the run between batches. A method that
+may find a state returns it in a tuple of one, since a state may be `None` or 0.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Protocol, Self
+
+from statesearch.costs import Cost
+from statesearch.problem import S
+
+
+class Sweep(Protocol[S]):
+    """A ball of states around its roots, grown one layer at a time.
+
+    `depth` is the distance of the newest layer, and `width` the number of states in it.
+    """
+
+    @property
+    def depth(self) -> int: ...
+
+    @property
+    def width(self) -> int: ...
+
+    def goal(self) -> tuple[S] | None:
+        """Return a goal in the newest layer."""
+
+    def meeting_with(self, other: Self) -> tuple[S] | None:
+        """Return a state of the newest layer that `other` has reached."""
+
+    def advance(self, *, until: Self | None = None, until_goal: bool = False) -> tuple[S] | None:
+        """Grow a layer. Leave it unfinished, and return the state, at a meeting or a goal."""
+
+    def path_to(self, state: S) -> list[S]:
+        """Return the states from a root to `state`, which is in the newest layer."""
+
+
+class Agenda(Protocol[S]):
+    """Open states in order of a key, least first; among equal keys, larger g first.
+
+    A state that is reached more cheaply is opened again. `least` is the least key, `inf`
+    if nothing is open. `size` is the length of the queue, and 0 only if nothing is open.
+    """
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def least(self) -> Cost: ...
+
+    def advance_to_goal(self) -> tuple[S] | None:
+        """Expand a batch of states. Stop at, and return, a goal at the front of the queue."""
+
+    def meeting_with(self, other: Self) -> tuple[Cost, S] | None:
+        """Return the cost of a path, and its state, if the two agendas share a root."""
+
+    def advance_towards(self, other: Self, *, best: Cost, below: Cost) -> tuple[Cost, S] | None:
+        """Expand a batch of states, none with a key of `below` or more.
+
+        Stop after one that joins `other` in paths cheaper than `best`, and return the
+        cost of the cheapest and the state where it joins.
+        """
+
+    def cost_to(self, state: S) -> Cost:
+        """Return the cost of the best known path from a root to `state`."""
+
+    def length_to(self, state: S) -> int:
+        """Return the number of moves on that path."""
+
+    def path_to(self, state: S) -> list[S]:
+        """Return its states."""
+
+
+class Backend(Protocol[S]):
+    """Makes the primitives of one run. `backward` ones follow `predecessors`."""
+
+    def sweep(self, roots: Iterable[S], *, backward: bool = False) -> Sweep[S]:
+        """Return a sweep whose first layer is `roots`."""
+
+    def agenda(
+        self, roots: Iterable[S], *, backward: bool = False, weights: tuple[int, Cost, int]
+    ) -> Agenda[S]:
+        """Return an agenda with `roots` open.
+
+        With `weights` (a, b, c), a state's key is a·g + b·h − c·h', where h estimates
+        what lies ahead and h' what lies behind.
+        """

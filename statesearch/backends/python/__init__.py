@@ -1,0 +1,27 @@
+"""The primitives in plain Python, for any hashable state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Generic
+
+from statesearch.backends.python.agenda import PythonAgenda
+from statesearch.backends.python.sweep import PythonSweep
+from statesearch.costs import Cost
+from statesearch.problem import S
+from statesearch.run import Run
+
+
+class PythonBackend(Generic[S]):
+    """Implements `primitives.Backend`."""
+
+    def __init__(self, run: Run[S]) -> None:
+        self._run = run
+
+    def sweep(self, roots: Iterable[S], *, backward: bool = False) -> PythonSweep[S]:
+        return PythonSweep(self._run, roots, backward)
+
+    def agenda(
+        self, roots: Iterable[S], *, backward: bool = False, weights: tuple[int, Cost, int]
+    ) -> PythonAgenda[S]:
+        return PythonAgenda(self._run, roots, backward, weights)

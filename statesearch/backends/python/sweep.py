@@ -1,0 +1,74 @@
+"""Breadth-first layers over a dict."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Generic, Self
+
+from statesearch.backends.python.graph import ROOT, diagnose, neighbours_of, trace_back
+from statesearch.problem import S
+from statesearch.run import Run
+
+
+class PythonSweep(Generic[S]):
+    """Implements `primitives.Sweep`."""
+
+    def __init__(self, run: Run[S], roots: Iterable[S], backward: bool) -> None:
+        self._run = run
+        self._neighbours = neighbours_of(run, backward)
+        self._parents: dict[S, S] = dict.fromkeys(roots, ROOT)
+        self._layer = list(self._parents)
+        self.depth = 0
+
+    @property
+    def width(self) -> int:
+        return len(self._layer)
+
+    def goal(self) -> tuple[S] | None:
+        return self._find(self._run.problem.is_goal)
+
+    def meeting_with(self, other: Self) -> tuple[S] | None:
+        return self._find(other._parents.__contains__)
+
+    def advance(self, *, until: Self | None = None, until_goal: bool = False) -> tuple[S] | None:
+        is_wanted: Callable[[S], bool] | None = None
+        if until is not None:
+            is_wanted = until._parents.__contains__
+        elif until_goal:
+            is_wanted = self._run.problem.is_goal
+        left, waiting = len(self._layer), iter(self._layer)
+        self._layer = []
+        self.depth += 1
+        while left > 0:
+            allowance = self._run.tick()
+            left -= allowance
+            if found := self._expand(islice(waiting, allowance), is_wanted):
+                return found
+        return None
+
+    def path_to(self, state: S) -> list[S]:
+        return trace_back(self._parents, state)
+
+    def _find(self, is_wanted: Callable[[S], bool]) -> tuple[S] | None:
+        return next(((state,) for state in self._layer if is_wanted(state)), None)
+
+    def _expand(self, batch: Iterable[S], is_wanted: Callable[[S], bool] | None) -> tuple[S] | None:
+        neighbours, parents, layer = self._neighbours, self._parents, self._layer
+        expanded = generated = 0
+        try:
+            for state in batch:
+                expanded += 1
+                for neighbour in neighbours(state):
+                    generated += 1
+                    if neighbour not in parents:
+                        parents[neighbour] = state
+                        layer.append(neighbour)
+                        if is_wanted is not None and is_wanted(neighbour):
+                            return (neighbour,)
+        except TypeError:
+            diagnose(neighbours, state)
+            raise
+        finally:
+            self._run.count(expanded, generated)
+        return None
