@@ -1,0 +1,1 @@
+"""How puzzles, engines and commands join, and how puzzles read their input."""

@@ -1,0 +1,141 @@
+"""A puzzle's input: named text that is read only when needed, and its tokens."""
+
+from __future__ import annotations
+
+import io
+import re
+import sys
+from collections.abc import Iterator
+from functools import cached_property
+from os import PathLike, fspath
+from os.path import dirname, join
+from typing import BinaryIO
+
+from statesearch.errors import InputError
+from statesearch.notices import notice
+from statesearch.text import brief
+
+MAX_BYTES = 32 << 20
+_MAX_DIGITS = 100
+
+
+class Source:
+    """The text of the file at `path`, or of standard input if `path` is None or `"-"`.
+
+    Give `text` to read that instead; `path` is then only its name.
+    """
+
+    def __init__(self, path: str | PathLike[str] | None = None, *, text: str | None = None) -> None:
+        self.path = None if path in (None, "-") else fspath(path or "")
+        self.name = self.path or ("<stdin>" if text is None else "<text>")
+        self._given = text
+
+    @cached_property
+    def text(self) -> str:
+        """The whole text, with no byte-order mark and with `\\n` for every line end."""
+        text = self._read() if self._given is None else self._given
+        return io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
+
+    def tokens(self) -> Tokens:
+        """Return a reader of the words in the text, whatever lines they are on."""
+        return Tokens(self, self.text, 1)
+
+    def lines(self) -> Iterator[Tokens]:
+        """Give a reader for each line that is not blank."""
+        number, end = 1, 0
+        for line in re.finditer(r"\S[^\n]*", self.text):
+            number += self.text.count("\n", end, line.start())
+            end = line.end()
+            yield Tokens(self, line.group(), number, "line")
+
+    def beside(self, name: str) -> Source:
+        """Return the file called `name` in the same folder."""
+        return Source(join(dirname(self.path or ""), name))
+
+    def error(self, cause: str, *, line: int | None = None, case: int | None = None) -> InputError:
+        """Return, for raising, an error in the form `input.txt:7: case 2: cause`."""
+        where = self.name if line is None else f"{self.name}:{line}"
+        return InputError(f"{where}: {cause}" if case is None else f"{where}: case {case}: {cause}")
+
+    def _read(self) -> str:
+        try:
+            if self.path is not None:
+                with open(self.path, "rb") as file:
+                    return self._decode(file)
+            if sys.stdin is None:
+                raise self.error("standard input is closed (name a file)")
+            if sys.stdin.isatty():
+                notice("reading from the keyboard: end with Ctrl-D, or Ctrl-Z on Windows")
+            return self._decode(sys.stdin.buffer)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise self.error(f"cannot read it: {cause}") from None
+
+    def _decode(self, file: BinaryIO) -> str:
+        data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise self.error(f"the input is larger than {MAX_BYTES >> 20} MiB (split it)")
+        try:
+            return data.decode()
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise self.error("this is not UTF-8 text (save it as UTF-8)", line=line) from None
+
+
+class Tokens:
+    """Reads words that white space or commas separate.
+
+    `line` is the line of the word read last. Set `case`, and errors name that too.
+    """
+
+    _WORD = re.compile(r"[^\s,]+")
+
+    def __init__(self, source: Source, text: str, line: int, whole: str = "file") -> None:
+        self.text = text
+        self.line = line
+        self.case: int | None = None
+        self._source = source
+        self._whole = whole
+        self._words = self._WORD.finditer(text)
+        self._next = next(self._words, None)
+        self._offset = 0
+
+    @property
+    def at_end(self) -> bool:
+        """Whether every word has been read."""
+        return self._next is None
+
+    def word(self, what: str) -> str:
+        """Return the next word. `what` says what it should be, as in "the number of discs"."""
+        match = self._next
+        if match is None:
+            raise self.error(f"the {self._whole} ends where {what} should be")
+        self.line += self.text.count("\n", self._offset, match.start())
+        self._offset = match.end()
+        self._next = next(self._words, None)
+        return match.group()
+
+    def integer(self, what: str, minimum: int | None = None, maximum: int | None = None) -> int:
+        """Return the next word as a whole number within the bounds, which are inclusive."""
+        word = self.word(what)
+        digits = word[1:] if word[0] in "+-" else word
+        if not (digits.isascii() and digits.isdigit()):
+            raise self.error(f"expected {what}, a whole number, but found {brief(word, 30)}")
+        if len(digits) > _MAX_DIGITS:
+            raise self.error(f"{what} has more than {_MAX_DIGITS} digits")
+        value = int(word)
+        if minimum is not None and value < minimum:
+            raise self.error(f"{what} must be at least {minimum:,}, not {value}")
+        if maximum is not None and value > maximum:
+            raise self.error(f"{what} must be at most {maximum:,}, not {value}")
+        return value
+
+    def end(self, after: str) -> None:
+        """Raise unless every word has been read. `after` names what was read last."""
+        if not self.at_end:
+            extra = self.word("")
+            raise self.error(f"the {self._whole} goes on after {after}, with {brief(extra, 30)}")
+
+    def error(self, cause: str) -> InputError:
+        """Return, for raising, an error at the word read last."""
+        return self._source.error(cause, line=self.line, case=self.case)
