@@ -1,0 +1,116 @@
+"""The moves of problem.py, over batches of packed positions."""
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
+
+from statesearch_kernel cimport *
+
+cdef enum:
+    MOST_PEGS = 64
+
+cdef struct Rules:
+    int discs, pegs, width
+    uint64_t ones  # the lowest bit of each disc's field
+    uint64_t goal
+
+
+cdef inline uint64_t discs_on(const Rules *rules, uint64_t position, uint64_t peg) noexcept nogil:
+    """Return the lowest bit of the field of each disc on `peg`."""
+    cdef uint64_t difference = position ^ (rules.ones * peg), elsewhere = difference
+    cdef int bit
+    for bit in range(1, rules.width):
+        elsewhere |= difference >> bit
+    return rules.ones & ~elsewhere
+
+
+cdef inline size_t move_between(
+    uint64_t position, uint64_t discs, uint64_t change, uint64_t *out, size_t written
+) noexcept nogil:
+    """Two pegs allow one move, unless both are empty: that of the smallest of their `discs`."""
+    out[written] = position ^ (discs & -discs) * change
+    return written + (discs != 0)
+
+
+cdef int successors(void *context, const uint64_t *states, size_t count,
+                    uint64_t *out, uint32_t *ends, double *costs) noexcept nogil:
+    cdef Rules rules = (<Rules *>context)[0]
+    cdef uint64_t on[MOST_PEGS]
+    cdef size_t i, written = 0
+    cdef int a, b
+    for i in range(count):
+        for a in range(rules.pegs):
+            on[a] = discs_on(&rules, states[i], a)
+            for b in range(a):
+                written = move_between(states[i], on[a] | on[b], a ^ b, out, written)
+        ends[i] = written
+    return SS_OK
+
+
+cdef int successors_on_four_pegs(void *context, const uint64_t *states, size_t count,
+                                 uint64_t *out, uint32_t *ends, double *costs) noexcept nogil:
+    """With two bits a disc, the discs on a pair of pegs are a bit, its complement, or their xor."""
+    cdef uint64_t ones = (<Rules *>context).ones, position, low, high
+    cdef size_t i, written = 0
+    for i in range(count):
+        position = states[i]
+        low, high = position & ones, (position >> 1) & ones
+        written = move_between(position, high ^ ones, 1, out, written)        # pegs 0 and 1
+        written = move_between(position, high, 1, out, written)               # 2 and 3
+        written = move_between(position, low ^ ones, 2, out, written)         # 0 and 2
+        written = move_between(position, low, 2, out, written)                # 1 and 3
+        written = move_between(position, low ^ high ^ ones, 3, out, written)  # 0 and 3
+        written = move_between(position, low ^ high, 3, out, written)         # 1 and 2
+        ends[i] = written
+    return SS_OK
+
+
+cdef int is_goal(void *context, const uint64_t *states, size_t count, uint8_t *out) noexcept nogil:
+    cdef uint64_t goal = (<Rules *>context).goal
+    cdef size_t i
+    for i in range(count):
+        out[i] = states[i] == goal
+    return SS_OK
+
+
+cdef int heuristic(void *context, const uint64_t *states, size_t count, double *out) noexcept nogil:
+    cdef const Rules *rules = <Rules *>context
+    cdef uint64_t field = (1ULL << rules.width) - 1, to_clear, here, there
+    cdef size_t i
+    cdef int disc, moves
+    for i in range(count):
+        moves = to_clear = 0
+        for disc in range(rules.discs - 1, -1, -1):
+            here = 1ULL << ((states[i] >> disc * rules.width) & field)
+            there = 1ULL << ((rules.goal >> disc * rules.width) & field)
+            if here != there:
+                moves += 1
+                to_clear |= here | there
+            elif to_clear & here:
+                moves += 2
+        out[i] = moves
+    return SS_OK
+
+
+cdef class HanoiKernel:
+    """Owns the struct that `statesearch.Kernel` points to."""
+
+    cdef Rules rules
+    cdef ss_kernel kernel
+
+    def __init__(self, int discs, int pegs, int width, uint64_t goal):
+        if not (2 <= pegs <= MOST_PEGS and discs * width <= 64):
+            raise ValueError("the positions do not fit a kernel")
+        ones = sum([1 << disc * width for disc in range(<object>discs)])
+        self.rules = Rules(discs, pegs, width, ones, goal)
+        self.kernel.version = SS_KERNEL_VERSION
+        self.kernel.words = 1
+        self.kernel.max_neighbours = pegs * (pegs - 1) // 2
+        self.kernel.flags = SS_INTEGER_COSTS | SS_INTEGER_HEURISTICS
+        self.kernel.bound = (ones * (pegs - 1) + 1) % 2**64
+        self.kernel.context = &self.rules
+        self.kernel.successors = successors_on_four_pegs if pegs == 4 else successors
+        self.kernel.is_goal = is_goal
+        self.kernel.heuristic = heuristic
+
+    @property
+    def address(self):
+        return <uintptr_t>&self.kernel

@@ -1,0 +1,40 @@
+"""Positions as packed integers.
+
+The discs on a peg can lie in only one order, so a position is just the peg of each disc.
+Each disc has a field of as few bits as hold a peg, the smallest disc in the lowest field.
+Discs and pegs count from 0 here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+
+class Encoding:
+    """The positions of so many discs on so many pegs."""
+
+    def __init__(self, discs: int, pegs: int) -> None:
+        self.discs = discs
+        self.pegs = pegs
+        self.width = (pegs - 1).bit_length()
+        self.field = (1 << self.width) - 1
+        self.bits = discs * self.width
+
+    def pack(self, places: Sequence[int]) -> int:
+        """Return the position in which disc d is on peg `places[d]`."""
+        return sum(peg << disc * self.width for disc, peg in enumerate(places))
+
+    def unpack(self, position: int) -> list[int]:
+        """Return the peg of each disc, smallest first."""
+        return [position >> shift & self.field for shift in range(0, self.bits, self.width)]
+
+    def tower(self, peg: int) -> int:
+        """Return the position with every disc on `peg`."""
+        return ((1 << self.bits) - 1) // self.field * peg
+
+    def stacks(self, position: int) -> list[list[int]]:
+        """Return the discs on each peg, from the bottom up."""
+        stacks: list[list[int]] = [[] for _ in range(self.pegs)]
+        for disc, peg in reversed(list(enumerate(self.unpack(position)))):
+            stacks[peg].append(disc)
+        return stacks

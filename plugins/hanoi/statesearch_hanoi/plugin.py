@@ -1,0 +1,10 @@
+"""What the plugin registers: addresses only, so that nothing is imported before it is used."""
+
+import statesearch
+
+
+@statesearch.hookimpl
+def statesearch_register(registry: statesearch.Registry) -> None:
+    registry.add_puzzle("hanoi", "statesearch_hanoi.puzzle:Hanoi")
+    for name in ("hanoi4b", "hanoi3"):
+        registry.add_reference(name, f"statesearch_hanoi.references:{name}", engine="bidirectional")

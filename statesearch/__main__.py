@@ -1,0 +1,6 @@
+"""`python -m statesearch`."""
+
+from statesearch.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""The arguments and options that commands share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from statesearch.backends import BACKENDS
+from statesearch.limits import Limits
+from statesearch.text import brief
+
+Handler = Callable[..., int]
+
+
+class _Size(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    name = "size"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        match = re.fullmatch(
+            r"([0-9]{1,18}(?:\.[0-9]+)?) *(?:([kmgt])i?)?b?", value.lower().strip()
+        )
+        if match is None:
+            self.fail(f"{brief(value)} is not a size such as 64M or 2G", param, ctx)
+        return int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))
+
+
+file_argument = click.argument("file", required=False)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON object a line.")
+engine_option = click.option(
+    "--engine",
+    default="auto",
+    show_default=True,
+    metavar="NAME",
+    help="An engine from `statesearch list`, with any options, as in astar:weight=2.",
+)
+backend_option = click.option(
+    "--backend",
+    type=click.Choice(BACKENDS, case_sensitive=False),
+    default="auto",
+    show_default=True,
+    help="Where the search runs; auto is native if it can be.",
+)
+
+
+def limit_options(handler: Handler) -> Handler:
+    """Add the three limits, and hand them over as one argument, `limits`."""
+
+    @click.option(
+        "--time-limit", type=click.FloatRange(0), metavar="SECONDS", help="The time for each case."
+    )
+    @click.option("--memory-limit", type=_Size(), help="The memory for each case, as in 2G.")
+    @click.option(
+        "--expansion-limit", type=click.IntRange(0), metavar="N", help="The states for each case."
+    )
+    @wraps(handler)
+    def with_limits(
+        *args: Any,
+        time_limit: float | None,
+        memory_limit: int | None,
+        expansion_limit: int | None,
+        **kwargs: Any,
+    ) -> int:
+        limits = Limits(seconds=time_limit, memory_bytes=memory_limit, expansions=expansion_limit)
+        return handler(*args, limits=limits, **kwargs)
+
+    return with_limits

@@ -1,0 +1,108 @@
+"""What every command writes, and how: results, messages, progress and exit codes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from enum import IntEnum
+from itertools import islice
+
+from statesearch.costs import format_cost
+from statesearch.notices import notices_to
+from statesearch.run import Progress
+from statesearch.text import printable
+
+_QUIET_SECONDS = 0.5  # a shorter search shows no progress
+
+
+class Exit(IntEnum):
+    """The exit codes."""
+
+    ANSWERED = 0
+    CHECK_FAILED = 1
+    BAD_INPUT = 2
+    STOPPED = 3
+    INTERRUPTED = 130
+
+
+class _Messages:
+    """Standard error: whole lines, and one line of progress that is written over."""
+
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+        self._progress_width = 0
+
+    def tell(self, message: str) -> None:
+        self.show_progress("")
+        self._write(printable(message) + "\n")
+
+    def tell_once(self, message: str, prefix: str = "") -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self.tell(prefix + message)
+
+    def show_progress(self, line: str) -> None:
+        if line or self._progress_width:
+            self._write("\r" + line.ljust(self._progress_width) + ("" if line else "\r"))
+            self._progress_width = len(line)
+
+    def _write(self, text: str) -> None:
+        with suppress(OSError, AttributeError):  # results matter more than a closed stderr
+            sys.stderr.write(text)
+            sys.stderr.flush()
+
+
+_messages = _Messages()
+tell = _messages.tell
+tell_once = _messages.tell_once
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    """Write lines of results as they come, as plain text, and leave none in a buffer."""
+    remaining = iter(lines)
+    while batch := list(islice(remaining, 4096)):
+        if not "".join(batch).isprintable():
+            batch = [printable(line) for line in batch]
+        sys.stdout.write("\n".join(batch) + "\n")
+    sys.stdout.flush()
+
+
+def write_json(record: dict[str, object], **long_lists: Iterable[str] | None) -> None:
+    """Write one object on one line. The members of `long_lists` are streamed."""
+    import json
+
+    sys.stdout.write(json.dumps(record, allow_nan=False).removesuffix("}"))
+    for key, items in long_lists.items():
+        sys.stdout.write(f', "{key}": ' + ("null" if items is None else "["))
+        if items is not None:
+            remaining, separator = iter(items), ""
+            while batch := list(islice(remaining, 4096)):
+                sys.stdout.write(separator + json.dumps(batch)[1:-1])
+                separator = ", "
+            sys.stdout.write("]")
+    sys.stdout.write("}\n")
+    sys.stdout.flush()
+
+
+@contextmanager
+def working_on(label: str) -> Iterator[Callable[[Progress], None] | None]:
+    """Label the block's notices, and give an `on_progress` if there is a terminal to show it."""
+
+    def show(progress: Progress) -> None:
+        if progress.seconds >= _QUIET_SECONDS:
+            from shutil import get_terminal_size
+
+            line = (
+                f"{label}: {progress.activity}, {progress.seconds:.1f} s,"
+                f" {progress.expanded:,} expanded"
+            )
+            if progress.lower_bound:
+                line += f", cost at least {format_cost(progress.lower_bound)}"
+            _messages.show_progress(printable(line)[: get_terminal_size().columns - 1])
+
+    try:
+        with notices_to(lambda message: tell_once(message, f"{label}: ")):
+            yield show if sys.stderr is not None and sys.stderr.isatty() else None
+    finally:
+        _messages.show_progress("")

@@ -1,0 +1,123 @@
+"""Commands of the form `COMMAND PUZZLE [puzzle options] [FILE] [options]`.
+
+Such a command is a click group with a subcommand for each puzzle, made when it is asked
+for. The subcommand has the puzzle's options and the command's own. If both have a flag of
+the same name, the puzzle keeps it and the command's becomes `--core-NAME`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+from inspect import cleandoc
+from typing import Any
+
+import click
+
+from statesearch.cli.arguments import Handler
+from statesearch.errors import StateSearchError
+from statesearch.options import Option, options_of
+from statesearch.plugin.registry import Registry
+from statesearch.plugin.setup import Setup
+
+_PREFIX = "puzzle_"
+
+
+def puzzle_command(handler: Handler) -> click.Command:
+    """Make a command of `handler`, which gets a `Setup` and its own click parameters."""
+    return _PuzzleGroup(click.command()(handler))
+
+
+def registry_of(context: click.Context) -> Registry:
+    """Return the registry of this invocation, with the plugin files that it names."""
+    root = context.find_root()
+    if root.obj is None:
+        from statesearch.plugin.loading import load_registry
+
+        root.obj = load_registry(root.params.get("plugin") or ())
+    registry: Registry = root.obj
+    return registry
+
+
+def summary_of(load: Callable[[], object]) -> str:
+    """Return the first line of the docstring of what `load` gives, or why it cannot give it."""
+    try:
+        return cleandoc(load().__doc__ or "").partition("\n")[0]
+    except StateSearchError as error:
+        return f"({error})"
+
+
+class _PuzzleGroup(click.Group):
+    def __init__(self, template: click.Command) -> None:
+        arguments = (p for p in template.params if isinstance(p, click.Argument))
+        names = (
+            p.human_readable_name if p.required else f"[{p.human_readable_name}]" for p in arguments
+        )
+        super().__init__(
+            template.name,
+            help=template.help,
+            options_metavar=None,
+            subcommand_metavar=" ".join(["PUZZLE [OPTIONS]", *names]),
+        )
+        self._template = template
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0].startswith("-") and args[0] not in ctx.help_option_names:
+            ctx.fail(f"name the puzzle first: {ctx.command_path} PUZZLE {args[0]} ...")
+        return super().parse_args(ctx, args)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(registry_of(ctx).puzzles)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self._template.format_options(ctx, formatter)
+        registry = registry_of(ctx)
+        names = self.list_commands(ctx)
+        rows = [(name, summary_of(partial(registry.puzzle, name))) for name in names]
+        with formatter.section(f"Puzzles (see {ctx.command_path} PUZZLE --help)"):
+            formatter.write_dl(rows)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        registry, template = registry_of(ctx), self._template
+        puzzle = registry.puzzle(cmd_name)
+        options = options_of(puzzle)
+
+        def run(**values: Any) -> Any:
+            settings = {name: values.pop(_PREFIX + o.field.lower()) for name, o in options.items()}
+            given = {name: str(text) for name, text in settings.items() if text is not None}
+            assert template.callback is not None
+            return template.callback(Setup(registry, cmd_name.lower(), given), **values)
+
+        flags: list[click.Parameter] = [_flag(option) for option in options.values()]
+        taken = {name for flag in flags for name in flag.opts + flag.secondary_opts}
+        return click.Command(
+            cmd_name,
+            callback=run,
+            params=flags + [_yielding(parameter, taken) for parameter in template.params],
+            help=cleandoc(template.help or "").split("\n\n")[0]
+            + "\n\n"
+            + cleandoc(puzzle.__doc__ or ""),
+        )
+
+
+def _flag(option: Option) -> click.Option:
+    """Values stay text here: `options.configure` reads them, for every caller alike."""
+    name, text = _PREFIX + option.field.lower(), option.help
+    if option.kind is bool:
+        return click.Option([f"--{option.name}/--no-{option.name}", name], default=None, help=text)
+    if option.default is not None:
+        text += f"  [default: {option.default}]"
+    metavar = {int: "N", float: "NUMBER"}.get(option.kind, "TEXT")
+    return click.Option(
+        [f"--{option.name}", name],
+        metavar=f"[{'|'.join(option.choices)}]" if option.choices else metavar,
+        required=option.required,
+        help=text.strip(),
+    )
+
+
+def _yielding(parameter: click.Parameter, taken: set[str]) -> click.Parameter:
+    parameter = copy(parameter)
+    parameter.opts = [f"--core-{name[2:]}" if name in taken else name for name in parameter.opts]
+    return parameter
