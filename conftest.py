@@ -1,0 +1,55 @@
+"""Fixtures for the tests of the core and of every bundled plugin."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The folder of public inputs with known answers, which lies beside the checkout."""
+    folder = Path(__file__).resolve().parent.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the public data files are not in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """Keep the tests out of the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("STATESEARCH_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Run `statesearch` in a process of its own: `cli("solve", "hanoi", stdin=text)`."""
+
+    def run(*arguments, stdin="", env=None, cwd=None):
+        return subprocess.run(
+            [sys.executable, "-m", "statesearch", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+            cwd=cwd,
+            timeout=120,
+            check=False,
+        )
+
+    return run
