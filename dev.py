@@ -18,31 +18,30 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-ENVIRONMENT = ROOT / os.environ.get("STATESEARCH_VENV", ".venv")
-SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+COMPILED = (".pyx", ".pxd", ".pxi", ".h")  # what an install in place does not follow by itself
 
 
-def fingerprint() -> str:
-    """Return a hash of all that an install in place does not follow by itself."""
+def fingerprint(suffixes: tuple[str, ...]) -> str:
+    """Return a hash of the build's settings and of the sources with these suffixes."""
     files = [ROOT / "pyproject.toml", ROOT / "setup.py"]
     for folder in ("statesearch", "plugins"):
-        for suffix in ("pyx", "pxd", "pxi", "h"):
-            files += sorted((ROOT / folder).rglob(f"*.{suffix}"))
+        files += sorted(file for file in (ROOT / folder).rglob("*") if file.suffix in suffixes)
     return hashlib.sha256(bytes(ROOT) + b"".join(map(Path.read_bytes, files))).hexdigest()
 
 
-def install(with_tools: bool) -> None:
-    """Bring the environment up to date."""
-    stamp = ENVIRONMENT / "installed"
-    wanted = fingerprint() + (" dev" if with_tools else "")
+def install(environment: Path, extra: str, *, in_place: bool = True) -> Path:
+    """Bring an environment up to date, and return the folder of its programs."""
+    scripts = environment / ("Scripts" if os.name == "nt" else "bin")
+    stamp = environment / "installed"
+    wanted = f"{fingerprint(COMPILED if in_place else (*COMPILED, '.py'))} {extra}"
     if stamp.exists() and stamp.read_text().startswith(wanted):
-        return
-    print(f"Installing statesearch into {ENVIRONMENT.name} ...", file=sys.stderr)
-    if not shutil.which("pip", path=SCRIPTS):
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    target = f"{ROOT}[dev]" if with_tools else str(ROOT)
+        return scripts
+    print(f"Installing statesearch into {environment.name} ...", file=sys.stderr)
+    if not shutil.which("pip", path=scripts):
+        venv.create(environment, with_pip=True, symlinks=os.name != "nt")
+    target = ["--editable"] * in_place + [f"{ROOT}[{extra}]" if extra else str(ROOT)]
     status = subprocess.call(
-        [SCRIPTS / "python", "-m", "pip", "install", "--quiet", "--editable", target],
+        [scripts / "python", "-m", "pip", "install", "--quiet", *target],
         env={**os.environ, "STATESEARCH_REQUIRE_NATIVE": "1", "PIP_DISABLE_PIP_VERSION_CHECK": "1"},
         stdin=subprocess.DEVNULL,
         stdout=sys.stderr,
@@ -50,6 +49,7 @@ def install(with_tools: bool) -> None:
     if status:
         sys.exit("The install failed. It needs a C compiler and Python's header files.")
     stamp.write_text(wanted)
+    return scripts
 
 
 def main(command: list[str]) -> int:
@@ -59,8 +59,9 @@ def main(command: list[str]) -> int:
     if not command or command[0] in ("-h", "--help"):
         print(__doc__)
         return 0
-    install(with_tools=command[0] != "statesearch")
-    path = os.pathsep.join([str(SCRIPTS), os.environ.get("PATH", "")])
+    environment = ROOT / os.environ.get("STATESEARCH_VENV", ".venv")
+    scripts = install(environment, "" if command[0] == "statesearch" else "dev")
+    path = os.pathsep.join([str(scripts), os.environ.get("PATH", "")])
     program = shutil.which(command[0], path=path) or sys.exit(f"{command[0]}: no such command")
     with subprocess.Popen([program, *command[1:]], env={**os.environ, "PATH": path}) as child:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's to handle

@@ -1,0 +1,1 @@
+"""Speed and memory, measured beside the yardsticks. Run `python3 -m benchmarks --help`."""
