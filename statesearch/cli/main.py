@@ -15,7 +15,7 @@ from statesearch.cli.output import Exit, tell, tell_once
 from statesearch.cli.puzzle_command import registry_of
 from statesearch.errors import StateSearchError
 from statesearch.notices import notices_to
-from statesearch.text import brief, choose_from
+from statesearch.text import brief, choose_from, printable
 
 # Each is the `command` of the module of that name, imported only if it is run.
 COMMANDS = ("solve", "list", "reference")
@@ -93,6 +93,8 @@ def main() -> None:
         with notices_to(tell_once):
             code = cli.main(prog_name="statesearch", standalone_mode=False)
     except click.ClickException as error:
+        if not isinstance(error, click.exceptions.NoArgsIsHelpError):
+            error.message = printable(error.message)  # it may quote what the user typed
         error.show()
         code = error.exit_code
     except click.Abort:

@@ -41,12 +41,14 @@ class Source:
         return Tokens(self, self.text, 1)
 
     def lines(self) -> Iterator[Tokens]:
-        """Give a reader for each line that is not blank."""
+        """Give a reader for each line that has a word."""
         number, end = 1, 0
         for line in re.finditer(r"\S[^\n]*", self.text):
             number += self.text.count("\n", end, line.start())
             end = line.end()
-            yield Tokens(self, line.group(), number, "line")
+            tokens = Tokens(self, line.group(), number, "line")
+            if not tokens.at_end:
+                yield tokens
 
     def beside(self, name: str) -> Source:
         """Return the file called `name` in the same folder."""
@@ -58,6 +60,8 @@ class Source:
         return InputError(f"{where}: {cause}" if case is None else f"{where}: case {case}: {cause}")
 
     def _read(self) -> str:
+        if self.path == "":
+            raise InputError("the name of the input file is empty")
         try:
             if self.path is not None:
                 with open(self.path, "rb") as file:
@@ -78,7 +82,7 @@ class Source:
         try:
             return data.decode()
         except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
+            line = len(data[: error.start + 1].splitlines())
             raise self.error("this is not UTF-8 text (save it as UTF-8)", line=line) from None
 
 
