@@ -93,9 +93,7 @@ def main() -> None:
         with notices_to(tell_once):
             code = cli.main(prog_name="statesearch", standalone_mode=False)
     except click.ClickException as error:
-        if not isinstance(error, click.exceptions.NoArgsIsHelpError):
-            error.message = printable(error.message)  # it may quote what the user typed
-        error.show()
+        _as_plain_text(error).show()
         code = error.exit_code
     except click.Abort:
         code = Exit.INTERRUPTED
@@ -106,6 +104,13 @@ def main() -> None:
         tell(f"{error.filename or 'statesearch'}: {error.strerror or error}")
         _leave(Exit.BAD_INPUT)
     sys.exit(code if isinstance(code, int) else Exit.ANSWERED)
+
+
+def _as_plain_text(error: click.ClickException) -> click.ClickException:
+    """Click's errors may quote what the user typed, terminal escapes included."""
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
+        return error
+    return click.UsageError(printable(error.format_message()), getattr(error, "ctx", None))
 
 
 def _leave(code: Exit) -> NoReturn:
