@@ -3,26 +3,30 @@
 The names in `__all__` are public. Everything else in this package is private.
 """
 
-from statesearch.abilities import Abilities
-from statesearch.engines.engine import Engine, Solution
-from statesearch.errors import (
-    InputError,
-    InvalidProblemError,
-    StateSearchError,
-    UnsupportedProblemError,
-)
-from statesearch.kernel import Kernel, get_include
-from statesearch.limits import Limits
-from statesearch.notices import notice
-from statesearch.options import option
-from statesearch.plugin.loading import hookimpl, load_registry
-from statesearch.plugin.puzzle import Puzzle
-from statesearch.plugin.registry import Registry
-from statesearch.plugin.source import Source, Tokens
-from statesearch.problem import Problem, State, make_problem
-from statesearch.result import Reason, Result, Stats, Status
-from statesearch.run import Progress, Run, preparing
-from statesearch.solving import solve
+from importlib import import_module
+
+TYPE_CHECKING = False  # not from typing, which is slow to import
+if TYPE_CHECKING:
+    from statesearch.abilities import Abilities
+    from statesearch.engines.engine import Engine, Solution
+    from statesearch.errors import (
+        InputError,
+        InvalidProblemError,
+        StateSearchError,
+        UnsupportedProblemError,
+    )
+    from statesearch.kernel import Kernel, get_include
+    from statesearch.limits import Limits
+    from statesearch.notices import notice
+    from statesearch.options import option
+    from statesearch.plugin.loading import hookimpl, load_registry
+    from statesearch.plugin.puzzle import Puzzle
+    from statesearch.plugin.registry import Registry
+    from statesearch.plugin.source import Source, Tokens
+    from statesearch.problem import Problem, State, make_problem
+    from statesearch.result import Reason, Result, Stats, Status
+    from statesearch.run import Progress, Run, preparing
+    from statesearch.solving import solve
 
 __version__ = "0.1.0"
 
@@ -57,3 +61,35 @@ __all__ = [
     "preparing",
     "solve",
 ]
+
+# Each name is imported when it is first used, so that a command pays only for what it needs.
+_HOMES = {
+    "abilities": "Abilities",
+    "engines.engine": "Engine Solution",
+    "errors": "InputError InvalidProblemError StateSearchError UnsupportedProblemError",
+    "kernel": "Kernel get_include",
+    "limits": "Limits",
+    "notices": "notice",
+    "options": "option",
+    "plugin.loading": "hookimpl load_registry",
+    "plugin.puzzle": "Puzzle",
+    "plugin.registry": "Registry",
+    "plugin.source": "Source Tokens",
+    "problem": "Problem State make_problem",
+    "result": "Reason Result Stats Status",
+    "run": "Progress Run preparing",
+    "solving": "solve",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for module, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = value = getattr(import_module(f"statesearch.{module}"), name)
+                return value
+        raise AttributeError(f"module 'statesearch' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

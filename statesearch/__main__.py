@@ -1,6 +1,21 @@
-"""`python -m statesearch`."""
+"""Starts the command line, as `statesearch` and as `python -m statesearch`."""
 
-from statesearch.cli.main import main
+import gc
+
+
+def main() -> None:
+    """Run the command line. Imports make no garbage, so the collector is kept off them."""
+    gc.disable()
+    from statesearch.cli.main import main
+
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
+    try:
+        main()
+    finally:
+        gc.freeze()  # spares the interpreter a last look at everything on its way out
+
 
 if __name__ == "__main__":
     main()

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Generic
 
 from statesearch.abilities import Abilities
-from statesearch.backends import find_kernel
-from statesearch.engines.engine import Engine
+from statesearch.backends import check_backend, find_kernel
+from statesearch.engines.engine import BuiltInEngine, Engine
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.kernel import Kernel
 from statesearch.options import configure, options_of
@@ -52,6 +52,7 @@ class Chooser(Generic[S]):
     """Matches engines to one problem and the backend that the user asked for."""
 
     def __init__(self, problem: Problem[S], backend: str, registry: Registry) -> None:
+        check_backend(backend)
         self.abilities = Abilities(problem)
         self._problem = problem
         self._backend = backend
@@ -70,19 +71,16 @@ class Chooser(Generic[S]):
         """Say why `engine` cannot run here, in words that follow its name."""
         if objection := engine.objection(self._problem, self.abilities):
             return objection
-        if self._backend in ("native", "python") and self._backend not in engine.backends:
-            return f"does not run on the {self._backend} backend"
-        if "python" not in engine.backends:
-            try:
-                find_kernel(self._problem, self.abilities, "native")
-            except UnsupportedProblemError as error:
-                return f"runs only on the native backend: {error}"
+        if not isinstance(engine, BuiltInEngine) and self._backend not in ("auto", engine.backend):
+            return f"runs only on the {engine.backend} backend"
         return None
 
-    def kernel_for(self, engine: Engine) -> Kernel[S] | None:
-        """Return the kernel that `engine` will search with, or None on the Python backend."""
-        usable = "native" in engine.backends or self._backend != "auto"
-        return find_kernel(self._problem, self.abilities, self._backend) if usable else None
+    def backend_for(self, engine: Engine) -> tuple[str, Kernel[S] | None]:
+        """Return the backend that `engine` will run on, and the kernel if it needs one."""
+        if not isinstance(engine, BuiltInEngine):
+            return engine.backend, None
+        kernel = find_kernel(self._problem, self.abilities, self._backend)
+        return "python" if kernel is None else "native", kernel
 
     def _best_exact(self) -> tuple[str, Engine]:
         for spec in self._candidates():

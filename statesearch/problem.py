@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from operator import eq
 from types import SimpleNamespace
 from typing import Any, Protocol, TypeVar, cast
 
@@ -71,7 +73,7 @@ def make_problem(
     )
     if goal is not _NO_GOAL:
         require_hashable(goal)
-        problem.is_goal = lambda state: state == goal
+        problem.is_goal = partial(eq, goal)
         problem.goals = lambda: (goal,)
     return cast("Problem[S]", problem)
 

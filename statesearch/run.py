@@ -26,7 +26,7 @@ from statesearch.result import Reason, Stats
 
 _BATCH_SECONDS = 0.004  # the work between two ticks: ticks cost nothing, and Ctrl-C is prompt
 _REPORT_SECONDS = 0.1
-_FIRST_MEMORY_CHECK_SECONDS = 0.2  # with no memory limit; a shorter search cannot fill a machine
+_FIRST_MEMORY_CHECK_SECONDS = 0.3  # with no memory limit; a shorter search cannot fill a machine
 
 
 @attrs.frozen(kw_only=True)
@@ -100,7 +100,8 @@ class Run(Generic[S]):
         if limits.seconds is not None and self._seconds(now) >= limits.seconds:
             raise Stop(Reason.TIME)
         if now >= self._next_memory_check:
-            self._next_memory_check = now + _BATCH_SECONDS
+            unlimited = limits.memory_bytes is None
+            self._next_memory_check = now + (_REPORT_SECONDS if unlimited else _BATCH_SECONDS)
             self.reserve(0)
         if self._on_progress and now >= self._next_report:
             self._next_report = now + _REPORT_SECONDS
@@ -139,10 +140,6 @@ class Run(Generic[S]):
     def notice(self, message: str) -> None:
         """Tell the user something, once."""
         notice(message)
-
-    def _use(self, kernel: Kernel[S] | None) -> None:
-        self._kernel = kernel
-        self.backend = "python" if kernel is None else "native"
 
     def _seconds(self, now: float) -> float:
         return now - self._began - self._prepare_seconds

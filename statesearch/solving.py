@@ -54,7 +54,7 @@ def solve(
     try:
         with run._current():
             with preparing():
-                run._use(chooser.kernel_for(chosen))
+                run.backend, run._kernel = chooser.backend_for(chosen)
             solution = None if run.abilities.solvable is False else chosen.search(run)
     except Stop as stop:
         result = _stopped(run, stop)

@@ -32,10 +32,15 @@ def is_native_built() -> bool:
     return True
 
 
-def find_kernel(problem: Problem[S], abilities: Abilities[S], backend: str) -> Kernel[S] | None:
-    """Return the kernel to search with, or None for Python. `"native"` never falls back."""
+def check_backend(backend: str) -> None:
+    """Raise `InputError` unless `backend` is one that can be asked for."""
     if backend not in BACKENDS:
         raise InputError(f"backend must be one of {', '.join(BACKENDS)}, not {brief(backend)}")
+
+
+def find_kernel(problem: Problem[S], abilities: Abilities[S], backend: str) -> Kernel[S] | None:
+    """Return the kernel to search with, or None for Python. `"native"` never falls back."""
+    check_backend(backend)
     if backend == "python":
         return None
     if abilities.kernel is None:

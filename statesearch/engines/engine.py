@@ -38,12 +38,12 @@ class Solution(Generic[S]):
 class Engine(ABC):
     """A search algorithm. Make it an attrs class, and its fields are its options.
 
-    `backends` names those it can run on: one that walks `run.problem` runs on Python.
+    `backend` is "native" for an engine that brings compiled code of its own.
     """
 
     __slots__ = ()
 
-    backends: ClassVar[tuple[str, ...]] = ("python",)
+    backend: ClassVar[str] = "python"
 
     def objection(self, problem: Problem[Any], abilities: Abilities[Any], /) -> str | None:
         """Say what the problem lacks, in words that follow the engine's name; None if it suits."""
@@ -59,11 +59,9 @@ class Engine(ABC):
 
 
 class BuiltInEngine(Engine):
-    """An engine over the primitives, which is exact unless it says otherwise."""
+    """An engine over the primitives, so on either backend. It is exact unless it says otherwise."""
 
     __slots__ = ()
-
-    backends: ClassVar[tuple[str, ...]] = ("native", "python")
 
     def is_exact(self, problem: Problem[Any], /) -> bool:
         return True

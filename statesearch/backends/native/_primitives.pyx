@@ -25,6 +25,7 @@ from statesearch.text import brief
 
 
 cdef extern from "portable.h" nogil:
+    int lowest_bit(uint64_t word)
     void prefetch(const void *address)
     void prefer_huge_pages(void *data, size_t size)
 

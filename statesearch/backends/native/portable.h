@@ -7,8 +7,16 @@
 
 #if defined(__GNUC__)
 #define prefetch(address) __builtin_prefetch(address)
+#define lowest_bit(word) __builtin_ctzll(word)
 #else
 #define prefetch(address) ((void)(address))
+/* The position of the lowest set bit of a word that has one. */
+static inline int lowest_bit(uint64_t word) {
+    int position = 0;
+    for (int half = 32; half; half /= 2)
+        if (!(word << (64 - half))) word >>= half, position += half;
+    return position;
+}
 #endif
 
 #if defined(__linux__)

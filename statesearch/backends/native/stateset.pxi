@@ -28,7 +28,7 @@ cdef class StateSet:
     """In the hash table 0 marks a free slot, so the state 0 is kept in a flag."""
 
     cdef Seam seam
-    cdef Buffer table, scratch
+    cdef Buffer table
     cdef bint dense, has_zero
     cdef int bits
     cdef size_t count
@@ -37,7 +37,6 @@ cdef class StateSet:
         self.seam = seam
         self.bits = FIRST_TABLE_BITS
         self.table = zeroed(seam.run, 8 << self.bits)
-        self.scratch = sized(seam.run, seam.room * sizeof(uint32_t))
 
     cdef Py_ssize_t add(self, const uint64_t *states, size_t count, uint64_t *new) except -1 nogil:
         """Add a batch of states. Copy those that were not here to `new`; return their number."""
@@ -69,22 +68,32 @@ cdef class StateSet:
     cdef Py_ssize_t add_bits(
         self, const uint64_t *states, size_t count, uint64_t *new
     ) except -1 nogil:
-        # Filter first, then set: with no stores in the way, the reads of the first loop overlap.
+        # Three passes over 64 states, each handing the next a mask. No read waits for a store
+        # whose address hangs on another read, so the cache misses of a pass overlap.
         cdef uint64_t *table = <uint64_t *>self.table.data
-        cdef uint32_t *unseen = <uint32_t *>self.scratch.data
         cdef const uint64_t *ranks = self.seam.rank(states, count)
-        cdef uint64_t bound = self.seam.rules.bound, rank
-        cdef size_t i, candidates = 0, added = 0
-        for i in range(count):
-            if ranks[i] >= bound:
-                self.seam.reject_rank(ranks[i])
-            unseen[candidates] = i
-            candidates += 1 - bit_at(table, ranks[i])
-        for i in range(candidates):
-            rank = ranks[unseen[i]]
-            new[added] = states[unseen[i]]
-            added += 1 - bit_at(table, rank)
-            table[rank >> 6] |= 1ULL << (rank & 63)
+        cdef uint64_t bound = self.seam.rules.bound, rank, seen, unseen, kept
+        cdef size_t first = 0, size, i, added = 0
+        while first < count:
+            size = min(<size_t>64, count - first)
+            seen = ~0ULL
+            for i in range(size, 0, -1):
+                rank = ranks[first + i - 1]
+                if rank >= bound:
+                    self.seam.reject_rank(rank)
+                seen = 2 * seen + bit_at(table, rank)
+            unseen = kept = ~seen
+            while unseen:  # the batch may hold a state twice
+                i = lowest_bit(unseen)
+                unseen &= unseen - 1
+                rank = ranks[first + i]
+                kept ^= bit_at(table, rank) << i
+                table[rank >> 6] |= 1ULL << (rank & 63)
+            while kept:
+                new[added] = states[first + lowest_bit(kept)]
+                kept &= kept - 1
+                added += 1
+            first += size
         return added
 
     cdef size_t add_hashed(
