@@ -63,7 +63,7 @@ def write_lines(lines: Iterable[str]) -> None:
     remaining = iter(lines)
     while batch := list(islice(remaining, 4096)):
         if not "".join(batch).isprintable():
-            batch = [printable(line) for line in batch]
+            batch = ["\t".join(map(printable, line.split("\t"))) for line in batch]
         sys.stdout.write("\n".join(batch) + "\n")
     sys.stdout.flush()
 

@@ -52,7 +52,8 @@ class _PuzzleGroup(click.Group):
     def __init__(self, template: click.Command) -> None:
         arguments = (p for p in template.params if isinstance(p, click.Argument))
         names = (
-            p.human_readable_name if p.required else f"[{p.human_readable_name}]" for p in arguments
+            p.metavar or p.human_readable_name if p.required else f"[{p.human_readable_name}]"
+            for p in arguments
         )
         super().__init__(
             template.name,

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import Any
 
+from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.options import configure
 from statesearch.plugin.registry import Registry
-from statesearch.plugin.source import Source
+from statesearch.plugin.source import MAX_BYTES, Source
 from statesearch.problem import Problem
 
 MAX_CASES = 100_000
@@ -29,3 +30,27 @@ class Setup:
         if len(problems) > MAX_CASES:
             raise source.error(f"there are more than {MAX_CASES:,} cases (split the file)")
         return problems
+
+    def generate(self, cases: int, seed: int | None) -> str:
+        """Return the text of so many random problems."""
+        from random import Random
+
+        generate, write = self.method("generate"), self.method("write")
+        if generate is None or write is None:
+            raise UnsupportedProblemError(
+                f"the puzzle {self.name} cannot make random input: it needs the methods"
+                " generate(random) and write(problems)"
+            )
+        random = Random(seed)
+        problems = [generate(random)]
+        if len(write(problems)) * cases > 2 * MAX_BYTES:
+            raise InputError(
+                f"{cases:,} such cases are more than the {MAX_BYTES >> 20} MiB of a file"
+            )
+        problems += (generate(random) for _ in range(cases - 1))
+        return str(write(problems))
+
+    def method(self, name: str) -> Callable[..., Any] | None:
+        """Return one of the puzzle's optional methods, or None if it lacks it."""
+        method = getattr(self.puzzle, name, None)
+        return method if callable(method) else None

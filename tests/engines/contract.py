@@ -24,6 +24,10 @@ def engine_of(name):
     return REGISTRY.engine(name)()
 
 
+def runs_on(name, backend):
+    return name in BUILT_IN or REGISTRY.engine(name).backend == backend
+
+
 def suits(name, problem):
     if (
         name in NEED_CONSISTENCY
@@ -40,7 +44,7 @@ def engines_for(*problems, backends=tuple(MARKS)):
         pytest.param(name, backend, marks=MARKS[backend])
         for name in REGISTRY.engines
         for backend in backends
-        if backend in REGISTRY.engine(name).backends and all(suits(name, p) for p in problems)
+        if runs_on(name, backend) and all(suits(name, p) for p in problems)
     ]
     assert cases
     return pytest.mark.parametrize(("engine", "backend"), cases)

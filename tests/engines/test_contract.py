@@ -11,6 +11,7 @@ from tests.engines.contract import (
     assert_solves,
     engines_for,
     every_backend,
+    runs_on,
     suits,
 )
 from tests.graphs import COSTS, Plain, graph, graphs, grid, least_cost
@@ -22,7 +23,7 @@ any_graph = st.sampled_from(list(COSTS)).flatmap(graphs)
 @pytest.mark.parametrize("costs", COSTS)
 def test_engines_agree_with_the_oracle(costs, backend):
     tried = set()
-    names = [name for name in REGISTRY.engines if backend in REGISTRY.engine(name).backends]
+    names = [name for name in REGISTRY.engines if runs_on(name, backend)]
 
     @settings(max_examples=80)
     @given(graphs(costs), st.integers(0, 5))

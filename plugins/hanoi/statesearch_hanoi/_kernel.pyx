@@ -1,6 +1,7 @@
 """The moves of problem.py, over batches of packed positions."""
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
+from libc.string cimport memcpy
 
 from statesearch_kernel cimport *
 
@@ -63,6 +64,79 @@ cdef int successors_on_four_pegs(void *context, const uint64_t *states, size_t c
     return SS_OK
 
 
+cdef int successors_in_a_row(void *context, const uint64_t *states, size_t count,
+                             uint64_t *out, uint32_t *ends, double *costs) noexcept nogil:
+    cdef Rules rules = (<Rules *>context)[0]
+    cdef uint64_t discs
+    cdef size_t i, written = 0
+    cdef int a
+    for i in range(count):
+        for a in range(1, rules.pegs):
+            discs = discs_on(&rules, states[i], a - 1) | discs_on(&rules, states[i], a)
+            written = move_between(states[i], discs, a ^ (a - 1), out, written)
+        ends[i] = written
+    return SS_OK
+
+
+cdef inline int moves_in_a_circle(Rules rules, bint backward, const uint64_t *states, size_t count,
+                                  uint64_t *out, uint32_t *ends) noexcept nogil:
+    """The one move of two neighbouring pegs counts only if it goes the right way round."""
+    cdef uint64_t behind, ahead, smallest
+    cdef size_t i, written = 0
+    cdef int a, b
+    for i in range(count):
+        a = rules.pegs - 1
+        for b in range(rules.pegs):
+            behind, ahead = discs_on(&rules, states[i], a), discs_on(&rules, states[i], b)
+            smallest = (behind | ahead) & -(behind | ahead) & (ahead if backward else behind)
+            written = move_between(states[i], smallest, a ^ b, out, written)
+            a = b
+        ends[i] = written
+    return SS_OK
+
+
+cdef int successors_in_a_circle(void *context, const uint64_t *states, size_t count,
+                                uint64_t *out, uint32_t *ends, double *costs) noexcept nogil:
+    return moves_in_a_circle((<Rules *>context)[0], False, states, count, out, ends)
+
+
+cdef int predecessors_in_a_circle(void *context, const uint64_t *states, size_t count,
+                                  uint64_t *out, uint32_t *ends, double *costs) noexcept nogil:
+    return moves_in_a_circle((<Rules *>context)[0], True, states, count, out, ends)
+
+
+cdef int rank(void *context, const uint64_t *states, size_t count, uint64_t *out) noexcept nogil:
+    """Read the fields as digits in base `pegs`, joining neighbours until one is left."""
+    cdef const Rules *rules = <Rules *>context
+    cdef uint64_t base = rules.pegs, even
+    cdef int width = rules.width, shift
+    cdef size_t i
+    memcpy(out, states, count * sizeof(uint64_t))
+    while width < rules.discs * rules.width:
+        even = shift = 0
+        while shift < 64:
+            even |= ((1ULL << width) - 1) << shift
+            shift += 2 * width
+        for i in range(count):
+            out[i] = (out[i] & even) + ((out[i] >> width) & even) * base
+        width, base = 2 * width, base * base
+    return SS_OK
+
+
+cdef int unrank(void *context, const uint64_t *ranks, size_t count, uint64_t *out) noexcept nogil:
+    cdef Rules rules = (<Rules *>context)[0]
+    cdef uint64_t digits, position
+    cdef size_t i
+    cdef int disc
+    for i in range(count):
+        digits, position = ranks[i], 0
+        for disc in range(rules.discs):
+            position |= (digits % rules.pegs) << disc * rules.width
+            digits //= rules.pegs
+        out[i] = position
+    return SS_OK
+
+
 cdef int is_goal(void *context, const uint64_t *states, size_t count, uint8_t *out) noexcept nogil:
     cdef uint64_t goal = (<Rules *>context).goal
     cdef size_t i
@@ -96,18 +170,27 @@ cdef class HanoiKernel:
     cdef Rules rules
     cdef ss_kernel kernel
 
-    def __init__(self, int discs, int pegs, int width, uint64_t goal):
+    def __init__(self, int discs, int pegs, str variant, uint64_t goal):
+        width = (<object>pegs - 1).bit_length()
         if not (2 <= pegs <= MOST_PEGS and discs * width <= 64):
             raise ValueError("the positions do not fit a kernel")
         ones = sum([1 << disc * width for disc in range(<object>discs)])
         self.rules = Rules(discs, pegs, width, ones, goal)
         self.kernel.version = SS_KERNEL_VERSION
         self.kernel.words = 1
-        self.kernel.max_neighbours = pegs * (pegs - 1) // 2
         self.kernel.flags = SS_INTEGER_COSTS | SS_INTEGER_HEURISTICS
-        self.kernel.bound = (ones * (pegs - 1) + 1) % 2**64
+        self.kernel.bound = pow(<object>pegs, <object>discs, 2**64)  # 0 if all are used
         self.kernel.context = &self.rules
-        self.kernel.successors = successors_on_four_pegs if pegs == 4 else successors
+        self.kernel.max_neighbours = pegs * (pegs - 1) // 2 if variant == "classic" else pegs
+        if variant == "cyclic":
+            self.kernel.successors = successors_in_a_circle
+            self.kernel.predecessors = predecessors_in_a_circle
+        elif variant == "adjacent":
+            self.kernel.successors = successors_in_a_row
+        else:
+            self.kernel.successors = successors_on_four_pegs if pegs == 4 else successors
+        if pegs != 1 << width:
+            self.kernel.rank, self.kernel.unrank = rank, unrank
         self.kernel.is_goal = is_goal
         self.kernel.heuristic = heuristic
 

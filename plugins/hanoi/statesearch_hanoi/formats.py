@@ -1,6 +1,9 @@
-"""Reading the judge's format."""
+"""Reading and writing the three judge formats."""
 
 from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, get_args
 
 import statesearch
 from statesearch_hanoi.encoding import Encoding
@@ -8,41 +11,94 @@ from statesearch_hanoi.encoding import Encoding
 MOST_DISCS = 10_000
 MOST_PEGS = 1_000
 MOST_CASES = 100_000
+_PEGS_TO_SUGGEST = range(2, 33)
 
+Format = Literal["hanoi4b", "hanoi4", "positions"]
 Case = tuple[Encoding, int, int]  # the start and the goal
 
 
-def read_cases(source: statesearch.Source, pegs: int) -> list[Case]:
-    """Return every case in `source`. If it fits another number of pegs, the error says so."""
+def read_cases(source: statesearch.Source, form: Format, pegs: int) -> list[Case]:
+    """Return every case in `source`. If it fits another format or pegs, the error says so."""
     tokens = source.tokens()
     try:
-        return _read_hanoi4b(tokens, pegs)
+        return _read(tokens, form, pegs)
     except statesearch.InputError:
-        for other in range(2, 33):
-            if other != pegs and _fits(source, other):
-                raise tokens.error(
-                    f"expected {pegs} pegs, but the file fits {other} (try --pegs {other})"
-                ) from None
-        raise
+        for other_form, other_pegs in _alternatives(form, pegs):
+            try:
+                if _read(source.tokens(), other_form, other_pegs):
+                    break
+            except statesearch.InputError:
+                continue
+        else:
+            raise
+    fix = "" if other_pegs == pegs else f" --pegs {other_pegs}"
+    if other_form == form:
+        raise tokens.error(f"expected {pegs} pegs, but the file fits {other_pegs} (try{fix})")
+    raise tokens.error(
+        f"expected the format {form}, but the file fits {other_form}"
+        f" (try --format {other_form}{fix})"
+    )
 
 
-def _fits(source: statesearch.Source, pegs: int) -> bool:
-    try:
-        _read_hanoi4b(source.tokens(), pegs)
-    except statesearch.InputError:
-        return False
-    return True
+def write_cases(cases: Sequence[Case], form: Format) -> str:
+    """Return text that `read_cases` turns back into `cases`."""
+    lines: list[Sequence[int]] = [] if form == "positions" else [[len(cases)]]
+    for encoding, start, goal in cases:
+        if form == "positions":
+            lines.append([encoding.discs, encoding.pegs])
+            lines += ([peg + 1 for peg in encoding.unpack(end)] for end in (start, goal))
+            continue
+        if form == "hanoi4" and goal != encoding.tower(encoding.pegs - 1):
+            raise statesearch.InputError("in the format hanoi4, every goal is the last peg")
+        lines.append([encoding.discs])
+        for end in (start, goal) if form == "hanoi4b" else (start,):
+            lines += ([len(stack), *(d + 1 for d in stack)] for stack in encoding.stacks(end))
+    return "".join(" ".join(map(str, line)) + "\n" for line in lines)
 
 
-def _read_hanoi4b(tokens: statesearch.Tokens, pegs: int) -> list[Case]:
+def _alternatives(form: Format, pegs: int) -> Iterator[tuple[Format, int]]:
+    """Give the other readings, those that change one option first."""
+    forms: list[Format] = [other for other in get_args(Format) if other != form]
+    counts = [other for other in _PEGS_TO_SUGGEST if other != pegs]
+    yield from ((other, pegs) for other in forms)
+    for other in (form, *forms):
+        if other != "positions":
+            yield from ((other, count) for count in counts)
+
+
+def _read(tokens: statesearch.Tokens, form: Format, pegs: int) -> list[Case]:
+    if form == "positions":
+        return _read_positions(tokens)
     cases = []
     count = tokens.integer("the number of cases", 0, MOST_CASES)
-    for tokens.case in range(1, count + 1):
+    for case in range(1, count + 1):
+        tokens.case = case
         encoding = Encoding(tokens.integer("the number of discs", 1, MOST_DISCS), pegs)
         start = _read_stacks(tokens, encoding, "start")
-        cases.append((encoding, start, _read_stacks(tokens, encoding, "goal")))
+        has_goal = form == "hanoi4b"
+        goal = _read_stacks(tokens, encoding, "goal") if has_goal else encoding.tower(pegs - 1)
+        cases.append((encoding, start, goal))
     tokens.end(f"the {count:,} case{'s' * (count != 1)} that it announces")
     return cases
+
+
+def _read_positions(tokens: statesearch.Tokens) -> list[Case]:
+    cases: list[Case] = []
+    while not (cases and tokens.at_end):
+        tokens.case = len(cases) + 1
+        if tokens.case > MOST_CASES:
+            raise tokens.error(f"there are more than {MOST_CASES:,} cases (split the file)")
+        discs = tokens.integer("the number of discs", 1, MOST_DISCS)
+        encoding = Encoding(discs, tokens.integer("the number of pegs", 2, MOST_PEGS))
+        start = _read_places(tokens, encoding, "start")
+        cases.append((encoding, start, _read_places(tokens, encoding, "goal")))
+    return cases
+
+
+def _read_places(tokens: statesearch.Tokens, encoding: Encoding, which: str) -> int:
+    discs = range(1, encoding.discs + 1)
+    places = [tokens.integer(f"the {which} peg of disc {d}", 1, encoding.pegs) - 1 for d in discs]
+    return encoding.pack(places)
 
 
 def _read_stacks(tokens: statesearch.Tokens, encoding: Encoding, which: str) -> int:

@@ -6,5 +6,8 @@ import statesearch
 @statesearch.hookimpl
 def statesearch_register(registry: statesearch.Registry) -> None:
     registry.add_puzzle("hanoi", "statesearch_hanoi.puzzle:Hanoi")
+    registry.add_engine("hanoi-bits", "statesearch_hanoi.bits:HanoiBits")
+    registry.add_engine("hanoi-formula", "statesearch_hanoi.formula:HanoiFormula")
+    registry.add_command("hanoi", "statesearch_hanoi.calculator:commands")
     for name in ("hanoi4b", "hanoi3"):
         registry.add_reference(name, f"statesearch_hanoi.references:{name}", engine="bidirectional")

@@ -2,24 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import statesearch
 from statesearch_hanoi.encoding import Encoding
 
+Variant = Literal["classic", "cyclic", "adjacent"]
+
 _MOST_KERNEL_PEGS = 64
+# On 5 or more pegs, a search between towers holds about one position in fifty.
+_MOST_POSITIONS_IN_REACH = 2**37
 
 
 class HanoiProblem:
     """From one position to another: move one top disc at a time, never onto a smaller one."""
 
-    undirected = True
-    preferred_engines = ("bidirectional",)
-
-    def __init__(self, encoding: Encoding, start: int, goal: int) -> None:
+    def __init__(
+        self, encoding: Encoding, start: int, goal: int, variant: Variant, peg_names: Sequence[str]
+    ) -> None:
         self.encoding = encoding
         self.start = start
         self.goal = goal
+        self.variant = variant
+        self.peg_names = peg_names
+        self.undirected = variant != "cyclic"
+        # With a third peg to wait on, the recursion moves any position to any other.
+        self.solvable = True if encoding.pegs > 2 else None
+
+    @property
+    def discs_to_move(self) -> int:
+        """The discs up to the largest that is out of place. Larger ones need never move."""
+        return -(-(self.start ^ self.goal).bit_length() // self.encoding.width)
+
+    @property
+    def preferred_engines(self) -> tuple[str, ...]:
+        huge = self.encoding.pegs**self.discs_to_move > _MOST_POSITIONS_IN_REACH
+        formula = "hanoi-formula:prove=true" if huge and self._is_open() else "hanoi-formula"
+        return (formula, "hanoi-bits", "bidirectional")
 
     def is_goal(self, position: int, /) -> bool:
         return position == self.goal
@@ -28,18 +48,10 @@ class HanoiProblem:
         return (self.goal,)
 
     def successors(self, position: int, /) -> Iterator[int]:
-        encoding = self.encoding
-        # Going up from the smallest disc, the first on each peg is its top, and it may
-        # move to any peg where none has been seen yet.
-        free = list(range(encoding.pegs))
-        for shift in range(0, encoding.bits, encoding.width):
-            peg = position >> shift & encoding.field
-            if peg in free:
-                free.remove(peg)
-                for target in free:
-                    yield position ^ (peg ^ target) << shift
-                if len(free) <= 1:
-                    return
+        return self._moves(position, turn=1)
+
+    def predecessors(self, position: int, /) -> Iterator[int]:
+        return self._moves(position, turn=-1)
 
     def heuristic(self, position: int, /) -> int:
         """Count 1 for a disc out of place, and 2 for one in place but in a larger one's way.
@@ -58,9 +70,15 @@ class HanoiProblem:
         return moves
 
     def move_name(self, position: int, successor: int, /) -> str:
-        width, field = self.encoding.width, self.encoding.field
+        width, field, names = self.encoding.width, self.encoding.field, self.peg_names
         shift = ((position ^ successor).bit_length() - 1) // width * width
-        return f"{(position >> shift & field) + 1} {(successor >> shift & field) + 1}"
+        return f"{names[position >> shift & field]} {names[successor >> shift & field]}"
+
+    def advice(self, result: statesearch.Result[int], /) -> str | None:
+        searched = not result.stats.engine.startswith("hanoi-formula")
+        if result.status is statesearch.Status.STOPPED and searched and self._is_open():
+            return "--engine hanoi-formula gives the best known answer at once, without a proof"
+        return None
 
     def kernel(self) -> statesearch.Kernel[int] | None:
         encoding = self.encoding
@@ -68,5 +86,32 @@ class HanoiProblem:
             return None
         from statesearch_hanoi._kernel import HanoiKernel
 
-        rules = HanoiKernel(encoding.discs, encoding.pegs, encoding.width, self.goal)
+        rules = HanoiKernel(encoding.discs, encoding.pegs, self.variant, self.goal)
         return statesearch.Kernel(address=rules.address, owner=rules)
+
+    def _is_open(self) -> bool:
+        """Say whether this is tower to tower on 5 or more pegs, where no formula is proved."""
+        moving = Encoding(self.discs_to_move, self.encoding.pegs)
+        ends = (position & (1 << moving.bits) - 1 for position in (self.start, self.goal))
+        towers = all(end == moving.tower(end & moving.field) for end in ends)
+        return self.variant == "classic" and moving.pegs >= 5 and towers
+
+    def _moves(self, position: int, turn: int) -> Iterator[int]:
+        # Going up from the smallest disc, the first on each peg is its top, and it fits
+        # on any peg where none has been seen yet.
+        encoding = self.encoding
+        free = list(range(encoding.pegs))
+        for shift in range(0, encoding.bits, encoding.width):
+            peg = position >> shift & encoding.field
+            if peg in free:
+                free.remove(peg)
+                for target in free:
+                    if self.variant == "classic" or self._allows(peg, target, turn):
+                        yield position ^ (peg ^ target) << shift
+                if len(free) <= 1:
+                    return
+
+    def _allows(self, peg: int, target: int, turn: int) -> bool:
+        if self.variant == "cyclic":
+            return target == (peg + turn) % self.encoding.pegs
+        return abs(peg - target) == 1
