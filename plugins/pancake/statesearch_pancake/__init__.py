@@ -1,0 +1,1 @@
+"""Pancake sorting, as a statesearch plugin. Nothing in this package is public."""

@@ -1,0 +1,61 @@
+"""The rules and the gap heuristic, in plain Python."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import statesearch
+from statesearch_pancake.encoding import MOST_PACKED_PANCAKES, pack, unpack
+
+_BIAS = 128  # keeps the difference of two sizes within a byte
+_ONE_APART = bytes([_BIAS - 1, _BIAS + 1])
+
+
+class PancakeProblem:
+    """Sort a stack, smallest on top: a move turns over some pancakes at the top."""
+
+    undirected = True
+    solvable = True  # two flips take the largest misplaced pancake to its place
+
+    def __init__(self, start: bytes) -> None:
+        self.start = start
+        self.pancakes = plate = len(start)
+        self.goal = bytes(range(self.pancakes))
+        # A* expands fewer states, which repays its bookkeeping only where expanding is slow.
+        self.preferred_engines = ("astar" if self.pancakes > MOST_PACKED_PANCAKES else "idastar",)
+        self._place_in_start = bytes.maketrans(start, self.goal)
+        self._biases = int.from_bytes([_BIAS] * (self.pancakes - 1) + [_BIAS - plate], "little")
+
+    def is_goal(self, stack: bytes, /) -> bool:
+        return stack == self.goal
+
+    def goals(self) -> tuple[bytes]:
+        return (self.goal,)
+
+    def successors(self, stack: bytes, /) -> list[bytes]:
+        return [stack[last::-1] + stack[last + 1 :] for last in range(1, self.pancakes)]
+
+    def heuristic(self, stack: bytes, /) -> int:
+        """Count the gaps: neighbours, the plate included, that are not next in size.
+
+        A flip changes one pair of neighbours, so the count is consistent.
+        """
+        sizes = int.from_bytes(stack, "little")
+        differences = sizes + self._biases - (sizes >> 8)  # of every pair at once, a byte each
+        return len(differences.to_bytes(self.pancakes, "little").translate(None, _ONE_APART))
+
+    def heuristic_to_start(self, stack: bytes, /) -> int:
+        return self.heuristic(stack.translate(self._place_in_start))
+
+    def move_name(self, stack: bytes, successor: bytes, /) -> str:
+        return f"flip {successor.index(stack[0]) + 1}"
+
+    def kernel(self) -> statesearch.Kernel[bytes] | None:
+        if self.pancakes > MOST_PACKED_PANCAKES:
+            return None
+        from statesearch_pancake._kernel import PancakeKernel
+
+        rules = PancakeKernel(self.start)
+        return statesearch.Kernel(
+            address=rules.address, owner=rules, pack=pack, unpack=partial(unpack, self.pancakes)
+        )

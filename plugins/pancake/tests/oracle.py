@@ -1,0 +1,25 @@
+"""Pancake sorting on tuples, sharing nothing with the plugin."""
+
+from functools import cache
+
+
+def flip(stack, count):
+    return (*reversed(stack[:count]), *stack[count:])
+
+
+@cache
+def distances_from(origin):
+    distances, queue = {origin: 0}, [origin]
+    for stack in queue:
+        for count in range(2, len(stack) + 1):
+            if (flipped := flip(stack, count)) not in distances:
+                distances[flipped] = distances[stack] + 1
+                queue.append(flipped)
+    return distances
+
+
+def gaps(stack, target):
+    def pairs(pancakes):
+        return set(map(frozenset, zip(pancakes, [*pancakes[1:], "plate"], strict=True)))
+
+    return len(pairs(stack) - pairs(target))
