@@ -1,5 +1,6 @@
 """The main job as users run it, larger pairs, and streaming moves."""
 
+import json
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -29,6 +30,12 @@ def random_pairs(discs: int, count: int) -> Timing:
     return Timing(sum(run.seconds for run in runs) / count, max(run.megabytes for run in runs))
 
 
+def expansions(engine: str) -> tuple[int, Timing]:
+    """Return an engine's total over the random 12-disc pairs."""
+    run = process(*SOLVE, DATA / "hanoi" / "4-pegs-12-random.txt", "--engine", engine, "--json")
+    return sum(json.loads(line)["expanded"] for line in run.output.splitlines()), run
+
+
 def measure() -> Iterator[Row]:
     for name, target in (("random", 0.25), ("far", 0.15)):
         file = DATA / "hanoi" / f"4-pegs-12-{name}.txt"
@@ -48,3 +55,7 @@ def measure() -> Iterator[Row]:
     yield Row("A random 18-disc pair: mean time and highest peak of 4", measured)
     moves = process(*SOLVE, "--pegs", 3, "--discs", 22, "--moves", keep_output=False)
     yield under(f"All 4,194,303 moves of 22 discs, written in {moves.seconds:.2g} s", moves, 64)
+    (informed, ours), (blind, theirs) = expansions("bae"), expansions("bidirectional")
+    measured = f"{informed / blind:.2g} × (in {ours.seconds:.2g} s against {theirs.seconds:.2g} s)"
+    work = "Expansions of `bae` on 4-pegs-12-random.txt, against `bidirectional`"
+    yield Row(work, measured, "≤ 0.2 ×", informed <= blind / 5)

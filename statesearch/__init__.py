@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from statesearch.limits import Limits
     from statesearch.notices import notice
     from statesearch.options import option
+    from statesearch.patterns.combining import max_of, sum_of
+    from statesearch.patterns.database import PatternDatabase
     from statesearch.plugin.loading import hookimpl, load_registry
     from statesearch.plugin.puzzle import Puzzle
     from statesearch.plugin.registry import Registry
@@ -37,6 +39,7 @@ __all__ = [
     "InvalidProblemError",
     "Kernel",
     "Limits",
+    "PatternDatabase",
     "Problem",
     "Progress",
     "Puzzle",
@@ -56,10 +59,12 @@ __all__ = [
     "hookimpl",
     "load_registry",
     "make_problem",
+    "max_of",
     "notice",
     "option",
     "preparing",
     "solve",
+    "sum_of",
 ]
 
 # Each name is imported when it is first used, so that a command pays only for what it needs.
@@ -71,6 +76,8 @@ _HOMES = {
     "limits": "Limits",
     "notices": "notice",
     "options": "option",
+    "patterns.combining": "max_of sum_of",
+    "patterns.database": "PatternDatabase",
     "plugin.loading": "hookimpl load_registry",
     "plugin.puzzle": "Puzzle",
     "plugin.registry": "Registry",

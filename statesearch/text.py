@@ -34,3 +34,12 @@ def choose_from(name: str, known: Iterable[str]) -> str:
     if close := get_close_matches(name.lower(), names, n=1):
         return f"did you mean {close[0]}?"
     return "choose from " + ", ".join(names) if names else "there are none"
+
+
+def format_bytes(size: float) -> str:
+    """Return a size in powers of 1000, as in "16.8 MB"."""
+    for unit in ("B", "kB", "MB", "GB"):
+        if size < 999.5:
+            return f"{size:.3g} {unit}"
+        size /= 1000
+    return f"{size:,.1f} TB"

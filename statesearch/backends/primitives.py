@@ -6,11 +6,13 @@ may find a state returns it in a tuple of one, since a state may be `None` or 0.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol, Self
 
 from statesearch.costs import Cost
 from statesearch.problem import S
+
+DEAD_END, FARTHEST = 255, 254  # in a table of depths, a byte each
 
 
 class Sweep(Protocol[S]):
@@ -36,6 +38,12 @@ class Sweep(Protocol[S]):
 
     def path_to(self, state: S) -> list[S]:
         """Return the states from a root to `state`, which is in the newest layer."""
+
+    def keep_best(self, width: int) -> None:
+        """Cut the newest layer to the `width` states of least heuristic, less any dead ends."""
+
+    def record_depth(self, table: bytearray, entry: Callable[[S], int]) -> None:
+        """Lower the table's byte for each state of the newest layer to `depth`."""
 
 
 class Agenda(Protocol[S]):
@@ -64,6 +72,9 @@ class Agenda(Protocol[S]):
         cost of the cheapest and the state where it joins.
         """
 
+    def exhaust(self) -> Iterator[tuple[S, Cost]]:
+        """Expand until nothing is open, then give every state reached, with its cost."""
+
     def cost_to(self, state: S) -> Cost:
         """Return the cost of the best known path from a root to `state`."""
 
@@ -74,11 +85,26 @@ class Agenda(Protocol[S]):
         """Return its states."""
 
 
+class Probe(Protocol[S]):
+    """Depth-first search from a root, with a stack of its own."""
+
+    def search(self, bound: Cost) -> tuple[list[S] | None, Cost]:
+        """Return a path to a goal on which g + h stays within `bound`, and that bound.
+
+        If there is none, return None and the least g + h that was cut off, or `inf`.
+        """
+
+
 class Backend(Protocol[S]):
     """Makes the primitives of one run. `backward` ones follow `predecessors`."""
 
-    def sweep(self, roots: Iterable[S], *, backward: bool = False) -> Sweep[S]:
-        """Return a sweep whose first layer is `roots`."""
+    def sweep(
+        self, roots: Iterable[S], *, backward: bool = False, keep_paths: bool = False
+    ) -> Sweep[S]:
+        """Return a sweep whose first layer is `roots`. `path_to` needs `keep_paths`."""
+
+    def probe(self, root: S) -> Probe[S]:
+        """Return a probe from `root`."""
 
     def agenda(
         self, roots: Iterable[S], *, backward: bool = False, weights: tuple[int, Cost, int]

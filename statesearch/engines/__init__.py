@@ -5,4 +5,7 @@ BUILT_IN = {
     "bidirectional": "statesearch.engines.bidirectional:Bidirectional",
     "dijkstra": "statesearch.engines.dijkstra:Dijkstra",
     "astar": "statesearch.engines.astar:AStar",
+    "idastar": "statesearch.engines.idastar:IterativeDeepening",
+    "bae": "statesearch.engines.bae:BidirectionalAStar",
+    "beam": "statesearch.engines.beam:Beam",
 }

@@ -23,7 +23,7 @@ class BreadthFirst(BuiltInEngine):
         return None
 
     def search(self, run: Run[S], /) -> Solution[S] | None:
-        sweep = backend_of(run).sweep([run.problem.start])
+        sweep = backend_of(run).sweep([run.problem.start], keep_paths=run.wants_path)
         goal = sweep.goal()
         while goal is None and sweep.width:
             run.prove(sweep.depth + 1)

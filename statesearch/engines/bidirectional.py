@@ -34,8 +34,8 @@ class Bidirectional(BuiltInEngine):
         if run.abilities.cost is not None:
             return meet_cheapest_first(run, weights=(1, 0, 0))
         backend = backend_of(run)
-        forward = backend.sweep([run.problem.start])
-        backward = backend.sweep(_goals(run), backward=True)
+        forward = backend.sweep([run.problem.start], keep_paths=run.wants_path)
+        backward = backend.sweep(_goals(run), backward=True, keep_paths=run.wants_path)
         meeting = _meet_in_the_middle(run, forward, backward)
         if meeting is None:
             return None
@@ -67,15 +67,16 @@ def meet_cheapest_first(run: Run[S], weights: tuple[int, int, int]) -> Solution[
     backend, scale = backend_of(run), weights[0]
     forward = backend.agenda([run.problem.start], weights=weights)
     backward = backend.agenda(_goals(run), backward=True, weights=weights)
+    rounding = scale - 1 if run.abilities.cost is None else 0  # up, to a whole number of moves
     meeting = forward.meeting_with(backward)
     while forward.size and backward.size:
         best: Cost = meeting[0] if meeting else inf
-        keys = forward.least + backward.least
+        keys = forward.least + backward.least + rounding
         if not is_less(keys, scale * best):
             break
-        run.prove(divided(keys, scale))
+        run.prove(divided(keys if isinstance(keys, int) else keys - rounding, scale))
         narrow, wide = sorted((forward, backward), key=lambda side: side.size)
-        below = scale * best - wide.least if meeting else inf
+        below = scale * best - wide.least - rounding if meeting else inf
         meeting = narrow.advance_towards(wide, best=best, below=below) or meeting
     if meeting is None:
         return None

@@ -57,13 +57,13 @@ def test_a_rank_past_the_bound_is_refused(engine, layout):
         solve(chain(layout=layout, fields={"bound": 300}), engine)
 
 
-@engines_for(graph("SG2"), backends=["native"])
-def test_costs_left_unwritten_are_refused(engine, backend):
+@pytest.mark.parametrize("engine", ["dijkstra", "bidirectional", "idastar"])
+def test_costs_left_unwritten_are_refused(engine):
     problem = graph("SG2")
     honest = problem.kernel().owner
     problem.fields = {"successors": lambda *given: honest.successors(*given[:-1], None)}
     with pytest.raises(InvalidProblemError, match="costs nan"):
-        solve(problem, engine, backend=backend)
+        solve(problem, engine, backend="native")
 
 
 def test_an_estimate_of_nan_is_refused():
@@ -114,3 +114,9 @@ def test_growing_tables_neither_lose_nor_repeat_a_state(engine, layout, bound):
 @pytest.mark.parametrize("weight", [1, 3])
 def test_two_sides_meet_across_grown_tables(layout, weight):
     assert_solves(grid(40, layout=layout, weight=weight), 78 * weight, "bidirectional", "native")
+
+
+@pytest.mark.parametrize("dear", [40, 900, 10**6])
+def test_buckets_keep_their_order_as_they_grow_or_give_way_to_a_heap(dear):
+    problem = graph(f"SA3 SB1 SC2 BD{dear} AE{dear} CF1 FE2 EG7 DG1")
+    assert solve(problem, "dijkstra", backend="native").cost == 12

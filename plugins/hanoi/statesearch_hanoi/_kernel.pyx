@@ -1,5 +1,6 @@
 """The moves of problem.py, over batches of packed positions."""
 
+from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
@@ -7,11 +8,19 @@ from statesearch_kernel cimport *
 
 cdef enum:
     MOST_PEGS = 64
+    MOST_PATTERNS = 8
+    DEAD_END = 255
+
+cdef struct Pattern:
+    int shift, discs
+    const uint8_t *table
 
 cdef struct Rules:
     int discs, pegs, width
     uint64_t ones  # the lowest bit of each disc's field
     uint64_t goal
+    int pattern_counts[2]  # towards the goal, and towards the start
+    Pattern patterns[2][MOST_PATTERNS]
 
 
 cdef inline uint64_t discs_on(const Rules *rules, uint64_t position, uint64_t peg) noexcept nogil:
@@ -33,13 +42,13 @@ cdef inline size_t move_between(
 
 cdef int successors(void *context, const uint64_t *states, size_t count,
                     uint64_t *out, uint32_t *ends, double *costs) noexcept nogil:
-    cdef Rules rules = (<Rules *>context)[0]
+    cdef const Rules *rules = <Rules *>context
     cdef uint64_t on[MOST_PEGS]
     cdef size_t i, written = 0
     cdef int a, b
     for i in range(count):
         for a in range(rules.pegs):
-            on[a] = discs_on(&rules, states[i], a)
+            on[a] = discs_on(rules, states[i], a)
             for b in range(a):
                 written = move_between(states[i], on[a] | on[b], a ^ b, out, written)
         ends[i] = written
@@ -66,20 +75,20 @@ cdef int successors_on_four_pegs(void *context, const uint64_t *states, size_t c
 
 cdef int successors_in_a_row(void *context, const uint64_t *states, size_t count,
                              uint64_t *out, uint32_t *ends, double *costs) noexcept nogil:
-    cdef Rules rules = (<Rules *>context)[0]
+    cdef const Rules *rules = <Rules *>context
     cdef uint64_t discs
     cdef size_t i, written = 0
     cdef int a
     for i in range(count):
         for a in range(1, rules.pegs):
-            discs = discs_on(&rules, states[i], a - 1) | discs_on(&rules, states[i], a)
+            discs = discs_on(rules, states[i], a - 1) | discs_on(rules, states[i], a)
             written = move_between(states[i], discs, a ^ (a - 1), out, written)
         ends[i] = written
     return SS_OK
 
 
-cdef inline int moves_in_a_circle(Rules rules, bint backward, const uint64_t *states, size_t count,
-                                  uint64_t *out, uint32_t *ends) noexcept nogil:
+cdef inline int moves_in_a_circle(const Rules *rules, bint backward, const uint64_t *states,
+                                  size_t count, uint64_t *out, uint32_t *ends) noexcept nogil:
     """The one move of two neighbouring pegs counts only if it goes the right way round."""
     cdef uint64_t behind, ahead, smallest
     cdef size_t i, written = 0
@@ -87,7 +96,7 @@ cdef inline int moves_in_a_circle(Rules rules, bint backward, const uint64_t *st
     for i in range(count):
         a = rules.pegs - 1
         for b in range(rules.pegs):
-            behind, ahead = discs_on(&rules, states[i], a), discs_on(&rules, states[i], b)
+            behind, ahead = discs_on(rules, states[i], a), discs_on(rules, states[i], b)
             smallest = (behind | ahead) & -(behind | ahead) & (ahead if backward else behind)
             written = move_between(states[i], smallest, a ^ b, out, written)
             a = b
@@ -97,12 +106,12 @@ cdef inline int moves_in_a_circle(Rules rules, bint backward, const uint64_t *st
 
 cdef int successors_in_a_circle(void *context, const uint64_t *states, size_t count,
                                 uint64_t *out, uint32_t *ends, double *costs) noexcept nogil:
-    return moves_in_a_circle((<Rules *>context)[0], False, states, count, out, ends)
+    return moves_in_a_circle(<Rules *>context, False, states, count, out, ends)
 
 
 cdef int predecessors_in_a_circle(void *context, const uint64_t *states, size_t count,
                                   uint64_t *out, uint32_t *ends, double *costs) noexcept nogil:
-    return moves_in_a_circle((<Rules *>context)[0], True, states, count, out, ends)
+    return moves_in_a_circle(<Rules *>context, True, states, count, out, ends)
 
 
 cdef int rank(void *context, const uint64_t *states, size_t count, uint64_t *out) noexcept nogil:
@@ -124,7 +133,7 @@ cdef int rank(void *context, const uint64_t *states, size_t count, uint64_t *out
 
 
 cdef int unrank(void *context, const uint64_t *ranks, size_t count, uint64_t *out) noexcept nogil:
-    cdef Rules rules = (<Rules *>context)[0]
+    cdef const Rules *rules = <Rules *>context
     cdef uint64_t digits, position
     cdef size_t i
     cdef int disc
@@ -145,23 +154,34 @@ cdef int is_goal(void *context, const uint64_t *states, size_t count, uint8_t *o
     return SS_OK
 
 
-cdef int heuristic(void *context, const uint64_t *states, size_t count, double *out) noexcept nogil:
-    cdef const Rules *rules = <Rules *>context
-    cdef uint64_t field = (1ULL << rules.width) - 1, to_clear, here, there
+cdef inline int estimate(const Rules *rules, bint to_start, const uint64_t *states, size_t count,
+                         double *out) noexcept nogil:
+    """Add up the pattern databases of patterns.py."""
+    cdef const Pattern *pattern
+    cdef uint64_t field = (1ULL << rules.width) - 1, fields, entry
     cdef size_t i
-    cdef int disc, moves
+    cdef int number, disc
     for i in range(count):
-        moves = to_clear = 0
-        for disc in range(rules.discs - 1, -1, -1):
-            here = 1ULL << ((states[i] >> disc * rules.width) & field)
-            there = 1ULL << ((rules.goal >> disc * rules.width) & field)
-            if here != there:
-                moves += 1
-                to_clear |= here | there
-            elif to_clear & here:
-                moves += 2
-        out[i] = moves
+        out[i] = 0
+        for number in range(rules.pattern_counts[to_start]):
+            pattern = &rules.patterns[to_start][number]
+            entry = fields = (states[i] >> pattern.shift) & ~(~0ULL << pattern.discs * rules.width)
+            if <uint64_t>rules.pegs != field + 1:
+                entry = 0
+                for disc in range(pattern.discs - 1, -1, -1):
+                    entry = entry * rules.pegs + ((fields >> disc * rules.width) & field)
+            out[i] += INFINITY if pattern.table[entry] == DEAD_END else pattern.table[entry]
     return SS_OK
+
+
+cdef int heuristic(void *context, const uint64_t *states, size_t count, double *out) noexcept nogil:
+    return estimate(<Rules *>context, False, states, count, out)
+
+
+cdef int heuristic_to_start(
+    void *context, const uint64_t *states, size_t count, double *out
+) noexcept nogil:
+    return estimate(<Rules *>context, True, states, count, out)
 
 
 cdef class HanoiKernel:
@@ -169,13 +189,16 @@ cdef class HanoiKernel:
 
     cdef Rules rules
     cdef ss_kernel kernel
+    cdef list databases  # kept alive for their tables
 
     def __init__(self, int discs, int pegs, str variant, uint64_t goal):
         width = (<object>pegs - 1).bit_length()
         if not (2 <= pegs <= MOST_PEGS and discs * width <= 64):
             raise ValueError("the positions do not fit a kernel")
         ones = sum([1 << disc * width for disc in range(<object>discs)])
-        self.rules = Rules(discs, pegs, width, ones, goal)
+        self.rules.discs, self.rules.pegs, self.rules.width = discs, pegs, width
+        self.rules.ones, self.rules.goal = ones, goal
+        self.databases = []
         self.kernel.version = SS_KERNEL_VERSION
         self.kernel.words = 1
         self.kernel.flags = SS_INTEGER_COSTS | SS_INTEGER_HEURISTICS
@@ -193,6 +216,16 @@ cdef class HanoiKernel:
             self.kernel.rank, self.kernel.unrank = rank, unrank
         self.kernel.is_goal = is_goal
         self.kernel.heuristic = heuristic
+        self.kernel.heuristic_to_start = heuristic_to_start
+
+    def use(self, bint to_start, patterns):
+        """Read these patterns in one of the heuristics."""
+        cdef int number
+        for number, (shift, discs, database) in enumerate(patterns[:MOST_PATTERNS]):
+            self.databases.append(database)
+            self.rules.patterns[to_start][number] = Pattern(
+                shift, discs, <const uint8_t *><uintptr_t>database.address)
+        self.rules.pattern_counts[to_start] = len(patterns[:MOST_PATTERNS])
 
     @property
     def address(self):

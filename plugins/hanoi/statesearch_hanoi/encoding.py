@@ -38,3 +38,9 @@ class Encoding:
         for disc, peg in reversed(list(enumerate(self.unpack(position)))):
             stacks[peg].append(disc)
         return stacks
+
+    def rank(self, position: int) -> int:
+        """Return the position's fields read as digits in base `pegs`."""
+        if self.pegs == 1 << self.width:
+            return position
+        return sum(peg * self.pegs**disc for disc, peg in enumerate(self.unpack(position)))

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal
 
 import statesearch
 from statesearch_hanoi.encoding import Encoding
+
+if TYPE_CHECKING:
+    from statesearch_hanoi.patterns import Pattern
 
 Variant = Literal["classic", "cyclic", "adjacent"]
 
@@ -53,21 +57,12 @@ class HanoiProblem:
     def predecessors(self, position: int, /) -> Iterator[int]:
         return self._moves(position, turn=-1)
 
-    def heuristic(self, position: int, /) -> int:
-        """Count 1 for a disc out of place, and 2 for one in place but in a larger one's way.
+    def heuristic(self, position: int, /) -> float:
+        return sum([pattern.database(position) for pattern in _patterns(self, "heuristic")])
 
-        A move changes only its own disc's count, and lowers it by at most 1: consistent.
-        """
-        moves = 0
-        to_clear: set[int] = set()
-        places = zip(self.encoding.unpack(position), self.encoding.unpack(self.goal), strict=True)
-        for here, there in reversed(list(places)):
-            if here != there:
-                moves += 1
-                to_clear |= {here, there}
-            elif here in to_clear:
-                moves += 2
-        return moves
+    def heuristic_to_start(self, position: int, /) -> float:
+        patterns = _patterns(self, "heuristic_to_start")
+        return sum([pattern.database(position) for pattern in patterns])
 
     def move_name(self, position: int, successor: int, /) -> str:
         width, field, names = self.encoding.width, self.encoding.field, self.peg_names
@@ -87,7 +82,11 @@ class HanoiProblem:
         from statesearch_hanoi._kernel import HanoiKernel
 
         rules = HanoiKernel(encoding.discs, encoding.pegs, self.variant, self.goal)
-        return statesearch.Kernel(address=rules.address, owner=rules)
+        return statesearch.Kernel(
+            address=rules.address,
+            owner=rules,
+            prepare=lambda name: rules.use(name == "heuristic_to_start", _patterns(self, name)),
+        )
 
     def _is_open(self) -> bool:
         """Say whether this is tower to tower on 5 or more pegs, where no formula is proved."""
@@ -115,3 +114,16 @@ class HanoiProblem:
         if self.variant == "cyclic":
             return target == (peg + turn) % self.encoding.pegs
         return abs(peg - target) == 1
+
+
+@lru_cache(maxsize=8)  # not kept on the problem, or a file of many cases would hold every table
+def _patterns(problem: HanoiProblem, heuristic: str) -> list[Pattern]:
+    from statesearch_hanoi.patterns import patterns_towards
+
+    from_start = heuristic == "heuristic_to_start"
+    return patterns_towards(
+        problem.start if from_start else problem.goal,
+        Encoding(problem.discs_to_move, problem.encoding.pegs),
+        lambda group, end: HanoiProblem(group, end, end, problem.variant, problem.peg_names),
+        from_start=from_start,
+    )

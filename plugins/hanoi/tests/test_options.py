@@ -112,3 +112,19 @@ def test_a_tower_out_of_reach_points_to_the_formula(cli, options):
 def test_a_stopped_search_of_other_positions_does_not():
     [pair] = Hanoi(format="positions").read(Source(text="3 5\n1 2 3\n3 1 2"))
     assert pair.advice(solve(pair, limits=Limits(expansions=1))) is None
+
+
+@every_backend
+@pytest.mark.parametrize("variant", ["classic", "cyclic", "adjacent"])
+@pytest.mark.parametrize("pegs", [3, 4, 5])
+def test_sums_of_small_patterns_are_consistent_and_guide_bae(pegs, variant, backend, monkeypatch):
+    monkeypatch.setattr("statesearch_hanoi.patterns._MOST_DISCS", 2)
+    problem = Hanoi(pegs=pegs, discs=4, variant=variant).generate(Random(pegs))
+    to_goal, to_start = problem.heuristic, problem.heuristic_to_start
+    assert to_goal(problem.goal) == to_start(problem.start) == 0 < to_goal(problem.start)
+    for position in map(problem.encoding.pack, product(range(pegs), repeat=4)):
+        for after in problem.successors(position):
+            assert to_goal(position) <= 1 + to_goal(after)
+            assert to_start(after) <= 1 + to_start(position)
+    least = solve(problem, "bfs").cost
+    assert [solve(problem, name, backend=backend).cost for name in ("astar", "bae")] == [least] * 2

@@ -63,7 +63,8 @@ def test_the_heuristic_is_consistent_and_zero_only_at_the_goal(pegs, discs):
 
 
 @pytest.mark.parametrize(("pegs", "discs"), SMALL + WIDEST)
-def test_the_kernel_agrees_with_the_oracle(pegs, discs):
+def test_the_kernel_agrees_with_the_oracle(pegs, discs, monkeypatch):
+    monkeypatch.setattr("statesearch_hanoi.patterns._MOST_DISCS", 3)
     random = Random(discs)
     goal = oracle.random_position(random, discs, pegs)
     towers = [oracle.position_of([peg] * discs, pegs) for peg in range(pegs)]

@@ -18,6 +18,7 @@ from libc.string cimport memcpy, memmove, memset
 from statesearch_kernel cimport *
 
 from statesearch.abilities import invalid_cost, invalid_estimate
+from statesearch.backends.primitives import FARTHEST
 from statesearch.costs import TOLERANCE
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.run import preparing
@@ -33,10 +34,12 @@ cdef extern from "portable.h" nogil:
 include "buffer.pxi"
 include "seam.pxi"
 include "stateset.pxi"
+include "heap.pxi"
 include "sweep.pxi"
 include "index.pxi"
 include "queue.pxi"
 include "agenda.pxi"
+include "probe.pxi"
 
 
 class NativeBackend:
@@ -45,8 +48,11 @@ class NativeBackend:
     def __init__(self, run):
         self._run = run
 
-    def sweep(self, roots, *, backward=False):
-        return NativeSweep(self._run, roots, backward)
+    def sweep(self, roots, *, backward=False, keep_paths=False):
+        return NativeSweep(self._run, roots, backward, keep_paths)
+
+    def probe(self, root):
+        return NativeProbe(self._run, root)
 
     def agenda(self, roots, *, backward=False, weights):
         return NativeAgenda(self._run, roots, backward, weights)

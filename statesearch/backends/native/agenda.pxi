@@ -18,7 +18,7 @@ cdef class NativeAgenda:
     cdef object run
     cdef Seam seam
     cdef Index index
-    cdef Heap queue
+    cdef Queue queue
     cdef Buffer node_buffer, scratch
     cdef uint32_t node_count
     cdef ss_estimates ahead, behind
@@ -42,7 +42,7 @@ cdef class NativeAgenda:
         self.whole_keys = self.seam.whole_costs and (self.ahead == NULL or (
             self.seam.rules.flags & SS_INTEGER_HEURISTICS and isinstance(weights[1], int)))
         self.index = Index(self.seam)
-        self.queue = Heap(run)
+        self.queue = Queue(run, self.whole_keys)
         self.node_buffer = Buffer(run)
         self.scratch = sized(run, self.seam.room * (8 + 8 + 8 + 4))
         self.improved = <uint64_t *>self.scratch.data
@@ -58,7 +58,7 @@ cdef class NativeAgenda:
 
     @property
     def least(self):
-        cdef double key = self.least_key()
+        cdef double key = self.queue.least_key()
         return self.seam.cost_object(key) if self.whole_keys else key
 
     def advance_to_goal(self):
@@ -78,6 +78,18 @@ cdef class NativeAgenda:
         if self.advance(other, below):
             return self.seam.cost_object(self.best), self.seam.unpack(self.meeting)
         return None
+
+    def exhaust(self):
+        cdef size_t node
+        while self.queue.size:
+            self.expanded = self.generated = 0
+            for _ in range(self.run.tick()):
+                if self.queue.size:
+                    self.expand_front(None)
+            self.run.count(self.expanded, self.generated)
+        for node in range(1, <size_t>self.node_count + 1):
+            yield (self.seam.unpack(self.nodes()[node].state),
+                   self.seam.cost_object(self.nodes()[node].g))
 
     def cost_to(self, state):
         return self.seam.cost_object(self.nodes()[self.index.get(self.seam.pack(state))].g)
@@ -102,10 +114,7 @@ cdef class NativeAgenda:
         return <Node *>self.node_buffer.data
 
     cdef inline Node *front(self) noexcept nogil:
-        return self.nodes() + self.queue.front().node
-
-    cdef inline double least_key(self) noexcept nogil:
-        return self.queue.front().key if self.queue.size else INFINITY
+        return self.nodes() + self.queue.front_node()
 
     cdef inline int has_goal_in_front(self) except -1 nogil:
         return self.queue.size and self.seam.find_goal(&self.front().state, 1) == 0
@@ -128,14 +137,14 @@ cdef class NativeAgenda:
                         found = self.expand_front(other)
                         if other is None:
                             found = self.has_goal_in_front()
-                        more = self.least_key() < below
+                        more = self.queue.least_key() < below
             finally:
                 self.run.count(self.expanded, self.generated)
             left -= self.expanded
         return found
 
     cdef inline int expand_front(self, NativeAgenda other) except -1 nogil:
-        cdef uint32_t parent = self.queue.front().node
+        cdef uint32_t parent = self.queue.front_node()
         cdef Node here = self.nodes()[parent]
         cdef const uint64_t *neighbours = self.seam.neighbours
         cdef size_t total = self.seam.expand_with_costs(&here.state, 1), count = 0, i
@@ -196,7 +205,7 @@ cdef class NativeAgenda:
             scaled = key * 65537.0
             if not self.whole_keys and scaled < INFINITY:
                 key = scaled - (scaled - key)  # 37 bits: keys that differ only by rounding tie
-            self.queue.push(Entry(key, <float>g, self.improved_nodes[i]))
+            self.queue.push(key, g, self.improved_nodes[i])
         return 0
 
     cdef inline bint meet(self, NativeAgenda other, size_t count) noexcept nogil:

@@ -1,5 +1,5 @@
 # Breadth-first layers. There are no parent pointers: a path is found by walking back
-# through the layers, which are kept only if the run wants a path.
+# through the layers, which are kept only if paths are wanted.
 
 @cython.final
 cdef class NativeSweep:
@@ -9,18 +9,19 @@ cdef class NativeSweep:
     cdef Seam seam
     cdef StateSet seen
     cdef Buffer layers
+    cdef Heap ranking
     cdef size_t first, last
     cdef list starts       # where each older layer begins, or None if they are not kept
     cdef size_t generated
     cdef readonly object depth
 
-    def __init__(self, run, roots, bint backward):
+    def __init__(self, run, roots, bint backward, bint keep_paths):
         cdef uint64_t root
         self.run, self.depth = run, 0
         self.seam = Seam(run, backward)
         self.seen = StateSet(self.seam)
         self.layers = sized(run, 8)
-        self.starts = [] if run.wants_path else None
+        self.starts = [] if keep_paths else None
         for state in roots:
             root = self.seam.pack(state)
             self.append_new(&root, 1)
@@ -71,6 +72,52 @@ cdef class NativeSweep:
             path.append(self.seam.unpack(packed))
             end = start
         return path[::-1]
+
+    def keep_best(self, size_t width):
+        cdef ss_estimates heuristic = self.seam.heuristic(False)
+        self.layers.ensure(8 * (2 * self.last - self.first))
+        cdef uint64_t *states = self.states() + self.last  # a copy of the layer, just past it
+        cdef double *estimates = <double *>self.seam.neighbours
+        self.ranking = self.ranking or Heap(self.run)
+        cdef Heap best = self.ranking
+        best.size = 0
+        cdef size_t size = self.last - self.first, at = 0, count, i
+        memcpy(states, self.states() + self.first, 8 * size)
+        while at < size:
+            count = min(self.seam.room, size - at)
+            self.seam.estimate(heuristic, states + at, count, estimates)
+            for i in range(count):
+                if estimates[i] < INFINITY:
+                    best.push(Entry(estimates[i], -<float>(at + i), at + i))
+            at += count
+            PyErr_CheckSignals()
+        self.last = self.first
+        while best.size and self.last - self.first < width:
+            self.states()[self.last] = states[best.front().node]
+            best.pop()
+            self.last += 1
+            if self.last % REHASH_SLICE == 0:
+                PyErr_CheckSignals()
+
+    def record_depth(self, bytearray table, entry):
+        cdef uint8_t *depths = <uint8_t *><char *>table
+        cdef uint8_t depth = min(self.depth, FARTHEST)
+        cdef uint64_t bound = self.seam.rules.bound, share = bound // max(1, len(table))
+        cdef const uint64_t *ranks = self.seam.rank(self.states() + self.first, self.width > 0)
+        cdef size_t at = self.first, count, i
+        if share == 0 or share * len(table) != bound or (
+            at < self.last and ranks[0] // share != entry(self.seam.unpack(self.states()[at]))
+        ):
+            self.seam.reject(b"of a pattern must have entry = rank // (bound // entries)")
+        while at < self.last:
+            count = min(self.seam.room, self.last - at)
+            ranks = self.seam.rank(self.states() + at, count)
+            for i in range(count):
+                if ranks[i] >= bound:
+                    self.seam.reject_rank(ranks[i])
+                depths[ranks[i] // share] = min(depths[ranks[i] // share], depth)
+            at += count
+            PyErr_CheckSignals()
 
     cdef inline uint64_t *states(self) noexcept nogil:
         return <uint64_t *>self.layers.data

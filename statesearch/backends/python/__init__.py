@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Generic
 
 from statesearch.backends.python.agenda import PythonAgenda
+from statesearch.backends.python.probe import PythonProbe
 from statesearch.backends.python.sweep import PythonSweep
 from statesearch.costs import Cost
 from statesearch.problem import S
@@ -18,8 +19,13 @@ class PythonBackend(Generic[S]):
     def __init__(self, run: Run[S]) -> None:
         self._run = run
 
-    def sweep(self, roots: Iterable[S], *, backward: bool = False) -> PythonSweep[S]:
+    def sweep(
+        self, roots: Iterable[S], *, backward: bool = False, keep_paths: bool = False
+    ) -> PythonSweep[S]:
         return PythonSweep(self._run, roots, backward)
+
+    def probe(self, root: S) -> PythonProbe[S]:
+        return PythonProbe(self._run, root)
 
     def agenda(
         self, roots: Iterable[S], *, backward: bool = False, weights: tuple[int, Cost, int]

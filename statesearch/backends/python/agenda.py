@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from math import inf
 from typing import Generic, Self
@@ -71,6 +71,13 @@ class PythonAgenda(Generic[S]):
             if meeting or not self.least < below:
                 return meeting
         return None
+
+    def exhaust(self) -> Iterator[tuple[S, Cost]]:
+        allowance = 0
+        while self._queue:
+            allowance = (allowance or self._run.tick()) - 1
+            self._expand_front(None, inf)
+        return iter(self._costs.items())
 
     def cost_to(self, state: S) -> Cost:
         return self._costs[state]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from itertools import islice
+from math import inf
 from typing import Generic, Self
 
+from statesearch.backends.primitives import FARTHEST
 from statesearch.backends.python.graph import ROOT, diagnose, neighbours_of, trace_back
 from statesearch.problem import S
 from statesearch.run import Run
@@ -49,6 +51,20 @@ class PythonSweep(Generic[S]):
 
     def path_to(self, state: S) -> list[S]:
         return trace_back(self._parents, state)
+
+    def keep_best(self, width: int) -> None:
+        heuristic = self._run.abilities.heuristic
+        estimates = []
+        for number, state in enumerate(self._layer, 1):
+            estimates.append(heuristic(state) if heuristic else 0)
+            if number % 256 == 0:
+                self._run.tick()
+        best = sorted(range(self.width), key=estimates.__getitem__)[:width]
+        self._layer = [self._layer[place] for place in best if estimates[place] < inf]
+
+    def record_depth(self, table: bytearray, entry: Callable[[S], int]) -> None:
+        for place in map(entry, self._layer):
+            table[place] = min(table[place], self.depth, FARTHEST)
 
     def _find(self, is_wanted: Callable[[S], bool]) -> tuple[S] | None:
         return next(((state,) for state in self._layer if is_wanted(state)), None)

@@ -1,0 +1,49 @@
+# A priority queue: least key first, and among equal keys larger g first.
+
+cdef struct Entry:
+    double key
+    float g  # only breaks ties, so single precision will do
+    uint32_t node
+
+
+cdef inline bint comes_before(const Entry *a, const Entry *b) noexcept nogil:
+    return (a.key < b.key) | ((a.key == b.key) & (a.g > b.g))
+
+
+@cython.final
+cdef class Heap:
+    """A binary heap, for any keys."""
+
+    cdef Buffer entries
+    cdef size_t size
+
+    def __init__(self, run):
+        self.entries = sized(run, 64 * sizeof(Entry))
+
+    cdef inline Entry front(self) noexcept nogil:
+        return (<Entry *>self.entries.data)[0]
+
+    cdef inline int push(self, Entry entry) except -1 nogil:
+        self.entries.ensure((self.size + 1) * sizeof(Entry))
+        self.rise(self.size, entry)
+        self.size += 1
+        return 0
+
+    cdef inline void pop(self) noexcept nogil:
+        # Sink the hole to a leaf, then let the last entry rise from there: it seldom rises far.
+        cdef Entry *entries = <Entry *>self.entries.data
+        cdef size_t hole = 0, child = 1
+        self.size -= 1
+        while child < self.size:
+            child += comes_before(entries + child + 1, entries + child)
+            entries[hole] = entries[child]
+            hole, child = child, 2 * child + 1
+        if hole < self.size:
+            self.rise(hole, entries[self.size])
+
+    cdef inline void rise(self, size_t hole, Entry entry) noexcept nogil:
+        cdef Entry *entries = <Entry *>self.entries.data
+        while hole and comes_before(&entry, entries + (hole - 1) // 2):
+            entries[hole] = entries[(hole - 1) // 2]
+            hole = (hole - 1) // 2
+        entries[hole] = entry

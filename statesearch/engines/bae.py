@@ -1,0 +1,30 @@
+"""BAE*: bidirectional A* that counts the error of each heuristic."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from statesearch.abilities import Abilities, name_of
+from statesearch.engines.bidirectional import Bidirectional, meet_cheapest_first
+from statesearch.engines.engine import Solution
+from statesearch.problem import Problem, S
+from statesearch.run import Run
+
+
+class BidirectionalAStar(Bidirectional):
+    """BAE*: search from both ends, with a consistent heuristic towards each.
+
+    A state's key is 2g + h - h', where h looks ahead and h' behind. With consistent
+    heuristics, a path through two open states costs at least the mean of their keys.
+    """
+
+    def objection(self, problem: Problem[Any], abilities: Abilities[Any], /) -> str | None:
+        if abilities.heuristic is None or abilities.heuristic_to_start is None:
+            return (
+                f"needs a consistent heuristic each way: give {name_of(problem)}"
+                " heuristic() and heuristic_to_start()"
+            )
+        return super().objection(problem, abilities)
+
+    def search(self, run: Run[S], /) -> Solution[S] | None:
+        return meet_cheapest_first(run, weights=(2, 1, 1))

@@ -1,0 +1,1 @@
+"""Pattern databases: heuristics that are the exact distances of a smaller problem."""
