@@ -1,0 +1,1 @@
+"""Sliding tiles, as a statesearch plugin. Nothing in this package is public."""

@@ -1,0 +1,257 @@
+"""The moves and heuristics of problem.py, over batches of packed boards.
+
+Manhattan distance and the keys of the pattern databases are sums over the cells, so they
+are tabulated for each byte of a board: two cells a look-up.
+"""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t, uintptr_t
+
+from statesearch_kernel cimport *
+
+cdef enum:
+    PATTERNS = 3
+    DEAD_END = 255  # more than any sum of true distances
+    SLICE = 256
+
+cdef struct Slides:  # those into one blank cell
+    uint64_t both[4]  # the lowest bit of the tile's field, and of the blank's
+    uint8_t shift[4]  # where the tile's field is
+    uint32_t count
+
+cdef struct Pattern:
+    int shift
+    uint64_t mask
+    const uint8_t *table
+
+cdef struct Rules:
+    int cells
+    uint64_t goal
+    Slides slides[16]
+    uint8_t manhattan[2][8][256]  # towards the goal, and towards the start
+    uint64_t keys[8][256][2]      # of the board, and of its mirror image
+    Pattern patterns[PATTERNS]
+    uint8_t parity[16]            # of the tiles' order, for each cell that the blank may be on
+    double per_place[16]          # 1 over the worth of each digit of a rank
+
+cdef uint8_t NO_PATTERN = 0
+
+
+cdef inline size_t blank_of(uint64_t board) noexcept nogil:
+    """Taking 1 from every field borrows first at the blank; the product numbers that field."""
+    cdef uint64_t borrowed = (board - 0x1111111111111111ULL) & ~board & 0x8888888888888888ULL
+    return ((borrowed & -borrowed) >> 3) * 0x0123456789ABCDEFULL >> 60
+
+
+cdef int successors(void *context, const uint64_t *states, size_t count,
+                    uint64_t *out, uint32_t *ends, double *costs) noexcept nogil:
+    cdef const Slides *slides
+    cdef uint64_t board
+    cdef size_t i, side, written = 0
+    for i in range(count):
+        board = states[i]
+        slides = &(<Rules *>context).slides[blank_of(board)]
+        for side in range(4):
+            out[written + side] = board ^ (board >> slides.shift[side] & 15) * slides.both[side]
+        written += slides.count
+        ends[i] = written
+    return SS_OK
+
+
+cdef int is_goal(void *context, const uint64_t *states, size_t count, uint8_t *out) noexcept nogil:
+    cdef uint64_t goal = (<Rules *>context).goal
+    cdef size_t i
+    for i in range(count):
+        out[i] = states[i] == goal
+    return SS_OK
+
+
+cdef inline int manhattan(const Rules *rules, bint to_start, const uint64_t *states, size_t count,
+                          double *out) noexcept nogil:
+    cdef size_t i, byte
+    cdef uint8_t total
+    for i in range(count):
+        total = 0
+        for byte in range(8):
+            total += rules.manhattan[to_start][byte][states[i] >> 8 * byte & 255]
+        out[i] = total
+    return SS_OK
+
+
+cdef int to_goal(void *context, const uint64_t *states, size_t count, double *out) noexcept nogil:
+    return manhattan(<Rules *>context, False, states, count, out)
+
+
+cdef int to_start(void *context, const uint64_t *states, size_t count, double *out) noexcept nogil:
+    return manhattan(<Rules *>context, True, states, count, out)
+
+
+cdef int by_patterns(void *context, const uint64_t *states, size_t count, double *out) noexcept nogil:
+    """Work out a slice's keys first, so that its cache misses come together and overlap."""
+    cdef const Rules *rules = <Rules *>context
+    cdef uint64_t keys[2 * SLICE]
+    cdef int totals[2 * SLICE]
+    cdef const uint64_t *part
+    cdef uint64_t key, mirrored
+    cdef Pattern pattern
+    cdef size_t i, byte, size, number
+    cdef int best
+    while count:
+        size = min(count, <size_t>SLICE)
+        for i in range(size):
+            key = mirrored = 0
+            for byte in range(8):
+                part = rules.keys[byte][states[i] >> 8 * byte & 255]
+                key += part[0]
+                mirrored += part[1]
+            keys[2 * i], keys[2 * i + 1] = key, mirrored
+            totals[2 * i] = totals[2 * i + 1] = 0
+        for number in range(PATTERNS):
+            pattern = rules.patterns[number]
+            for i in range(2 * size):
+                totals[i] += pattern.table[keys[i] >> pattern.shift & pattern.mask]
+        for i in range(size):
+            best = max(totals[2 * i], totals[2 * i + 1])
+            out[i] = INFINITY if best >= DEAD_END else best
+        states, out, count = states + size, out + size, count - size
+    return SS_OK
+
+
+cdef int rank(void *context, const uint64_t *states, size_t count, uint64_t *out) noexcept nogil:
+    """Number the order of the tiles by its Lehmer code, with the blank's cell as a last digit.
+
+    The code leaves out the last two tiles, whose order follows from the parity.
+    """
+    cdef int place, cells = (<Rules *>context).cells
+    cdef uint64_t tiles, below, smaller, number, shift
+    cdef size_t i, blank
+    for i in range(count):
+        blank = blank_of(states[i])
+        below = (1ULL << 4 * blank) - 1
+        tiles = states[i] & below | states[i] >> 4 & ~below
+        smaller = 0xEDCBA98765432100ULL  # for each tile, how many smaller ones are yet to come
+        number = 0
+        for place in range(cells - 3):
+            shift = 4 * (tiles & 15)
+            number = number * (cells - 1 - place) + (smaller >> shift & 15)
+            smaller -= 0x1111111111111110ULL << shift
+            tiles >>= 4
+        out[i] = number * cells + blank
+    return SS_OK
+
+
+cdef inline uint64_t take(uint64_t *unused, uint64_t place) noexcept nogil:
+    """Remove one field, close the gap, and return what it held."""
+    cdef uint64_t below = (1ULL << 4 * place) - 1, tile = unused[0] >> 4 * place & 15
+    unused[0] = unused[0] & below | unused[0] >> 4 & ~below
+    return tile
+
+
+cdef int unrank(void *context, const uint64_t *ranks, size_t count, uint64_t *out) noexcept nogil:
+    """Divide by multiplying. Ranks are below 2**44, so adding a half outweighs all rounding."""
+    cdef const Rules *rules = <Rules *>context
+    cdef int place, cells = rules.cells
+    cdef uint64_t unused, tiles, number, before, digit, inversions, blank, below
+    cdef double value
+    cdef size_t i
+    for i in range(count):
+        value, unused = <int64_t>ranks[i] + 0.5, 0x0FEDCBA987654321ULL
+        tiles = number = inversions = 0
+        for place in range(cells - 3):
+            before, number = number, <int64_t>(value * rules.per_place[place])
+            digit = number - before * (cells - 1 - place)
+            inversions += digit
+            tiles |= take(&unused, digit) << 4 * place
+        blank = ranks[i] - number * cells
+        if cells > 2:
+            tiles |= take(&unused, (inversions ^ rules.parity[blank]) & 1) << 4 * (cells - 3)
+        tiles |= (unused & 15) << 4 * (cells - 2)
+        below = (1ULL << 4 * blank) - 1
+        out[i] = tiles & below | (tiles & ~below) << 4
+    return SS_OK
+
+
+cdef class TilesKernel:
+    """Owns the struct that `statesearch.Kernel` points to."""
+
+    cdef Rules rules
+    cdef ss_kernel kernel
+    cdef object patterns  # kept alive for their tables
+
+    def __init__(self, encoding, start, goal, bint patterns):
+        cdef int blank, side, cell
+        if not 2 <= encoding.cells <= 16:
+            raise ValueError("the board does not fit a kernel")
+        self.rules.cells, self.rules.goal = encoding.cells, goal
+        for blank, neighbours in enumerate(encoding.neighbours):
+            self.rules.slides[blank].count = len(neighbours)
+            for side, cell in enumerate(neighbours):
+                self.rules.slides[blank].shift[side] = 4 * cell
+                self.rules.slides[blank].both[side] = 1ULL << 4 * cell | 1ULL << 4 * blank
+        for side in range(PATTERNS):
+            self.rules.patterns[side] = Pattern(0, 0, &NO_PATTERN)
+        self.kernel.version = SS_KERNEL_VERSION
+        self.kernel.words = 1
+        self.kernel.max_neighbours = 4
+        self.kernel.flags = SS_INTEGER_COSTS | SS_INTEGER_HEURISTICS
+        self.kernel.context = &self.rules
+        self.kernel.successors = successors
+        self.kernel.is_goal = is_goal
+        self.rank_around(encoding, start)
+        if patterns:
+            self.kernel.heuristic = by_patterns
+        else:
+            self.tabulate_manhattan(False, encoding.homes(goal), encoding.columns)
+            self.tabulate_manhattan(True, encoding.homes(start), encoding.columns)
+            self.kernel.heuristic, self.kernel.heuristic_to_start = to_goal, to_start
+
+    def use(self, patterns):
+        """Read these tables in the heuristic."""
+        cdef uint64_t parts[16][16]
+        cdef int number, cell, tile, byte, pair, cells = self.rules.cells
+        if len(patterns.tables) > PATTERNS:
+            raise ValueError("the patterns do not fit a kernel")
+        self.patterns = patterns
+        for number, (shift, mask, database) in enumerate(patterns.tables):
+            self.rules.patterns[number] = Pattern(
+                shift, mask, <const uint8_t *><uintptr_t>database.address)
+        for number in range(2):
+            view = patterns.views[number % len(patterns.views)]
+            for cell in range(16):
+                for tile in range(16):
+                    parts[cell][tile] = view[cell][tile] if cell < cells and tile < cells else 0
+            for byte in range(8):
+                for pair in range(256):
+                    self.rules.keys[byte][pair][number] = (
+                        parts[2 * byte][pair & 15] + parts[2 * byte + 1][pair >> 4])
+
+    @property
+    def address(self):
+        return <uintptr_t>&self.kernel
+
+    cdef tabulate_manhattan(self, bint to_start, homes, int columns):
+        cdef int cell, tile, home, other, apart
+        for tile in range(1, self.rules.cells):
+            home = homes[tile]
+            for cell in range(self.rules.cells):
+                apart = abs(cell // columns - home // columns) + abs(cell % columns - home % columns)
+                for other in range(16):
+                    self.rules.manhattan[to_start][cell // 2][
+                        tile << 4 | other if cell & 1 else other << 4 | tile] += apart
+
+    cdef rank_around(self, encoding, start):
+        """Rank the half of the boards that holds `start`.
+
+        A move along a row keeps the order of the tiles. One between rows passes columns - 1.
+        """
+        cdef int cell, place, cells = self.rules.cells, columns = encoding.columns
+        cdef uint64_t worth = cells
+        tiles = [tile for tile in encoding.unpack(start) if tile]
+        inversions = sum([first > then for at, first in enumerate(tiles) for then in tiles[at:]])
+        for cell in range(cells):
+            rows_away = cell // columns - encoding.blank(start) // columns
+            self.rules.parity[cell] = (inversions + rows_away * (columns - 1)) & 1
+        for place in reversed(range(cells - 3)):
+            self.rules.per_place[place] = 1.0 / worth
+            worth *= cells - 1 - place
+        self.kernel.bound, self.kernel.rank, self.kernel.unrank = worth, rank, unrank
