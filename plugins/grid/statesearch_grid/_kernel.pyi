@@ -1,0 +1,6 @@
+from statesearch_grid.terrain import Terrain
+
+class GridKernel:
+    def __init__(self, terrain: Terrain, start: int, goal: int) -> None: ...
+    @property
+    def address(self) -> int: ...

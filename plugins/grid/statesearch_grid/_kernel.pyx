@@ -1,0 +1,111 @@
+"""The moves and distances of problem.py, over batches of cells."""
+
+from libc.math cimport sqrt
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t, uintptr_t
+from libc.stdlib cimport abs
+
+from statesearch_kernel cimport *
+
+cdef struct Rules:
+    const uint8_t *exits
+    const uint8_t *entrances
+    int64_t offsets[8]
+    uint32_t width, start, goal
+    double diagonal  # with four neighbours it takes two moves, which gives the Manhattan distance
+
+
+cdef inline int step(
+    const Rules *rules, const uint8_t *masks, const uint64_t *cells, size_t count,
+    uint64_t *out, uint32_t *ends, double *costs
+) noexcept nogil:
+    cdef size_t index, direction, written = 0
+    cdef uint64_t cell
+    cdef unsigned mask
+    for index in range(count):
+        cell = cells[index]
+        mask = masks[cell]
+        for direction in range(8):
+            if mask >> direction & 1:
+                out[written] = cell + rules.offsets[direction]
+                if costs != NULL:
+                    costs[written] = 1.0 if direction < 4 else rules.diagonal
+                written += 1
+        ends[index] = written
+    return SS_OK
+
+
+cdef int successors(
+    void *context, const uint64_t *cells, size_t count,
+    uint64_t *out, uint32_t *ends, double *costs
+) noexcept nogil:
+    return step(<Rules *>context, (<Rules *>context).exits, cells, count, out, ends, costs)
+
+
+cdef int predecessors(
+    void *context, const uint64_t *cells, size_t count,
+    uint64_t *out, uint32_t *ends, double *costs
+) noexcept nogil:
+    return step(<Rules *>context, (<Rules *>context).entrances, cells, count, out, ends, costs)
+
+
+cdef int is_goal(void *context, const uint64_t *cells, size_t count, uint8_t *out) noexcept nogil:
+    cdef size_t index
+    for index in range(count):
+        out[index] = cells[index] == (<Rules *>context).goal
+    return SS_OK
+
+
+cdef inline int distances(
+    const Rules *rules, uint32_t target, const uint64_t *cells, size_t count, double *out
+) noexcept nogil:
+    cdef int x = target % rules.width, y = target // rules.width, across, along
+    cdef size_t index
+    for index in range(count):
+        across = abs(<int>(<uint32_t>cells[index] % rules.width) - x)
+        along = abs(<int>(<uint32_t>cells[index] // rules.width) - y)
+        out[index] = abs(across - along) + rules.diagonal * min(across, along)
+    return SS_OK
+
+
+cdef int heuristic(void *context, const uint64_t *cells, size_t count, double *out) noexcept nogil:
+    return distances(<Rules *>context, (<Rules *>context).goal, cells, count, out)
+
+
+cdef int heuristic_to_start(
+    void *context, const uint64_t *cells, size_t count, double *out
+) noexcept nogil:
+    return distances(<Rules *>context, (<Rules *>context).start, cells, count, out)
+
+
+cdef class GridKernel:
+    """Owns the struct that `statesearch.Kernel` points to, and shares the terrain's masks."""
+
+    cdef bytes exits, entrances
+    cdef Rules rules
+    cdef ss_kernel kernel
+
+    def __init__(self, terrain, uint32_t start, uint32_t goal):
+        self.exits, self.entrances = terrain.exits, terrain.entrances
+        self.kernel.bound = len(self.exits)
+        if max(start, goal) >= self.kernel.bound:
+            raise ValueError("the start or the goal is off the map")
+        self.rules.exits, self.rules.entrances = self.exits, self.entrances
+        self.rules.offsets = terrain.offsets
+        self.rules.width, self.rules.start, self.rules.goal = terrain.width, start, goal
+        if terrain.neighbours == 8:
+            self.rules.diagonal = sqrt(2)
+        else:
+            self.rules.diagonal = 2
+            self.kernel.flags = SS_INTEGER_COSTS | SS_INTEGER_HEURISTICS
+        self.kernel.version = SS_KERNEL_VERSION
+        self.kernel.words = 1
+        self.kernel.context = &self.rules
+        self.kernel.max_neighbours = terrain.neighbours
+        self.kernel.successors, self.kernel.predecessors = successors, predecessors
+        self.kernel.is_goal = is_goal
+        self.kernel.heuristic = heuristic
+        self.kernel.heuristic_to_start = heuristic_to_start
+
+    @property
+    def address(self):
+        return <uintptr_t>&self.kernel

@@ -1,0 +1,98 @@
+"""Reading and writing Moving AI `.scen` files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+import statesearch
+from statesearch_grid.maps import read_map
+from statesearch_grid.problem import GridProblem
+from statesearch_grid.terrain import BLOCKED, Terrain
+
+_FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
+_NUMBERS_AFTER_NAME = 7
+_BUCKET_WIDTH = 4
+
+
+class ScenarioReader:
+    """Reads one scenario file, and each map that it names once."""
+
+    def __init__(self, source: statesearch.Source, map_path: str | None, neighbours: int) -> None:
+        self._source, self._map_path, self._neighbours = source, map_path, neighbours
+        self._terrains: dict[str, Terrain] = {}
+
+    def problems(self) -> Iterator[GridProblem]:
+        case = 0
+        for tokens in self._source.lines():
+            first = tokens.word("a bucket").lower()
+            if first == "version":
+                if not re.fullmatch(r"1(\.0*)?", tokens.word("the version")):
+                    raise tokens.error("only version 1 of the scenario format is supported")
+                tokens.end("the version")
+            elif first == "type":
+                raise tokens.error("this is a map (give its scenario, a .scen file, instead)")
+            else:
+                tokens.case = case = case + 1
+                yield self._problem(first, tokens)
+        if not case:
+            raise self._source.error(f"there is no case (give one a line: {_FIELDS})")
+
+    def _problem(self, bucket: str, tokens: statesearch.Tokens) -> GridProblem:
+        head, *numbers = tokens.text.rsplit(None, _NUMBERS_AFTER_NAME)
+        bucket_and_path = head.split(None, 1)
+        if len(numbers) < _NUMBERS_AFTER_NAME or len(bucket_and_path) < 2 or not bucket.isdigit():
+            raise tokens.error(f"expected nine fields: {_FIELDS}")
+        path = bucket_and_path[1]
+        for _ in path.replace(",", " ").split():
+            tokens.word("the map")
+        terrain = self._terrain(path.replace("\\", "/").rpartition("/")[2], tokens)
+        width, height = tokens.integer("the map's width"), tokens.integer("the map's height")
+        if (width, height) != (terrain.width, terrain.height):
+            raise tokens.error(
+                f"the case is for a map {width} wide and {height} high, but"
+                f" {terrain.name!r} is {terrain.width} wide and {terrain.height} high"
+            )
+        start, goal = _read_cell(tokens, "start", terrain), _read_cell(tokens, "goal", terrain)
+        return GridProblem(terrain, start, goal)
+
+    def _terrain(self, name: str, tokens: statesearch.Tokens) -> Terrain:
+        if name not in self._terrains:
+            if self._map_path is None:
+                source, remedy = self._source.beside(name), " (name the map with --map)"
+            elif self._terrains:
+                raise tokens.error("the scenario names a second map, but --map gives only one")
+            else:
+                source, remedy = self._source.other(self._map_path), ""
+            try:
+                _ = source.text
+            except statesearch.InputError as error:
+                raise tokens.error(f"{error}{remedy}") from None
+            self._terrains[name] = read_map(source, self._neighbours)
+        return self._terrains[name]
+
+
+def write_scenario(problems: Iterable[GridProblem]) -> str:
+    """Return a scenario file. Each problem is solved for the last column, -1 if it has no path."""
+    lines = ["version 1"]
+    for problem in problems:
+        terrain, cost = problem.terrain, statesearch.solve(problem, path=False).cost
+        fields = [int((cost or 0) // _BUCKET_WIDTH), terrain.name, terrain.width, terrain.height]
+        for cell in problem.start, problem.goal:
+            fields += cell % terrain.width, cell // terrain.width
+        fields.append(-1 if cost is None else f"{float(cost):.10g}")
+        lines.append("\t".join(map(str, fields)))
+    return "\n".join(lines) + "\n"
+
+
+def _read_cell(tokens: statesearch.Tokens, role: str, terrain: Terrain) -> int:
+    x, y = tokens.integer(f"the {role}'s x"), tokens.integer(f"the {role}'s y")
+    if not (0 <= x < terrain.width and 0 <= y < terrain.height):
+        raise tokens.error(
+            f"the {role} ({x}, {y}) is off the map, which runs from (0, 0) to"
+            f" ({terrain.width - 1}, {terrain.height - 1})"
+        )
+    cell = y * terrain.width + x
+    if terrain.letters[cell] in BLOCKED:
+        raise tokens.error(f"the {role} ({x}, {y}) is blocked by {terrain.letters[cell]!r}")
+    return cell
