@@ -29,11 +29,15 @@ if TYPE_CHECKING:
     from statesearch.result import Reason, Result, Stats, Status
     from statesearch.run import Progress, Run, preparing
     from statesearch.solving import solve
+    from statesearch.studies.comparing import compare
+    from statesearch.studies.comparison import Comparison
+    from statesearch.studies.trial import Trial
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Abilities",
+    "Comparison",
     "Engine",
     "InputError",
     "InvalidProblemError",
@@ -54,7 +58,9 @@ __all__ = [
     "Stats",
     "Status",
     "Tokens",
+    "Trial",
     "UnsupportedProblemError",
+    "compare",
     "get_include",
     "hookimpl",
     "load_registry",
@@ -86,6 +92,9 @@ _HOMES = {
     "result": "Reason Result Stats Status",
     "run": "Progress Run preparing",
     "solving": "solve",
+    "studies.comparing": "compare",
+    "studies.comparison": "Comparison",
+    "studies.trial": "Trial",
 }
 
 if not TYPE_CHECKING:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import sys
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -64,9 +67,7 @@ def _process(pid: int) -> psutil.Process:
 
 def resident_bytes() -> int:
     """Return the memory that this process holds now."""
-    from os import getpid
-
-    return int(_process(getpid()).memory_info().rss)
+    return int(_process(os.getpid()).memory_info().rss)
 
 
 def available_bytes() -> int:
@@ -82,3 +83,15 @@ def available_bytes() -> int:
         except (OSError, ValueError, KeyError):  # no such group, or "max": no limit
             continue
     return available
+
+
+def peak_bytes() -> int:
+    """Return the most memory that this process has held, and none of its parent's."""
+    if sys.platform == "win32":
+        return int(_process(os.getpid()).memory_info().peak_wset)
+    if sys.platform == "linux":  # here ru_maxrss starts at the parent's
+        with suppress(OSError), open("/proc/self/status") as status:
+            return 1024 * next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+    from resource import RUSAGE_SELF, getrusage
+
+    return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)

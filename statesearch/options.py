@@ -17,12 +17,18 @@ _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 
 
 def option(
-    default: T, *, help: str = "", minimum: float | None = None, maximum: float | None = None
+    default: T,
+    *,
+    help: str = "",
+    minimum: float | None = None,
+    maximum: float | None = None,
+    changes_answers: bool = True,
 ) -> T:
     """Declare a field of an attrs class as an option with help and, for numbers, a range.
 
     Annotate it `int`, `float`, `bool`, `str` or a `Literal` of strings, each optionally
-    `| None`. A value outside the range or the `Literal` raises `InputError`.
+    `| None`. A value outside the range or the `Literal` raises `InputError`. If the option
+    never changes a least cost, say so, and `compare` holds its values to the same answers.
     """
 
     def validate(instance: object, field: attrs.Attribute[Any], value: Any) -> None:
@@ -38,7 +44,11 @@ def option(
         elif value is not None and maximum is not None and value > maximum:
             raise InputError(f"{name} must be at most {maximum:,}, not {brief(value)}")
 
-    return attrs.field(default=default, validator=validate, metadata={"help": help})
+    return attrs.field(
+        default=default,
+        validator=validate,
+        metadata={"help": help, "changes_answers": changes_answers},
+    )
 
 
 class Option(NamedTuple):
@@ -51,6 +61,7 @@ class Option(NamedTuple):
     default: object
     required: bool
     help: str
+    changes_answers: bool
 
     def parse(self, text: str) -> object:
         """Return the value that `text` stands for."""
@@ -93,6 +104,7 @@ def _describe(field: attrs.Attribute[Any], hint: Any) -> Option:
         default=None if required else field.default,
         required=required,
         help=field.metadata.get("help", ""),
+        changes_answers=field.metadata.get("changes_answers", True),
     )
 
 

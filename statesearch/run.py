@@ -178,6 +178,10 @@ class Run(Generic[S]):
 
 
 current_run: ContextVar[Run[Any] | None] = ContextVar("current_run", default=None)
+# Hears None when a search's clock stops for preparing, and its reading when it starts again.
+clock_watcher: ContextVar[Callable[[float | None], None]] = ContextVar(
+    "clock_watcher", default=lambda _: None
+)
 
 
 @contextmanager
@@ -189,8 +193,10 @@ def preparing() -> Iterator[None]:
         return
     began = perf_counter()
     run._preparing = True
+    clock_watcher.get()(None)
     try:
         yield
     finally:
         run._preparing = False
+        clock_watcher.get()(run._seconds(began))
         run._prepare_seconds += perf_counter() - began

@@ -43,3 +43,10 @@ def format_bytes(size: float) -> str:
             return f"{size:.3g} {unit}"
         size /= 1000
     return f"{size:,.1f} TB"
+
+
+def format_seconds(seconds: float) -> str:
+    """Return a time to three digits, as in "12.5 ms"."""
+    if seconds >= 99.95:
+        return f"{seconds:,.0f} s"
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{round(seconds * 1000, 2):.3g} ms"

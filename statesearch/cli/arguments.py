@@ -44,6 +44,22 @@ backend_option = click.option(
     show_default=True,
     help="Where the search runs; auto is native if it can be.",
 )
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 1024), default=1, metavar="N", help="How many work at once."
+)
+
+
+def _plot_file(context: click.Context, parameter: click.Parameter, file: str | None) -> str | None:
+    if file is not None:
+        from statesearch.views.plots import check_plot_file
+
+        check_plot_file(file)
+    return file
+
+
+plot_option = click.option(
+    "--plot", metavar="FILE.svg|png", callback=_plot_file, help="Draw a plot in this file too."
+)
 
 
 def limit_options(handler: Handler) -> Handler:

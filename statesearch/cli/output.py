@@ -43,7 +43,10 @@ class _Messages:
             self.tell(prefix + message)
 
     def show_progress(self, line: str) -> None:
-        if line or self._progress_width:
+        if (line or self._progress_width) and _is_terminal():
+            from shutil import get_terminal_size
+
+            line = printable(line)[: get_terminal_size().columns - 1]
             self._write("\r" + line.ljust(self._progress_width) + ("" if line else "\r"))
             self._progress_width = len(line)
 
@@ -56,6 +59,11 @@ class _Messages:
 _messages = _Messages()
 tell = _messages.tell
 tell_once = _messages.tell_once
+show_progress = _messages.show_progress
+
+
+def _is_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
 
 
 def write_lines(lines: Iterable[str]) -> None:
@@ -91,18 +99,16 @@ def working_on(label: str) -> Iterator[Callable[[Progress], None] | None]:
 
     def show(progress: Progress) -> None:
         if progress.seconds >= _QUIET_SECONDS:
-            from shutil import get_terminal_size
-
             line = (
                 f"{label}: {progress.activity}, {progress.seconds:.1f} s,"
                 f" {progress.expanded:,} expanded"
             )
             if progress.lower_bound:
                 line += f", cost at least {format_cost(progress.lower_bound)}"
-            _messages.show_progress(printable(line)[: get_terminal_size().columns - 1])
+            show_progress(line)
 
     try:
         with notices_to(lambda message: tell_once(message, f"{label}: ")):
-            yield show if sys.stderr is not None and sys.stderr.isatty() else None
+            yield show if _is_terminal() else None
     finally:
-        _messages.show_progress("")
+        show_progress("")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Generator
+from contextlib import closing
 from itertools import chain
 from typing import Any
 
@@ -12,10 +14,11 @@ from statesearch.cli.arguments import (
     backend_option,
     engine_option,
     file_argument,
+    jobs_option,
     json_option,
     limit_options,
 )
-from statesearch.cli.output import Exit, tell, working_on, write_json, write_lines
+from statesearch.cli.output import Exit, show_progress, tell, working_on, write_json, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.costs import format_cost
 from statesearch.limits import Limits
@@ -31,6 +34,7 @@ from statesearch.solving import solve
 @backend_option
 @click.option("--moves", is_flag=True, help="Print the moves after each cost, one a line.")
 @json_option
+@jobs_option
 @limit_options
 def command(
     setup: Setup,
@@ -39,6 +43,7 @@ def command(
     backend: str,
     moves: bool,
     as_json: bool,
+    jobs: int,
     limits: Limits,
 ) -> int:
     """Print the least cost of each case in FILE.
@@ -53,11 +58,13 @@ def command(
       statesearch solve hanoi --discs 14 --engine astar --time-limit 2 --json
     """
     check_engine(engine, setup.registry)
-    code = Exit.ANSWERED
-    for case, problem in enumerate(setup.read(Source(file)), 1):
+    source = Source(file)
+    problems = setup.read(source)
+
+    def solve_here(case: int) -> Result[Any]:
         with working_on(f"case {case}") as on_progress:
-            result = solve(
-                problem,
+            return solve(
+                problems[case - 1],
                 engine,
                 backend=backend,
                 limits=limits,
@@ -65,15 +72,39 @@ def command(
                 on_progress=on_progress,
                 registry=setup.registry,
             )
-        if as_json:
-            lists = {"moves": result.moves} if moves else {}
-            write_json({"case": case, **json_fields(result)}, **lists)
-        else:
-            write_lines(chain([_answer(result)], result.moves or ()))
-        if result.status is Status.STOPPED:
-            tell(f"case {case}: {describe_stop(result)}")
-            code = Exit.STOPPED
-    return code
+
+    def solve_elsewhere() -> Generator[Result[Any], None, None]:
+        from statesearch.plugin.recipe import Recipe
+        from statesearch.studies.batch import solve_cases
+        from statesearch.studies.jobs import Job
+
+        recipe = Recipe(setup, source)
+        work = [Job(recipe, case, engine, backend, limits, moves) for case in cases]
+        with closing(solve_cases(work, jobs)) as outcomes:
+            for case in cases:
+                with working_on(f"case {case}"):
+                    show_progress(f"case {case:,} of {len(cases):,}")
+                    result = next(outcomes)
+                has_lazy_moves = moves and result.cost is not None and result.moves is None
+                yield solve_here(case) if has_lazy_moves else result
+
+    cases = range(1, len(problems) + 1)
+    here = jobs == 1 or len(cases) <= 1
+    with closing((solve_here(case) for case in cases) if here else solve_elsewhere()) as results:
+        stops = [_report(case, result, moves, as_json) for case, result in enumerate(results, 1)]
+    return Exit.STOPPED if any(stops) else Exit.ANSWERED
+
+
+def _report(case: int, result: Result[Any], moves: bool, as_json: bool) -> bool:
+    """Print one result, and say whether it was stopped."""
+    if as_json:
+        lists = {"moves": result.moves} if moves else {}
+        write_json({"case": case, **json_fields(result)}, **lists)
+    else:
+        write_lines(chain([_answer(result)], result.moves or ()))
+    if result.status is Status.STOPPED:
+        tell(f"case {case}: {describe_stop(result)}")
+    return result.status is Status.STOPPED
 
 
 def _answer(result: Result[Any]) -> str:

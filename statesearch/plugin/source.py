@@ -29,6 +29,7 @@ class Source:
         self.path = None if path in (None, "-") else fspath(path or "")
         self.name = self.path or ("<stdin>" if text is None else "<text>")
         self._given = text
+        self._others: dict[str, Source] = {}  # so that another process can be sent them too
 
     @cached_property
     def text(self) -> str:
@@ -52,12 +53,21 @@ class Source:
 
     def beside(self, name: str) -> Source:
         """Return the file called `name` in the same folder."""
-        return Source(join(dirname(self.path or ""), name))
+        return self.other(join(dirname(self.path or ""), name))
+
+    def other(self, path: str | PathLike[str]) -> Source:
+        """Return another file that this input depends on, such as one that an option names."""
+        return self._others.setdefault(fspath(path), Source(path))
 
     def error(self, cause: str, *, line: int | None = None, case: int | None = None) -> InputError:
         """Return, for raising, an error in the form `input.txt:7: case 2: cause`."""
         where = self.name if line is None else f"{self.name}:{line}"
         return InputError(f"{where}: {cause}" if case is None else f"{where}: case {case}: {cause}")
+
+    def _texts_read(self) -> list[str]:
+        """Return the text of this file and of the others, as far as they have been read."""
+        own = [self.text] if "text" in vars(self) else []
+        return own + [text for other in self._others.values() for text in other._texts_read()]
 
     def _read(self) -> str:
         if self.path == "":

@@ -1,0 +1,1 @@
+"""Ways to show things: tables, plots and pictures."""
