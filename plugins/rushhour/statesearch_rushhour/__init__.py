@@ -1,0 +1,1 @@
+"""Rush Hour, as a statesearch plugin. Nothing in this package is public."""

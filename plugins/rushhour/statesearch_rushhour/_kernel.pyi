@@ -1,0 +1,6 @@
+class RushHourKernel:
+    def __init__(
+        self, places: list[tuple[int, ...]], walls: int, ahead: list[int], shut_in: bool
+    ) -> None: ...
+    @property
+    def address(self) -> int: ...
