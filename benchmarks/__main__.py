@@ -16,7 +16,7 @@ from pathlib import Path
 import dev
 from benchmarks.measuring import DATA, Row
 
-TOPICS = ("core", "hanoi", "tiles", "grid", "jobs")
+TOPICS = ("core", "hanoi", "tiles", "grid", "jobs", "jit")
 PAGE = dev.ROOT / "docs" / "performance.md"
 
 

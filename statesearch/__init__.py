@@ -1,6 +1,7 @@
 """State-space search: describe a puzzle once, and get every engine at native speed.
 
-The names in `__all__` are public. Everything else in this package is private.
+The names in `__all__` are public, and so are `statesearch.jit` and `statesearch.testing`.
+Everything else in this package is private.
 """
 
 from importlib import import_module
@@ -100,6 +101,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name):
+        if name in ("jit", "testing"):
+            return import_module(f"statesearch.{name}")
         for module, names in _HOMES.items():
             if name in names.split():
                 globals()[name] = value = getattr(import_module(f"statesearch.{module}"), name)

@@ -31,6 +31,18 @@ class Setup:
             raise source.error(f"there are more than {MAX_CASES:,} cases (split the file)")
         return problems
 
+    def read_or_example(self, file: str | None) -> list[Problem[Any]]:
+        """Return the problems in `file`; with none, the puzzle's example or else a random one."""
+        if file is not None:
+            return self.read(Source(file))
+        if example := self.method("example"):
+            return [example()]
+        if generate := self.method("generate"):
+            from random import Random
+
+            return [generate(Random(0))]
+        raise InputError(f"name a FILE, or give the puzzle {self.name} an example() method")
+
     def generate(self, cases: int, seed: int | None) -> str:
         """Return the text of so many random problems."""
         from random import Random

@@ -1,0 +1,31 @@
+"""`statesearch new`."""
+
+from __future__ import annotations
+
+import click
+
+from statesearch.cli.output import write_lines
+from statesearch.cli.puzzle_command import registry_of
+from statesearch.scaffold import write_project
+
+
+@click.command()
+@click.argument("name")
+@click.pass_context
+def command(context: click.Context, name: str) -> None:
+    """Write an installable plugin project, around a small working puzzle.
+
+    It goes in the folder NAME, and never overwrites anything.
+
+    \b
+    Example:
+      statesearch new sokoban
+    """
+    folder = write_project(name, registry_of(context))
+    write_lines(
+        [
+            f"Wrote a plugin project in {folder}. To try it:",
+            f'  pip install -e "./{folder}[test]"',
+            f"  statesearch solve {name.lower()} {folder / 'example.txt'} --moves",
+        ]
+    )

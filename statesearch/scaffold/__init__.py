@@ -1,0 +1,42 @@
+"""A new plugin project, from the files in `template/`."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from string import Template
+
+import statesearch
+from statesearch.errors import InputError
+from statesearch.plugin.registry import Registry
+from statesearch.text import brief
+
+_TEMPLATE = Path(__file__).parent / "template"
+
+
+def write_project(name: str, registry: Registry) -> Path:
+    """Write the project for a puzzle into the folder `name`, which is new or empty."""
+    puzzle, folder = name.lower(), Path(name)
+    if not re.fullmatch(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*", puzzle) or len(name) > 50:
+        raise InputError(
+            f"{brief(name)} cannot name a puzzle: begin with a letter, and use at most 50"
+            " letters and digits, with single hyphens between words"
+        )
+    if folder.is_symlink() or (folder.exists() and (not folder.is_dir() or any(folder.iterdir()))):
+        raise InputError(f"{folder} already exists, and nothing is ever overwritten")
+    if puzzle in registry.puzzles or puzzle in registry._names("reference"):
+        raise InputError(f"the name {puzzle} is already taken (see statesearch list)")
+    words = re.split("[-_]", puzzle)
+    values = {
+        "name": puzzle,
+        "package": "_".join(["statesearch", *words]),
+        "project": "-".join(["statesearch", *words]),
+        "version": statesearch.__version__,
+    }
+    for template in sorted(_TEMPLATE.rglob("*.in")):
+        relative = template.relative_to(_TEMPLATE).with_suffix("").as_posix()
+        path = folder / relative.replace("PACKAGE", values["package"])
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(path, "x", encoding="utf-8") as file:
+            file.write(Template(template.read_text(encoding="utf-8")).substitute(values))
+    return folder
