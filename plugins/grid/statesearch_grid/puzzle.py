@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 import statesearch
+from statesearch_grid.example import example_terrain
 from statesearch_grid.maps import read_map
 from statesearch_grid.problem import GridProblem
 from statesearch_grid.scenarios import ScenarioReader, write_scenario
@@ -47,6 +48,14 @@ class Grid:
         if start != goal and statesearch.solve(problem, path=False).cost is not None:
             return problem
         return GridProblem(terrain, start, random.choice(terrain.reachable_from(start)[1:]))
+
+    def example(self) -> GridProblem:
+        if self.map is not None:
+            from random import Random
+
+            return self.generate(Random(0))
+        terrain = example_terrain(self.neighbours)
+        return GridProblem(terrain, 0, len(terrain.letters) - 1)
 
     @cached_property
     def _terrain_to_draw_on(self) -> Terrain:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 import statesearch
+from statesearch_grid.example import EXAMPLE_NAME, example_terrain
 from statesearch_grid.maps import read_map
 from statesearch_grid.problem import GridProblem
 from statesearch_grid.terrain import BLOCKED, Terrain
@@ -57,6 +58,8 @@ class ScenarioReader:
         return GridProblem(terrain, start, goal)
 
     def _terrain(self, name: str, tokens: statesearch.Tokens) -> Terrain:
+        if name == EXAMPLE_NAME and self._map_path is None:
+            return example_terrain(self._neighbours)
         if name not in self._terrains:
             if self._map_path is None:
                 source, remedy = self._source.beside(name), " (name the map with --map)"

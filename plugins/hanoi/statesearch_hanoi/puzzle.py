@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from random import Random
 
 _RANDOM_DISCS = 12
+_EXAMPLE_DISCS = 4
 
 
 @attrs.frozen(kw_only=True)
@@ -52,8 +53,11 @@ class Hanoi:
             return [self._problem(*case) for case in read_cases(source, self.format, self.pegs)]
         if source.path is not None:
             raise source.error("--discs stands for a tower with no file: give one or the other")
-        encoding = Encoding(self.discs, self.pegs)
-        return [self._problem(encoding, encoding.tower(0), encoding.tower(self.pegs - 1))]
+        return [self.example()]
+
+    def example(self) -> HanoiProblem:
+        encoding = Encoding(self.discs or _EXAMPLE_DISCS, self.pegs)
+        return self._problem(encoding, encoding.tower(0), encoding.tower(self.pegs - 1))
 
     def write(self, problems: Sequence[HanoiProblem], /) -> str:
         return write_cases([(p.encoding, p.start, p.goal) for p in problems], self.format)

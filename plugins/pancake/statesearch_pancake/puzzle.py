@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from random import Random
 
 _RANDOM_PANCAKES = 16
+_EXAMPLE_PANCAKES = 6
 
 
 @attrs.frozen(kw_only=True)
@@ -36,6 +37,10 @@ class Pancake:
 
     def write(self, problems: Sequence[PancakeProblem], /) -> str:
         return write_stacks(problem.start for problem in problems)
+
+    def example(self) -> PancakeProblem:
+        sizes = range(self.size or _EXAMPLE_PANCAKES)
+        return PancakeProblem(bytes([*sizes[1::2], *sizes[::2]]))
 
     def generate(self, random: "Random", /) -> PancakeProblem:
         pancakes = self.size or _RANDOM_PANCAKES

@@ -13,6 +13,8 @@ from statesearch_rushhour.problem import RushHourProblem
 if TYPE_CHECKING:
     from random import Random
 
+_EXAMPLE = "oHoooxoHCCCKAAIJoKooIJDDooooooEEFFxo"  # ten moves; from Michael Fogleman's database
+
 
 @attrs.frozen(kw_only=True)
 class RushHour:
@@ -28,6 +30,9 @@ class RushHour:
 
     def write(self, problems: Sequence[RushHourProblem], /) -> str:
         return "".join(problem.board(problem.start) + "\n" for problem in problems)
+
+    def example(self) -> RushHourProblem:
+        return RushHourProblem(_EXAMPLE)
 
     def generate(self, random: "Random", /) -> RushHourProblem:
         return RushHourProblem(random_board(random))

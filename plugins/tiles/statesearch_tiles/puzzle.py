@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from random import Random
 
 _MOST_CELLS_WITHOUT_TABLES = 12
+_EXAMPLE_MOVES = 14
 
 
 @attrs.frozen(kw_only=True)
@@ -58,6 +59,18 @@ class Tiles:
             problem = self._problem(encoding, encoding.pack(tiles))
             if problem.solvable:
                 return problem
+
+    def example(self) -> TilesProblem:
+        """Return a board a few moves from the goal, so near that no table pays."""
+        from random import Random
+
+        encoding, blank_last = self._shape() or parse_size("3x3"), self.goal == "blank-last"
+        walk, random = [encoding.goal(blank_last)], Random(0)
+        rules = TilesProblem(encoding, walk[0], blank_last, patterns=False)
+        for _ in range(_EXAMPLE_MOVES):
+            if fresh := [board for board in rules.successors(walk[-1]) if board not in walk]:
+                walk.append(random.choice(fresh))
+        return TilesProblem(encoding, walk[-1], blank_last, self.heuristic == "patterns")
 
     def _shape(self) -> Encoding | None:
         return None if self.size is None else parse_size(self.size)
