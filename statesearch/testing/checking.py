@@ -1,0 +1,147 @@
+"""Which checks run, in what order, and how a fault is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from statesearch.errors import InputError
+from statesearch.paths import name_move
+from statesearch.plugin.loading import default_registry
+from statesearch.plugin.registry import Registry
+from statesearch.problem import Problem, S
+from statesearch.testing import backward, estimates, goals, moves
+from statesearch.testing.engines import check_engines, objections
+from statesearch.testing.faults import NOWHERE, FaultError, describe
+from statesearch.testing.kernels import check_kernel
+from statesearch.testing.members import abilities_of, near_misses
+from statesearch.testing.report import Outcome, Report
+from statesearch.testing.space import Space
+from statesearch.text import brief, counted
+
+STATES = 10_000
+_MOST_STEPS_SHOWN = 40
+
+Check = Callable[[Space[Any]], Outcome]
+
+
+def check_problem(problem: Problem[S], *, states: int = STATES, seed: int = 0) -> Report:
+    """Test every promise that `problem` makes, and return a report to print.
+
+    Raise `AssertionError`, with the report as its message, on a fault. A space of at most
+    `states` states is checked whole; a larger one is sampled, by walks that `seed` fixes.
+
+    >>> from statesearch import make_problem
+    >>> ring = make_problem(start=0, goal=3, successors=lambda n: [(n + 1) % 5])
+    >>> str(check_problem(ring)).splitlines()[-1]
+    'no fault found'
+    """
+    __tracebackhide__ = True
+    if not isinstance(states, int) or states < 1:
+        raise InputError(f"states must be a whole number of at least 1, not {brief(states)}")
+    report = examine(problem, states, seed, default_registry())
+    if report.faults:
+        raise AssertionError(report)
+    return report
+
+
+def examine(problem: Problem[S], states: int, seed: int, registry: Registry) -> Report:
+    """Return the report on one problem, whatever is wrong with it."""
+    report = Report()
+    try:
+        report.warnings += near_misses(problem)
+        space = Space(problem, states, seed)
+        report.heading += _heading(problem, registry)
+        for spec in space.abilities.preferred_engines:
+            if (name := spec.partition(":")[0]) not in registry.engines:
+                report.warnings.append(f"preferred_engines has {brief(name)}, which is no engine")
+    except Exception as error:
+        report.outcomes["it is a problem"] = Outcome("FAULT", describe(error))
+        return report
+    for stage in _stages(space, registry):
+        blocked = report.faults
+        for claim, check in stage.items():
+            if blocked:
+                report.outcomes[claim] = Outcome("skipped", "it relies on a faulty part")
+            else:
+                report.outcomes[claim] = attempt(partial(check, space), space)
+    report.warnings += space.warnings
+    return report
+
+
+def attempt(check: Callable[[], Outcome], space: Space[Any] | None = None) -> Outcome:
+    """Return how a check ends, even if by an exception."""
+    try:
+        return check()
+    except Exception as error:
+        where: tuple[str, ...] = ()
+        if space and isinstance(error, FaultError) and error.state is not NOWHERE:
+            with suppress(Exception):  # the state's own repr or hash may be what is broken
+                where = f"state: {brief(error.state, 200)}", _way(space, error.state)
+        return Outcome("FAULT", describe(error), where)
+
+
+def _stages(space: Space[S], registry: Registry) -> Iterator[dict[str, Check]]:
+    """Give the checks that apply, in groups that each rely on those before."""
+    has = space.abilities
+
+    def those(*checks: tuple[object, str, Check]) -> dict[str, Check]:
+        return {claim: check for applies, claim, check in checks if applies}
+
+    yield {"successors gives hashable states": _explore}
+    yield those(
+        (True, "successors is repeatable", moves.check_repeatable),
+        (True, "is_goal is repeatable", goals.check_goal_test),
+        (has.cost, "costs are valid", moves.check_costs),
+    )
+    directed = has.predecessors and not has.undirected
+    yield those(
+        (has.move_name, "move names are distinct and readable", moves.check_names),
+        (has.goals, "goals agrees with is_goal", goals.check_goals),
+        (has.solvable is not None, "solvable is true to the rules", goals.check_solvable),
+        (directed, "predecessors is the converse of successors", backward.check_predecessors),
+        (has.undirected, "undirected: every move can be undone", backward.check_undirected),
+        (has.heuristic, "heuristic is admissible", estimates.check_admissible),
+        (
+            has.heuristic_to_start,
+            "heuristic_to_start is admissible",
+            estimates.check_admissible_to_start,
+        ),
+        (has.heuristic_to_start, "the heuristics are consistent", estimates.check_consistent),
+    )
+    yield those((has.kernel, "the kernel agrees with the Python rules", check_kernel))
+    yield {"exact engines agree": partial(check_engines, registry)}
+
+
+def _explore(space: Space[S]) -> Outcome:
+    space.explore()
+    space.add_a_solution()
+    return space.coverage()
+
+
+def _heading(problem: Problem[S], registry: Registry) -> Iterator[str]:
+    yield f"abilities: {', '.join(abilities_of(problem)) or 'none'}"
+    found = objections(problem, registry)
+    yield f"engines: {', '.join(name for name, objection in found.items() if not objection)}"
+    yield from (f"  {name} {objection}" for name, objection in found.items() if objection)
+    yield "checks:"
+
+
+def _way(space: Space[S], state: Any) -> str:
+    way = space.way_to(state)
+    if way is None:
+        return "the start does not lead there" if space.complete else "no way there was found"
+    if len(way) == 1:
+        return "it is the start"
+    steps = [brief(step, 40) for step in way]
+    if space.abilities.move_name:
+        with suppress(Exception):
+            names = [name_move(space.abilities, *move) for move in pairwise(way)]
+            steps[1:] = [f"{step} ({name})" for step, name in zip(steps[1:], names, strict=True)]
+    if len(steps) > _MOST_STEPS_SHOWN:
+        steps[_MOST_STEPS_SHOWN // 2 : -_MOST_STEPS_SHOWN // 2] = ["..."]
+    kind = "shortest way there" if state in space.nearest else "shortest way found"
+    return f"{kind}, {counted(len(way) - 1, 'move')}: {' -> '.join(steps)}"

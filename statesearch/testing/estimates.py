@@ -1,0 +1,77 @@
+"""Checks of the heuristics: never too high and, where that is promised, consistent."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+
+from statesearch.costs import Cost, format_cost, is_less
+from statesearch.problem import S
+from statesearch.testing.distances import costs_from_start, costs_to_goal, near_goals
+from statesearch.testing.faults import FaultError, guarded
+from statesearch.testing.report import Outcome
+from statesearch.testing.space import Space
+from statesearch.text import brief
+
+
+def estimator(space: Space[S], name: str) -> Callable[[S], Cost]:
+    """Return the heuristic of this name, guarded and remembered; 0 if there is none."""
+    return cache(guarded(name, getattr(space.abilities, name) or (lambda _: 0)))
+
+
+def check_admissible(space: Space[S]) -> Outcome:
+    heuristic = estimator(space, "heuristic")
+    beyond = [] if space.complete or space.abilities.solvable is False else near_goals(space)
+    known, sample = costs_to_goal(space, beyond), set(space.states)
+    compared, doubted = 0, False
+    for state in dict.fromkeys([*space.states, *beyond]):
+        estimate = heuristic(state)
+        if state not in known:
+            continue
+        compared += 1
+        if is_less(known[state], estimate):
+            message = (
+                f"heuristic({brief(state)}) is {format_cost(estimate)}, but a goal can be"
+                f" reached from there at cost {format_cost(known[state])}"
+            )
+            if state in sample or space.abilities.undirected or space.is_goal(state):
+                raise FaultError(message, state)
+            if not doubted:
+                doubted = True
+                space.warnings.append(f"{message}: a fault, if the start leads there")
+    if space.complete:
+        return space.coverage()
+    return space.coverage(compared) if compared else Outcome("skipped", "no goal was found")
+
+
+def check_admissible_to_start(space: Space[S]) -> Outcome:
+    heuristic, known = estimator(space, "heuristic_to_start"), costs_from_start(space)
+    for state in space.states:
+        if is_less(known[state], heuristic(state)):
+            raise FaultError(
+                f"heuristic_to_start({brief(state)}) is {format_cost(heuristic(state))}, but the"
+                f" start leads there at cost {format_cost(known[state])}",
+                state,
+            )
+    return space.coverage()
+
+
+def check_consistent(space: Space[S]) -> Outcome:
+    ahead, behind = estimator(space, "heuristic"), estimator(space, "heuristic_to_start")
+
+    def is_gradual(state: S, successor: S) -> None:
+        cost = space.cost(state, successor)
+        if is_less(cost + ahead(successor), ahead(state)):
+            change, ends = "heuristic falls", (ahead(state), ahead(successor))
+        elif is_less(cost + behind(state), behind(successor)):
+            change, ends = "heuristic_to_start rises", (behind(state), behind(successor))
+        else:
+            return
+        raise FaultError(
+            f"{change} from {format_cost(ends[0])} to {format_cost(ends[1])} on the move to"
+            f" {brief(successor)}, which costs only {format_cost(cost)} (giving"
+            " heuristic_to_start promises that both are consistent)",
+            state,
+        )
+
+    return space.check_moves(space.successors, is_gradual)

@@ -1,0 +1,53 @@
+"""A broken promise, and how an exception in an author's code becomes one."""
+
+from __future__ import annotations
+
+import os
+import sysconfig
+from collections.abc import Callable
+from traceback import extract_tb
+from typing import Any, TypeVar
+
+from statesearch.errors import StateSearchError
+from statesearch.text import brief
+
+T = TypeVar("T")
+
+NOWHERE: Any = object()
+_OUR_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
+
+
+class FaultError(Exception):
+    """A broken promise, and the state at which it shows."""
+
+    def __init__(self, message: str, state: object = NOWHERE) -> None:
+        super().__init__(message)
+        self.state = state
+
+
+def describe(error: Exception) -> str:
+    """Return an exception as one line, with the author's line that raised it."""
+    if isinstance(error, FaultError | StateSearchError):
+        return str(error)
+    text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    frames = [f for f in extract_tb(error.__traceback__) if not f.filename.startswith(_OUR_FOLDER)]
+    library = (sysconfig.get_path("stdlib"), "<frozen")
+    own = [f for f in frames if "-packages" in f.filename or not f.filename.startswith(library)]
+    if not own:
+        return text
+    return f"{text}, at {own[-1].filename}:{own[-1].lineno}: {own[-1].line}".removesuffix(": ")
+
+
+def guarded(name: str, function: Callable[..., T]) -> Callable[..., T]:
+    """Return `function`, with any exception made a fault at the state that it is given first."""
+
+    def call(*states: object) -> T:
+        try:
+            return function(*states)
+        except Exception as error:
+            message = describe(error)
+            if not isinstance(error, FaultError | StateSearchError):
+                message = f"{name}({', '.join(map(brief, states))}) raised {message}"
+            raise FaultError(message, *states[:1]) from error
+
+    return call

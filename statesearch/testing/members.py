@@ -1,0 +1,51 @@
+"""The abilities that a problem has, and members that look like one misspelt."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from inspect import get_annotations, getattr_static
+
+from statesearch.abilities import Abilities
+from statesearch.problem import Problem, S
+
+_KINDS = {name: str(kind) for name, kind in get_annotations(Abilities).items()}
+_REQUIRED = ("start", "is_goal", "successors")
+_OTHER_WORDS = {
+    "goalstates": "goals",
+    "allgoals": "goals",
+    "heuristics": "heuristic",
+    "estimate": "heuristic",
+    "movecost": "cost",
+    "stepcost": "cost",
+    "edgecost": "cost",
+    "actioncost": "cost",
+    "reversible": "undirected",
+}
+
+
+def abilities_of(problem: Problem[S]) -> list[str]:
+    """Return the names of the abilities that `problem` gives."""
+    given = (name for name in _KINDS if getattr(problem, name, None) is not None)
+    return [name for name in given if name != "undirected" or getattr(problem, name)]
+
+
+def near_misses(problem: Problem[S]) -> Iterator[str]:
+    """Give a warning for each member that seems meant as an ability which is absent."""
+    absent = {_plain(name): name for name in _KINDS if getattr(problem, name, None) is None}
+    for name in dir(problem):
+        if name.startswith("_") or name in _KINDS or name in _REQUIRED:
+            continue
+        meant = _OTHER_WORDS.get(_plain(name))
+        if meant is None and (close := get_close_matches(_plain(name), absent, 1, cutoff=0.82)):
+            meant = absent[close[0]]
+            member = getattr_static(problem, name, None)
+            if "Callable" in _KINDS[meant] and not callable(member):
+                continue  # data, such as `goal` or `costs`
+        if meant in absent.values():
+            yield f"{name} is not an ability, so no engine uses it (did you mean {meant}?)"
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"^(is|get|has)_|_(fn|function|of)$|_", "", name.lower())

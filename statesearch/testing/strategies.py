@@ -1,0 +1,31 @@
+"""Hypothesis strategies, for authors' own properties."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from statesearch.problem import Problem, S
+from statesearch.testing.space import MOST_NEIGHBOURS
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+_MOST_MOVES = 100
+
+
+def reachable_states(problem: Problem[S]) -> SearchStrategy[S]:
+    """Return a strategy for the ends of walks from the start. It shrinks towards the start."""
+    from hypothesis import strategies
+
+    @strategies.composite
+    def walks(draw: strategies.DrawFn) -> S:
+        state = problem.start
+        for _ in range(draw(strategies.integers(0, _MOST_MOVES))):
+            successors = list(islice(problem.successors(state), MOST_NEIGHBOURS))
+            if not successors:
+                break
+            state = successors[draw(strategies.integers(0, len(successors) - 1))]
+        return state
+
+    return walks()
