@@ -33,6 +33,8 @@ class Kernel(Generic[S]):
         self.pack = pack or cast("Callable[[S], int]", _unchanged)
         self.unpack = unpack or cast("Callable[[int], S]", _unchanged)
         self.prepare = prepare
+        # Given a function that failed and its packed states, it may raise a better error.
+        self._explain: Callable[[str, list[int]], None] | None = None
 
 
 def _unchanged(state: int) -> int:

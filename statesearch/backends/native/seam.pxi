@@ -178,6 +178,8 @@ cdef class Seam:
 
     cdef int fail(self, const char *name, const uint64_t *states, size_t count) except -1 with gil:
         function = name.decode()
+        if self.kernel._explain is not None:
+            self.kernel._explain(function, [states[i] for i in range(count)])
         where = brief(self.unpack(states[0])) if count == 1 else f"a batch of {count} states"
         raise InvalidProblemError(f"the kernel's {function} did not return SS_OK for {where}")
 

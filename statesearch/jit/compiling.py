@@ -1,0 +1,201 @@
+"""Compiling translated rules into a kernel's functions, and keeping them on disk."""
+
+# mypy: disable-error-code="no-untyped-call, import-untyped"
+
+from __future__ import annotations
+
+import ast
+import linecache
+import os
+import re
+import sys
+import warnings
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import numba
+from numba import types
+from numba.extending import register_jitable
+
+from statesearch.errors import InvalidProblemError
+from statesearch.jit import arithmetic
+from statesearch.jit.program import Program
+from statesearch.patterns.cache import cache_folder
+
+_WORDS, _REALS = types.CPointer(types.uint64), types.CPointer(types.float64)
+_BATCH = (_WORDS, _WORDS, types.intp)
+_STEP = types.intc(*_BATCH, _WORDS, types.CPointer(types.uint32), _REALS)
+_SIGNATURES = {
+    "successors": _STEP,
+    "predecessors": _STEP,
+    "is_goal": types.intc(*_BATCH, types.CPointer(types.uint8)),
+    "heuristic": types.intc(*_BATCH, _REALS),
+    "heuristic_to_start": types.intc(*_BATCH, _REALS),
+    "flags": types.intc(_WORDS, types.intc),
+}
+_OPTIONS = {"_nrt": False, "boundscheck": True, "forceinline": True, "no_cfunc_wrapper": True}
+
+_BUILT_INS = """
+def _ss_In(item, items):
+    for other in items:
+        if _ss_Eq(item, other):
+            return True
+    return False
+def _ss_NotIn(item, items):
+    return not _ss_In(item, items)
+def _ss_divmod(a, b):
+    return _ss_FloorDiv(a, b), _ss_Mod(a, b)
+"""
+# The context's slots are max_successors, the goal, and then the parameters.
+_NEIGHBOURS = """
+def _ss_{role}(context, states, count, out, ends, costs):
+    {read}
+    most, written = _ss_index(_ss_read_int(context, 0)), 0
+    for i in range(count):
+        state, first = _ss_widen(states[i]), written
+        written = {rule}(out, first, first + most, state{parameters})
+        ends[i] = written
+        {weigh}
+"""
+_WEIGH = """if _ss_given(costs):
+            for j in range(first, written):
+                other = _ss_widen(out[j])
+                costs[j] = _ss_float({rule}({move}{parameters}))"""
+_VALUES = """
+def _ss_{role}(context, states, count, out):
+    {read}
+    for i in range(count):
+        state = _ss_widen(states[i])
+        out[i] = {value}
+"""
+_GUARD = """
+def {role}({arguments}):
+    try:
+        _ss_{role}({arguments})
+    except Exception:
+        return 0
+    return 1
+"""
+# No rule runs here: only the types of their results are wanted.
+_FLAGS = """
+def flags(context, never):
+    {read}
+    state = _ss_widen(0)
+    cost = {cost} if never else state
+    ahead = {heuristic} if never else state
+    behind = {heuristic_to_start} if never else state
+    return _ss_is_whole(cost) + 2 * (_ss_is_whole(ahead) and _ss_is_whole(behind))
+"""
+
+
+class Compiled(NamedTuple):
+    """The C functions by their names in the struct, and one that gives its flags."""
+
+    functions: dict[str, Any]
+    flags: Any
+
+
+_compiled: dict[tuple[str, str], Compiled] = {}
+
+
+def compile_program(program: Program, kinds: tuple[str, ...]) -> Compiled:
+    """Return the compiled rules for parameters of these kinds."""
+    key = program.text(), _batches(program.entries, kinds)
+    if key not in _compiled:
+        own = [file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py"))]
+        digest = sha256(ascii((key, own, numba.__version__)).encode()).hexdigest()[:32]
+        _compiled[key] = _compile(program, key[1], f"statesearch_rules_{digest}")
+    return _compiled[key]
+
+
+def _batches(entries: dict[str, str], kinds: tuple[str, ...]) -> str:
+    """Return the source of the functions that run the rules over batches."""
+    read = "; ".join(f"p{i} = _ss_read_{kind}(context, {i + 2})" for i, kind in enumerate(kinds))
+    parameters = "".join(f", p{i}" for i in range(len(kinds)))
+    shared = {"read": read, "parameters": parameters}
+    calls = {role: f"{rule}(state{parameters})" for role, rule in entries.items()}
+    calls.setdefault("is_goal", "_ss_Eq(state, _ss_read_int(context, 1))")
+    source = _BUILT_INS
+    for role in calls:
+        if role in ("successors", "predecessors"):
+            move = "state, other" if role == "successors" else "other, state"
+            cost = entries.get("cost")
+            weigh = _WEIGH.format(rule=cost, move=move, **shared) if cost else ""
+            source += _NEIGHBOURS.format(role=role, rule=entries[role], weigh=weigh, **shared)
+            source += _GUARD.format(role=role, arguments="context, states, count, out, ends, costs")
+        elif role != "cost":
+            value = f"_ss_{'bool' if role == 'is_goal' else 'float'}({calls[role]})"
+            source += _VALUES.format(role=role, value=value, **shared)
+            source += _GUARD.format(role=role, arguments="context, states, count, out")
+    results = {
+        role: calls.get(role, "state") for role in ("cost", "heuristic", "heuristic_to_start")
+    }
+    results["cost"] = results["cost"].replace("(state", "(state, state")
+    return source + _FLAGS.format(read=read, **results)
+
+
+def _compile(program: Program, source: str, name: str) -> Compiled:
+    file = _stored(source, name)
+    sys.modules[name] = module = ModuleType(name)  # Numba's cache finds it by name
+    scope = vars(module)
+    exec(compile(source, file or f"<{name}>", "exec"), scope)
+    for number, function in enumerate(program.functions):
+        exec(compile(ast.Module([function.tree], []), f"rule_{number}_.py", "exec"), scope)
+    for key, value in scope.items():
+        if key.startswith("_ss_"):
+            register_jitable(**_OPTIONS)(value)
+    operations = arithmetic.OPERATIONS | {"Failure": ArithmeticError}
+    operations |= {kept.__name__: kept for kept in (bool, len, zip, range, enumerate)}
+    operations |= {f"constant_{i}": arithmetic.constant(c) for i, c in enumerate(program.constants)}
+    scope.update({f"_ss_{key}": value for key, value in operations.items()})
+    functions = {}
+    for role, signature in _SIGNATURES.items():
+        if role in scope:
+            try:
+                functions[role] = _c_function(scope[role], signature, cache=file is not None)
+            except Exception as error:  # Numba's have no common base
+                raise _refusal(program, role, error) from None
+    flags = functions.pop("flags")
+    return Compiled(functions, flags)
+
+
+def _c_function(function: Any, signature: Any, *, cache: bool) -> Any:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return numba.cfunc(signature, cache=cache)(function)
+        except Exception as error:
+            if not cache or isinstance(error, numba.NumbaError):
+                raise
+    return _c_function(function, signature, cache=False)  # the cache is damaged or unwritable
+
+
+def _stored(source: str, name: str) -> str | None:
+    """Return a file for Numba to cache beside. It is never run, and its date must not change."""
+    path = cache_folder().absolute() / "jit" / f"{name}.py"
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_suffix(f".{os.urandom(4).hex()}.part")
+            draft.write_text(source)
+            draft.replace(path)
+    except OSError:
+        return None
+    return str(path)
+
+
+def _refusal(program: Program, role: str, error: Exception) -> InvalidProblemError:
+    """Return our error, at the innermost of the author's lines that Numba mentions."""
+    advice = "check the types: states and indexes are ints, and a variable holds one kind of value"
+    if found := re.search(r'rule_(\d+)_\.py(?:", line | \()(\d+)', str(error)):
+        function, line = program.functions[int(found[1])], int(found[2])
+        text = linecache.getline(function.file, line).strip()
+        message = f"{function.file}:{line}: cannot compile {function.name} at `{text}` ({advice})"
+    else:
+        if role in ("successors", "predecessors") and "cost" in program.entries:
+            role += " or cost"
+        message = f"cannot compile {role}: it must give the right kind of value on every path"
+    refusal = InvalidProblemError(message)
+    refusal.__context__ = error
+    return refusal
