@@ -69,7 +69,7 @@ def check_engines(registry: Registry, space: Space[S]) -> Outcome:
 def _runs(registry: Registry, space: Space[S]) -> Iterator[tuple[str, Result[Any]]]:
     problem = space.problem
     expansions = max(
-        space.expansions(space.most_moves // 2), 2 * len(space.states) * space.complete
+        space.expansions(space.most_moves // 6), 2 * len(space.states) * space.complete
     )
     limits = Limits(expansions=expansions, seconds=_SECONDS, memory_bytes=_MEMORY_BYTES)
     chooser = Chooser(problem, "auto", registry)

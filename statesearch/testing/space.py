@@ -109,8 +109,9 @@ class Space(Generic[S]):
             cost=abilities.cost,
             heuristic=abilities.heuristic,
         )
-        limits = Limits(expansions=self.expansions(self.most_moves))
-        for engine in ("astar", "dijkstra") if abilities.heuristic else ("dijkstra",):
+        # A heuristic may be slow, and one that is too high may lead astar away from the goal.
+        for engine, moves in ("astar", self.most_moves // 6), ("dijkstra", self.most_moves):
+            limits = Limits(expansions=self.expansions(moves))
             with suppress(Exception):  # a later check meets it again, and knows whom to blame
                 if path := solve(rules, engine, limits=limits).path:
                     self.states = list(dict.fromkeys([*self.states, *path]))
