@@ -53,8 +53,8 @@ def find_kernel(problem: Problem[S], abilities: Abilities[S], backend: str) -> K
         return kernel
     else:
         lack = (
-            f"this instance of {name_of(problem)} has no kernel for the native backend, whose"
-            " states must fit in 64 bits (use the Python backend)"
+            f"this instance of {name_of(problem)} has no kernel for the native backend, most"
+            " often because its states do not fit in 64 bits (use the Python backend)"
         )
     if backend == "native":
         raise UnsupportedProblemError(lack)

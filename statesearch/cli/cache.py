@@ -8,7 +8,7 @@ import click
 
 from statesearch.cli.arguments import json_option
 from statesearch.cli.output import write_json, write_lines
-from statesearch.patterns.cache import cache_folder, cached_files, key_of
+from statesearch.patterns.cache import cache_folder, cached_files, compiled_files, key_of
 from statesearch.text import counted, format_bytes
 
 
@@ -19,7 +19,7 @@ from statesearch.text import counted, format_bytes
 @click.option("--clear", is_flag=True, help="The same as the action clear.")
 @json_option
 def command(action: str, clear: bool, as_json: bool) -> None:
-    """List the cached tables, or clear them.
+    """List the cached tables and compiled rules, or clear them.
 
     They lie in your cache folder, or in the one that STATESEARCH_CACHE names.
 
@@ -32,7 +32,12 @@ def command(action: str, clear: bool, as_json: bool) -> None:
     rows: list[dict[str, Any]] = [
         {"key": key_of(file), "bytes": file.stat().st_size, "file": str(file)} for file in files
     ]
-    for file in files if clear else ():
+    tables = counted(len(rows), "table")
+    if compiled := compiled_files():
+        size = sum(file.stat().st_size for file in compiled)
+        rows.append({"key": "compiled rules", "bytes": size, "file": str(cache_folder() / "jit")})
+        tables += " and compiled rules"
+    for file in files + compiled if clear else ():
         file.unlink(missing_ok=True)
     if as_json:
         for row in rows:
@@ -41,6 +46,6 @@ def command(action: str, clear: bool, as_json: bool) -> None:
     lines = [
         f"{format_bytes(r['bytes']):>9}  {r['key'] or '(unfinished or damaged)'}" for r in rows
     ]
-    total = f"{counted(len(rows), 'table')}, {format_bytes(sum(row['bytes'] for row in rows))}"
+    total = f"{tables}, {format_bytes(sum(row['bytes'] for row in rows))}"
     where = cache_folder()
     write_lines([f"removed {total}, from {where}"] if clear else [*lines, f"{total}, in {where}"])

@@ -66,3 +66,8 @@ def key_of(file: Path) -> str | None:
     except (UnusableFileError, OSError):
         return None
     return key if isinstance(key, str) and file.suffix == ".table" else None
+
+
+def compiled_files() -> list[Path]:
+    """Return the files of the rules that `jit` has compiled, Numba's own among them."""
+    return sorted(file for file in (cache_folder() / "jit").rglob("rules_*") if file.is_file())
