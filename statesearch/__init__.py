@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from statesearch.problem import Problem, State, make_problem
     from statesearch.result import Reason, Result, Stats, Status
     from statesearch.run import Progress, Run, preparing
+    from statesearch.shape import Shape
     from statesearch.solving import solve
     from statesearch.studies.comparing import compare
     from statesearch.studies.comparison import Comparison
@@ -52,6 +53,7 @@ __all__ = [
     "Registry",
     "Result",
     "Run",
+    "Shape",
     "Solution",
     "Source",
     "State",
@@ -92,6 +94,7 @@ _HOMES = {
     "problem": "Problem State make_problem",
     "result": "Reason Result Stats Status",
     "run": "Progress Run preparing",
+    "shape": "Shape",
     "solving": "solve",
     "studies.comparing": "compare",
     "studies.comparison": "Comparison",

@@ -14,6 +14,7 @@ from statesearch.text import brief
 if TYPE_CHECKING:
     from statesearch.kernel import Kernel
     from statesearch.result import Result
+    from statesearch.shape import Shape
 
 
 class Abilities(Generic[S]):
@@ -32,6 +33,9 @@ class Abilities(Generic[S]):
     solvable: bool | None
     preferred_engines: Sequence[str]
     move_name: Callable[[S, S], str] | None
+    starting_at: Callable[[S], Problem[S]] | None
+    picture: Callable[[S], Iterable[Shape]] | None
+    backdrop: Callable[[], Iterable[Shape]] | None
     advice: Callable[[Result[S]], str | None] | None
     kernel: Callable[[], Kernel[S] | None] | None
 
@@ -50,6 +54,9 @@ class Abilities(Generic[S]):
         preferred = getattr(problem, "preferred_engines", None) or ()
         self.preferred_engines = (preferred,) if isinstance(preferred, str) else tuple(preferred)
         self.move_name = _method(problem, "move_name")
+        self.starting_at = _method(problem, "starting_at")
+        self.picture = _method(problem, "picture")
+        self.backdrop = _method(problem, "backdrop")
         self.advice = _method(problem, "advice")
         self.kernel = _method(problem, "kernel")
 
