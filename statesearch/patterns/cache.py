@@ -70,4 +70,4 @@ def key_of(file: Path) -> str | None:
 
 def compiled_files() -> list[Path]:
     """Return the files of the rules that `jit` has compiled, Numba's own among them."""
-    return sorted(file for file in (cache_folder() / "jit").rglob("rules_*") if file.is_file())
+    return sorted(file for file in (cache_folder() / "jit").rglob("statesearch_rules_*") if file.is_file())

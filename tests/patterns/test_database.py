@@ -148,3 +148,13 @@ def test_the_command_lists_and_clears_only_our_files(cache, cli):
     assert json.loads(cli("cache", "--json").stdout)["key"] == "ring"
     assert "removed 1 table" in cli("cache", "clear").stdout
     assert [file.name for file in cache.iterdir()] == ["notes.table"]
+
+
+def test_compiled_rules_are_listed_and_cleared_too(cache, cli):
+    pytest.importorskip("numba")
+    from statesearch.jit.compiling import _stored
+
+    _stored("", "statesearch_rules_0")
+    assert "compiled rules" in cli("cache").stdout
+    cli("cache", "clear")
+    assert not list(cache.rglob("*.py"))
