@@ -43,6 +43,19 @@ class GridProblem:
     def move_name(self, cell: int, successor: int, /) -> str:
         return DIRECTIONS[self._displacement(cell, successor)]
 
+    def starting_at(self, cell: int, /) -> GridProblem:
+        return GridProblem(self.terrain, cell, self.goal)
+
+    def picture(self, cell: int, /) -> list[statesearch.Shape]:
+        from statesearch_grid.picture import walker
+
+        return [walker(self.terrain, cell)]
+
+    def backdrop(self) -> list[statesearch.Shape]:
+        from statesearch_grid.picture import landscape
+
+        return list(landscape(self.terrain, self.start, self.goal))
+
     def kernel(self) -> statesearch.Kernel[int]:
         from statesearch_grid._kernel import GridKernel
 

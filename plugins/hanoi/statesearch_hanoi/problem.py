@@ -75,6 +75,19 @@ class HanoiProblem:
             return "--engine hanoi-formula gives the best known answer at once, without a proof"
         return None
 
+    def starting_at(self, position: int, /) -> HanoiProblem:
+        return HanoiProblem(self.encoding, position, self.goal, self.variant, self.peg_names)
+
+    def picture(self, position: int, /) -> list[statesearch.Shape]:
+        from statesearch_hanoi.picture import discs
+
+        return discs(self.encoding, position)
+
+    def backdrop(self) -> list[statesearch.Shape]:
+        from statesearch_hanoi.picture import stand
+
+        return list(stand(self.encoding.discs, self.peg_names))
+
     def kernel(self) -> statesearch.Kernel[int] | None:
         encoding = self.encoding
         if encoding.bits > 64 or encoding.pegs > _MOST_KERNEL_PEGS:

@@ -13,15 +13,18 @@ _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,6})?", re.ASCII | re.
 _MOST_SHOWN = 30
 
 
-def read_stacks(source: statesearch.Source, pancakes: int | None) -> list[bytes]:
-    """Return every stack in `source`. Each must have so many `pancakes`, if that is given."""
+def read_stacks(source: statesearch.Source, pancakes: int | None) -> list[tuple[bytes, list[str]]]:
+    """Return every stack in `source`, with its sizes as written, smallest first.
+
+    Each must have so many `pancakes`, if that is given.
+    """
     stacks = []
     for case, tokens in enumerate(source.lines(), 1):
         tokens.case = case
-        stack = _read_stack(tokens)
+        stack, labels = _read_stack(tokens)
         if pancakes not in (None, len(stack)):
             raise tokens.error(f"expected a stack of {pancakes}, found {len(stack)} (drop --size)")
-        stacks.append(stack)
+        stacks.append((stack, labels))
     if not stacks:
         raise source.error("there is no stack (give one a line, top first, such as 3 1 2)")
     return stacks
@@ -32,8 +35,9 @@ def write_stacks(stacks: Iterable[bytes]) -> str:
     return "".join(" ".join(str(size + 1) for size in stack) + "\n" for stack in stacks)
 
 
-def _read_stack(tokens: statesearch.Tokens) -> bytes:
+def _read_stack(tokens: statesearch.Tokens) -> tuple[bytes, list[str]]:
     sizes: list[Decimal] = []
+    labels: dict[Decimal, str] = {}
     while not (sizes and tokens.at_end):
         word = tokens.word("the size of a pancake")
         shown = word if len(word) <= _MOST_SHOWN else word[:_MOST_SHOWN] + "..."
@@ -47,4 +51,5 @@ def _read_stack(tokens: statesearch.Tokens) -> bytes:
         if len(sizes) == MOST_PANCAKES:
             raise tokens.error(f"a stack has at most {MOST_PANCAKES} pancakes (give one a line)")
         sizes.append(size)
-    return stack_of(sizes)
+        labels[size] = shown
+    return stack_of(sizes), [labels[size] for size in sorted(sizes)]

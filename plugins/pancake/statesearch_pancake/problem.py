@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 import statesearch
@@ -17,8 +18,10 @@ class PancakeProblem:
     undirected = True
     solvable = True  # two flips take the largest misplaced pancake to its place
 
-    def __init__(self, start: bytes) -> None:
+    def __init__(self, start: bytes, labels: Sequence[str] = ()) -> None:
+        """`labels` are the sizes as the user wrote them, smallest first."""
         self.start = start
+        self.labels = labels or [str(size + 1) for size in range(len(start))]
         self.pancakes = plate = len(start)
         self.goal = bytes(range(self.pancakes))
         # A* expands fewer states, which repays its bookkeeping only where expanding is slow.
@@ -49,6 +52,19 @@ class PancakeProblem:
 
     def move_name(self, stack: bytes, successor: bytes, /) -> str:
         return f"flip {successor.index(stack[0]) + 1}"
+
+    def starting_at(self, stack: bytes, /) -> PancakeProblem:
+        return PancakeProblem(stack, self.labels)
+
+    def picture(self, stack: bytes, /) -> list[statesearch.Shape]:
+        from statesearch_pancake.picture import pancakes
+
+        return list(pancakes(stack, self.labels))
+
+    def backdrop(self) -> list[statesearch.Shape]:
+        from statesearch_pancake.picture import plate
+
+        return [plate(self.pancakes)]
 
     def kernel(self) -> statesearch.Kernel[bytes] | None:
         if self.pancakes > MOST_PACKED_PANCAKES:

@@ -33,7 +33,7 @@ class Pancake:
     )
 
     def read(self, source: statesearch.Source, /) -> list[PancakeProblem]:
-        return [PancakeProblem(stack) for stack in read_stacks(source, self.size)]
+        return [PancakeProblem(*case) for case in read_stacks(source, self.size)]
 
     def write(self, problems: Sequence[PancakeProblem], /) -> str:
         return write_stacks(problem.start for problem in problems)

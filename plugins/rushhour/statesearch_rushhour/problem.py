@@ -73,6 +73,19 @@ class RushHourProblem:
         labels = (vehicle.label for vehicle in self.vehicles)
         return draw({WALL: self.walls, **dict(zip(labels, self._covered(state), strict=True))})
 
+    def starting_at(self, state: int, /) -> RushHourProblem:
+        return RushHourProblem(self.board(state))
+
+    def picture(self, state: int, /) -> list[statesearch.Shape]:
+        from statesearch_rushhour.picture import vehicles
+
+        return list(vehicles(self.vehicles, self._covered(state)))
+
+    def backdrop(self) -> list[statesearch.Shape]:
+        from statesearch_rushhour.picture import car_park
+
+        return list(car_park(self.vehicles[0], self.walls))
+
     def kernel(self) -> statesearch.Kernel[int]:
         from statesearch_rushhour._kernel import RushHourKernel
 

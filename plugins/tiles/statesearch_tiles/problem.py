@@ -69,6 +69,19 @@ class TilesProblem:
         other = "blank-first" if self.blank_last else "blank-last"
         return f"a board that cannot reach this goal can reach the other (try --goal {other})"
 
+    def starting_at(self, board: int, /) -> TilesProblem:
+        return TilesProblem(self.encoding, board, self.blank_last, self.uses_patterns)
+
+    def picture(self, board: int, /) -> list[statesearch.Shape]:
+        from statesearch_tiles.picture import tiles
+
+        return list(tiles(self.encoding, board, self._goal_cells))
+
+    def backdrop(self) -> list[statesearch.Shape]:
+        from statesearch_tiles.picture import tray
+
+        return [tray(self.encoding)]
+
     def kernel(self) -> statesearch.Kernel[int] | None:
         encoding = self.encoding
         if encoding.cells > MOST_KERNEL_CELLS:
