@@ -13,7 +13,7 @@ from statesearch.paths import name_move
 from statesearch.plugin.loading import default_registry
 from statesearch.plugin.registry import Registry
 from statesearch.problem import Problem, S
-from statesearch.testing import backward, estimates, goals, moves
+from statesearch.testing import backward, estimates, goals, moves, playing
 from statesearch.testing.engines import check_engines, objections
 from statesearch.testing.faults import NOWHERE, FaultError, describe
 from statesearch.testing.kernels import check_kernel
@@ -113,7 +113,12 @@ def _stages(space: Space[S], registry: Registry) -> Iterator[dict[str, Check]]:
         (has.heuristic_to_start, "the heuristics are consistent", estimates.check_consistent),
     )
     yield those((has.kernel, "the kernel agrees with the Python rules", check_kernel))
-    yield {"exact engines agree": partial(check_engines, registry)}
+    yield those(
+        (True, "exact engines agree", partial(check_engines, registry)),
+        (has.picture, "picture gives shapes with distinct keys", playing.check_picture),
+        (has.backdrop, "backdrop gives shapes", playing.check_backdrop),
+        (has.starting_at, "starting_at changes only the start", playing.check_starting_at),
+    )
 
 
 def _explore(space: Space[S]) -> Outcome:

@@ -1,0 +1,86 @@
+"""Checks of what replays and the game rely on: the pictures, and a change of start."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from statesearch.abilities import Abilities
+from statesearch.costs import is_equal
+from statesearch.problem import S
+from statesearch.shape import Shape
+from statesearch.testing.faults import FaultError, guarded
+from statesearch.testing.report import Outcome
+from statesearch.testing.space import MOST_NEIGHBOURS, Space
+from statesearch.text import brief
+
+_MOST_PICTURES = 1000
+_MOST_STARTS = 20  # each may build tables of its own
+
+
+def check_picture(space: Space[S]) -> Outcome:
+    assert space.abilities.picture
+    states = _spread(space.states, _MOST_PICTURES)
+    for state in states:
+        _check_shapes("picture", space.abilities.picture, state)
+    return space.coverage(len(states))
+
+
+def check_backdrop(space: Space[S]) -> Outcome:
+    assert space.abilities.backdrop
+    _check_shapes("backdrop", space.abilities.backdrop)
+    return Outcome("proved", "the one backdrop")
+
+
+def check_starting_at(space: Space[S]) -> Outcome:
+    goals = list(islice(filter(space.is_goal, space.states), 1))
+
+    def check(state: S) -> None:
+        assert space.abilities.starting_at
+        moved = space.abilities.starting_at(state)
+        abilities = Abilities(moved)
+        if moved.start != state:
+            raise FaultError(f"starting_at({brief(state)}) starts at {brief(moved.start)}")
+        if space.problem.start != space.start:
+            raise FaultError("starting_at changed the problem itself: return a new one")
+        if any(bool(moved.is_goal(s)) != space.is_goal(s) for s in (state, *goals)):
+            raise FaultError(f"starting_at({brief(state)}) has other goals")
+        successors = set(islice(moved.successors(state), MOST_NEIGHBOURS + 1))
+        if successors != set(space.successors(state)):
+            raise FaultError(f"starting_at({brief(state)}) has other moves")
+        cost = abilities.cost or (lambda *_: 1)
+        if not all(is_equal(cost(state, s), space.cost(state, s)) for s in successors):
+            raise FaultError(f"starting_at({brief(state)}) has other costs")
+        if abilities.heuristic_to_start and abilities.heuristic_to_start(state) > 0:
+            raise FaultError(f"starting_at({brief(state)}) keeps the old heuristic_to_start")
+
+    states = _spread(space.states, _MOST_STARTS)
+    for state in states:
+        guarded("starting_at", check)(state)
+    return space.coverage(len(states))
+
+
+def _spread(states: list[S], most: int) -> list[S]:
+    return states[:: max(1, -(-len(states) // most))]
+
+
+def _check_shapes(name: str, draw: Callable[..., Iterable[Shape]], *state: object) -> None:
+    def check(*state: object) -> None:
+        given = draw(*state)
+        if not isinstance(given, Iterable):
+            raise FaultError(f"{name} gave {brief(given)}: return a list of shapes, or yield them")
+        shapes, keys = list(given), set()
+        for shape in shapes:
+            if not isinstance(shape, Shape):
+                raise FaultError(f"{name} gave {brief(shape)}, which is not a Shape")
+            try:
+                is_repeated = shape.key in keys
+                keys.add(shape.key)
+            except TypeError:
+                raise FaultError(f"the key {brief(shape.key)} is not hashable") from None
+            if is_repeated and shape.key is not None:
+                raise FaultError(f"{name} gave two shapes with the key {brief(shape.key)}")
+        if shapes != list(draw(*state)):
+            raise FaultError(f"{name} gave other shapes when it was called again")
+
+    guarded(name, check)(*state)
