@@ -9,7 +9,7 @@ from typing import Any, Generic
 import attrs
 
 from statesearch.costs import Cost, format_cost, json_cost
-from statesearch.problem import S
+from statesearch.problem import Problem, S
 from statesearch.text import counted
 
 
@@ -46,8 +46,15 @@ class Stats:
     prepare_seconds: float
 
 
+class _WithProblem:
+    """A slot that is no field, so that printing, comparing, copying and pickling pass it by."""
+
+    __slots__ = ("_problem",)
+    _problem: Problem[Any]
+
+
 @attrs.frozen(kw_only=True)
-class Result(Generic[S]):
+class Result(_WithProblem, Generic[S]):
     """The outcome of `solve`.
 
     `cost` and `length` (the number of moves) are `None` unless solved. `optimal` is true
@@ -64,6 +71,14 @@ class Result(Generic[S]):
     path: Iterable[S] | None = attrs.field(default=None, repr=False)
     moves: Iterable[str] | None = attrs.field(default=None, repr=False)
     stats: Stats
+
+    def _repr_html_(self) -> str | None:
+        """Show the replay in a notebook, which falls back on plain text at None."""
+        if not hasattr(self, "_problem"):
+            return None
+        from statesearch.views.replay import replay_frame
+
+        return replay_frame(self._problem, self)
 
 
 def json_fields(result: Result[S]) -> dict[str, Any]:

@@ -100,7 +100,7 @@ def _solved(run: Run[S], solution: Solution[S], exact: bool) -> Result[S]:
             " or its cost and length with the path whenever run.wants_path"
         )
     optimal = exact or not is_less(run._lower_bound, cost)
-    return Result(
+    result = Result(
         status=Status.SOLVED,
         cost=cost,
         length=length,
@@ -110,3 +110,6 @@ def _solved(run: Run[S], solution: Solution[S], exact: bool) -> Result[S]:
         moves=moves,
         stats=stats,
     )
+    if path is not None:
+        object.__setattr__(result, "_problem", run.problem)
+    return result
