@@ -86,7 +86,10 @@ class Canvas:
         coloured = bool(self._screen.colour_bits)
         style = _darker(shape.colour), shape.colour
         inside = " " if coloured or shape.label else self._texture(shape, first=2)
-        if box.height > 1 and box.width > 1:
+        if box.height > 1 and box.width < 3:  # too thin for an outline
+            for y in range(top, bottom):
+                self.add_piece(shape, Box(left, y, right, y + 1))
+        elif box.height > 1:
             xs, ys = (left, left + 1, right - 1, right), (top, top + 1, bottom - 1, bottom)
             for index, glyph in enumerate(self._glyphs.outline.replace(" ", inside)):
                 row, column = divmod(index, 3)
