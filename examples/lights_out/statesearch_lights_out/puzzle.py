@@ -32,12 +32,18 @@ def board(lights: int, size: int) -> statesearch.Problem[int]:
         row, column = cells[crosses.index(before ^ after)]
         return f"press {row + 1} {column + 1}"
 
+    def picture(lights: int) -> Iterator[statesearch.Shape]:
+        for bit, (row, column) in enumerate(cells):
+            colour, label = ("yellow", "on") if lights >> bit & 1 else ("black", "")
+            yield statesearch.Shape(x=column, y=row, key=bit, label=label, colour=colour)
+
     return RULES.problem(
         start=lights,
         goal=0,
         parameters=(crosses,),
         bound=2 ** len(cells),
         move_name=move_name,
+        picture=picture,
         preferred_engines=["bidirectional"],
     )
 
