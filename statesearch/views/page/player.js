@@ -1,6 +1,8 @@
 // The controls. This follows boards.js in one script.
 
 const MOST_LISTED = 4095;
+const ROW_HEIGHT = 28; // pixels
+const ROWS_IN_GROUP = 32; // the browser skips groups that are out of sight
 const SPEEDS = [0.5, 1, 2, 4, 10, 30, 100, 1000, 10000]; // moves a second
 const LONGEST_SHOW = 60; // seconds, at the speed that is first chosen
 const LONGEST_GLIDE = 0.35;
@@ -12,19 +14,19 @@ const moves = data.moves.map(name => data.names[name]);
 const film = data.texts ? null : new Film(data);
 const boardIn = id => (film ? new PictureBoard(part(id), film) : new TextBoard(part(id), data.texts));
 const [board, list, scrubber, speed] = [boardIn("board"), part("moves"), part("scrubber"), part("speed")];
+const rows = [];
 
 let position = 0;
 let frameRequest = null; // set while playing
 
 function go(step, glideSeconds = 0) {
-  list.children[position - 1]?.removeAttribute("aria-current");
+  rows[position - 1]?.removeAttribute("aria-current");
   position = Math.max(0, Math.min(moves.length, step));
   const name = position ? moves[position - 1] : "Start";
   const count = `${grouped(position)} of ${grouped(moves.length)}`;
   const description = position ? `Move ${count}: ${name}` : name;
-  const row = list.children[position - 1];
-  row?.setAttribute("aria-current", "step");
-  list.scrollTop = row ? row.offsetTop - (list.clientHeight - row.offsetHeight) / 2 : 0;
+  rows[position - 1]?.setAttribute("aria-current", "step");
+  list.scrollTop = (position - 0.5) * ROW_HEIGHT - list.clientHeight / 2;
   part("board").style.setProperty("--glide", `${glideSeconds}s`);
   board.show(position, `The board. ${description}`);
   part("move").textContent = name;
@@ -119,7 +121,16 @@ list.addEventListener("click", ({ target }) => target.matches("li") && jump(targ
 for (const rate of SPEEDS) speed.add(new Option(`${grouped(rate)} / s`, rate));
 speed.value = SPEEDS.find(rate => rate >= Math.max(2, moves.length / LONGEST_SHOW));
 if (moves.length <= MOST_LISTED) {
-  moves.forEach((name, at) => Object.assign(add(list, "li"), { value: at + 1, textContent: name, title: name }));
+  list.style.lineHeight = `${ROW_HEIGHT}px`;
+  while (rows.length < moves.length) {
+    const names = moves.slice(rows.length, rows.length + ROWS_IN_GROUP);
+    const group = Object.assign(add(list, "ol"), { role: "none" });
+    group.style.height = `${names.length * ROW_HEIGHT}px`;
+    for (const name of names) {
+      const row = { role: "listitem", value: rows.length + 1, textContent: name, title: name };
+      rows.push(Object.assign(add(group, "li"), row));
+    }
+  }
 } else {
   list.hidden = true;
   part("unlisted").hidden = false;
