@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         InputError,
         InvalidProblemError,
         StateSearchError,
+        StoppedError,
         UnsupportedProblemError,
     )
     from statesearch.kernel import Kernel, get_include
@@ -30,14 +31,17 @@ if TYPE_CHECKING:
     from statesearch.result import Reason, Result, Stats, Status
     from statesearch.run import Progress, Run, preparing
     from statesearch.solving import solve
+    from statesearch.studies.census import Census, census
     from statesearch.studies.comparing import compare
     from statesearch.studies.comparison import Comparison
+    from statesearch.studies.counting import all_solutions, count_solutions
     from statesearch.studies.trial import Trial
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Abilities",
+    "Census",
     "Comparison",
     "Engine",
     "InputError",
@@ -58,10 +62,14 @@ __all__ = [
     "StateSearchError",
     "Stats",
     "Status",
+    "StoppedError",
     "Tokens",
     "Trial",
     "UnsupportedProblemError",
+    "all_solutions",
+    "census",
     "compare",
+    "count_solutions",
     "get_include",
     "hookimpl",
     "load_registry",
@@ -78,7 +86,8 @@ __all__ = [
 _HOMES = {
     "abilities": "Abilities",
     "engines.engine": "Engine Solution",
-    "errors": "InputError InvalidProblemError StateSearchError UnsupportedProblemError",
+    "errors": "InputError InvalidProblemError StateSearchError StoppedError"
+    " UnsupportedProblemError",
     "kernel": "Kernel get_include",
     "limits": "Limits",
     "notices": "notice",
@@ -93,6 +102,8 @@ _HOMES = {
     "result": "Reason Result Stats Status",
     "run": "Progress Run preparing",
     "solving": "solve",
+    "studies.census": "Census census",
+    "studies.counting": "all_solutions count_solutions",
     "studies.comparing": "compare",
     "studies.comparison": "Comparison",
     "studies.trial": "Trial",

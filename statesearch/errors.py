@@ -15,3 +15,14 @@ class InvalidProblemError(StateSearchError):
 
 class UnsupportedProblemError(StateSearchError):
     """The problem lacks something that the chosen engine, backend or command needs."""
+
+
+class StoppedError(StateSearchError):
+    """A limit stopped a function that has no stopped result to give. `reason` says which."""
+
+    def __init__(self, message: str, reason: str) -> None:
+        super().__init__(message, reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[0])

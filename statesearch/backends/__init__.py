@@ -13,7 +13,7 @@ from statesearch.run import Run
 from statesearch.text import brief
 
 if TYPE_CHECKING:
-    from statesearch.backends.primitives import Backend
+    from statesearch.backends.primitives import Backend, PackedBackend
 
 BACKENDS = ("auto", "native", "python")
 
@@ -67,6 +67,11 @@ def backend_of(run: Run[S]) -> Backend[S]:
         from statesearch.backends.python import PythonBackend
 
         return PythonBackend(run)
+    return packed_backend_of(run)
+
+
+def packed_backend_of(run: Run[S]) -> PackedBackend[S]:
+    """Return the primitives for a run that has a kernel."""
     from statesearch.backends.native._primitives import NativeBackend
 
     return NativeBackend(run)

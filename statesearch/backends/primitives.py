@@ -6,17 +6,19 @@ may find a state returns it in a tuple of one, since a state may be `None` or 0.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, Self
 
 from statesearch.costs import Cost
 from statesearch.problem import S
 
+Bytes = bytes | bytearray | memoryview
+
 DEAD_END, FARTHEST = 255, 254  # in a table of depths, a byte each
 
 
-class Sweep(Protocol[S]):
-    """A ball of states around its roots, grown one layer at a time.
+class Layers(Protocol[S]):
+    """A ball of states around its roots, grown one layer at a time: all that a census needs.
 
     `depth` is the distance of the newest layer, and `width` the number of states in it.
     """
@@ -27,17 +29,42 @@ class Sweep(Protocol[S]):
     @property
     def width(self) -> int: ...
 
+    def advance(self) -> object:
+        """Grow a layer."""
+
+    def sample(self, count: int) -> list[S]:
+        """Return up to `count` states of the newest layer."""
+
+    def save(self) -> Sequence[Bytes]:
+        """Return what the backend needs to go on from here."""
+
+
+class Sweep(Layers[S], Protocol[S]):
+    """Layers that can also watch for a goal or another sweep, and find the way back."""
+
     def goal(self) -> tuple[S] | None:
         """Return a goal in the newest layer."""
 
     def meeting_with(self, other: Self) -> tuple[S] | None:
         """Return a state of the newest layer that `other` has reached."""
 
-    def advance(self, *, until: Self | None = None, until_goal: bool = False) -> tuple[S] | None:
-        """Grow a layer. Leave it unfinished, and return the state, at a meeting or a goal."""
+    def advance(
+        self, *, until: Self | None = None, until_goal: bool = False, forget: bool = False
+    ) -> tuple[S] | None:
+        """Grow a layer. Leave it unfinished, and return the state, at a meeting or a goal.
+
+        With `forget`, it may drop all but the last two layers, which in an undirected
+        space are all that the next one can touch.
+        """
 
     def path_to(self, state: S) -> list[S]:
         """Return the states from a root to `state`, which is in the newest layer."""
+
+    def corridor(self, other: Self | None) -> list[list[S]]:
+        """Return, layer by layer, the states on shortest paths to the ends in the newest layer.
+
+        The ends are the states that `other` has reached, or with None the goals.
+        """
 
     def keep_best(self, width: int) -> None:
         """Cut the newest layer to the `width` states of least heuristic, less any dead ends."""
@@ -101,7 +128,10 @@ class Backend(Protocol[S]):
     def sweep(
         self, roots: Iterable[S], *, backward: bool = False, keep_paths: bool = False
     ) -> Sweep[S]:
-        """Return a sweep whose first layer is `roots`. `path_to` needs `keep_paths`."""
+        """Return a sweep whose first layer is `roots`. The way back needs `keep_paths`."""
+
+    def resume(self, parts: Sequence[Bytes], depth: int) -> Sweep[S]:
+        """Return the sweep that saved these parts."""
 
     def probe(self, root: S) -> Probe[S]:
         """Return a probe from `root`."""
@@ -114,3 +144,26 @@ class Backend(Protocol[S]):
         With `weights` (a, b, c), a state's key is a·g + b·h − c·h', where h estimates
         what lies ahead and h' what lies behind.
         """
+
+
+class PackedSweep(Sweep[S], Protocol[S]):
+    """A sweep of the native backend. It saves two arrays: all it has seen, and its layer."""
+
+    def split(self, shards: int) -> list[bytearray]:
+        """Return the newest layer as arrays of packed states, divided by a hash."""
+
+
+class PackedBackend(Backend[S], Protocol[S]):
+    """What the native backend can do besides, because its states are packed."""
+
+    @property
+    def bound(self) -> int:
+        """The kernel's bound on ranks, or 0."""
+
+    def sweep_of_arrays(
+        self, arrays: Iterable[Bytes], *, without: Iterable[Bytes]
+    ) -> PackedSweep[S]:
+        """Return a sweep from the states in `arrays`, that has already seen those `without`."""
+
+    def bit_sweep(self, parts: Sequence[Bytes], depth: int, width: int, threads: int) -> Layers[S]:
+        """Go on, in two bits a rank, from what a sweep or another bit sweep saved."""

@@ -44,9 +44,21 @@ backend_option = click.option(
     show_default=True,
     help="Where the search runs; auto is native if it can be.",
 )
-jobs_option = click.option(
-    "--jobs", type=click.IntRange(1, 1024), default=1, metavar="N", help="How many work at once."
-)
+
+
+def jobs_options(handler: Handler) -> Handler:
+    """Add `jobs` and `scheduler`."""
+    jobs = click.option(
+        "--jobs",
+        type=click.IntRange(1, 1024),
+        default=1,
+        metavar="N",
+        help="How many work at once.",
+    )
+    scheduler = click.option(
+        "--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address instead."
+    )
+    return jobs(scheduler(handler))
 
 
 def _plot_file(context: click.Context, parameter: click.Parameter, file: str | None) -> str | None:

@@ -10,7 +10,7 @@ import click
 
 from statesearch.cli.arguments import (
     file_argument,
-    jobs_option,
+    jobs_options,
     limit_options,
     plot_option,
 )
@@ -21,12 +21,12 @@ from statesearch.limits import Limits
 from statesearch.plugin.recipe import Recipe
 from statesearch.plugin.setup import Setup
 from statesearch.plugin.source import Source
+from statesearch.studies.cluster import executor_for
 from statesearch.studies.comparing import Plan
 from statesearch.studies.comparison import describe_limits
 from statesearch.studies.contenders import line_up, read_variants
 from statesearch.studies.journal import Journal
 from statesearch.studies.trial import Trial, to_row
-from statesearch.studies.workers import LocalExecutor
 from statesearch.text import brief, counted
 from statesearch.views.table import csv_line
 
@@ -45,7 +45,7 @@ from statesearch.views.table import csv_line
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV a run, not the table.")
 @plot_option
 @click.option("--out", metavar="FILE", help="Append each run to this file, and resume from it.")
-@jobs_option
+@jobs_options
 @limit_options
 def command(
     setup: Setup,
@@ -58,6 +58,7 @@ def command(
     plot: str | None,
     out: str | None,
     jobs: int,
+    scheduler: str | None,
     limits: Limits,
 ) -> int:
     """Compare engines on the cases in FILE.
@@ -82,7 +83,7 @@ def command(
     if as_csv:
         write_lines([csv_line(attrs.fields_dict(Trial))])
     report = _Report(plan, journal, write_json if as_json else _write_csv if as_csv else None)
-    with LocalExecutor(jobs) as executor:
+    with executor_for(jobs, scheduler) as executor:
         comparison = plan.carry_out(executor, report.add)
     show_progress("")
     if as_json or as_csv:

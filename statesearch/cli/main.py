@@ -18,7 +18,19 @@ from statesearch.notices import notices_to
 from statesearch.text import brief, choose_from, printable
 
 # Each is the `command` of the module of that name, imported only if it is run.
-COMMANDS = ("solve", "verify", "compare", "generate", "list", "reference", "new", "check", "cache")
+COMMANDS = (
+    "solve",
+    "verify",
+    "compare",
+    "census",
+    "count",
+    "generate",
+    "list",
+    "reference",
+    "new",
+    "check",
+    "cache",
+)
 
 
 class _Commands(click.Group):

@@ -14,7 +14,7 @@ from statesearch.cli.arguments import (
     backend_option,
     engine_option,
     file_argument,
-    jobs_option,
+    jobs_options,
     json_option,
     limit_options,
 )
@@ -34,7 +34,7 @@ from statesearch.solving import solve
 @backend_option
 @click.option("--moves", is_flag=True, help="Print the moves after each cost, one a line.")
 @json_option
-@jobs_option
+@jobs_options
 @limit_options
 def command(
     setup: Setup,
@@ -44,6 +44,7 @@ def command(
     moves: bool,
     as_json: bool,
     jobs: int,
+    scheduler: str | None,
     limits: Limits,
 ) -> int:
     """Print the least cost of each case in FILE.
@@ -80,7 +81,7 @@ def command(
 
         recipe = Recipe(setup, source)
         work = [Job(recipe, case, engine, backend, limits, moves) for case in cases]
-        with closing(solve_cases(work, jobs)) as outcomes:
+        with closing(solve_cases(work, jobs, scheduler)) as outcomes:
             for case in cases:
                 with working_on(f"case {case}"):
                     show_progress(f"case {case:,} of {len(cases):,}")
@@ -89,7 +90,7 @@ def command(
                 yield solve_here(case) if has_lazy_moves else result
 
     cases = range(1, len(problems) + 1)
-    here = jobs == 1 or len(cases) <= 1
+    here = scheduler is None and (jobs == 1 or len(cases) <= 1)
     with closing((solve_here(case) for case in cases) if here else solve_elsewhere()) as results:
         stops = [_report(case, result, moves, as_json) for case, result in enumerate(results, 1)]
     return Exit.STOPPED if any(stops) else Exit.ANSWERED

@@ -35,7 +35,7 @@ class Bidirectional(BuiltInEngine):
             return meet_cheapest_first(run, weights=(1, 0, 0))
         backend = backend_of(run)
         forward = backend.sweep([run.problem.start], keep_paths=run.wants_path)
-        backward = backend.sweep(_goals(run), backward=True, keep_paths=run.wants_path)
+        backward = backend.sweep(goals_of(run), backward=True, keep_paths=run.wants_path)
         meeting = _meet_in_the_middle(run, forward, backward)
         if meeting is None:
             return None
@@ -66,7 +66,7 @@ def meet_cheapest_first(run: Run[S], weights: tuple[int, int, int]) -> Solution[
     """
     backend, scale = backend_of(run), weights[0]
     forward = backend.agenda([run.problem.start], weights=weights)
-    backward = backend.agenda(_goals(run), backward=True, weights=weights)
+    backward = backend.agenda(goals_of(run), backward=True, weights=weights)
     rounding = scale - 1 if run.abilities.cost is None else 0  # up, to a whole number of moves
     meeting = forward.meeting_with(backward)
     while forward.size and backward.size:
@@ -86,7 +86,7 @@ def meet_cheapest_first(run: Run[S], weights: tuple[int, int, int]) -> Solution[
     return Solution(cost=cost, length=length, path=path)
 
 
-def _goals(run: Run[S]) -> Iterator[S]:
+def goals_of(run: Run[S]) -> Iterator[S]:
     assert run.abilities.goals is not None
     for number, goal in enumerate(run.abilities.goals(), 1):
         require_hashable(goal)

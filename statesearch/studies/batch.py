@@ -5,23 +5,28 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future
+from functools import partial
 from typing import Any
 
 from statesearch.errors import StateSearchError
 from statesearch.notices import notice
 from statesearch.result import Reason, Result, Stats, Status
-from statesearch.studies.jobs import Job, Outcome
-from statesearch.studies.workers import LocalExecutor, run_in_turn
+from statesearch.studies.cluster import executor_for
+from statesearch.studies.jobs import Job, Outcome, outcome_of, perform
+from statesearch.studies.workers import run_in_turn
 
 _MOST_AHEAD = 2048  # finished results wait in memory for the slowest case before them
 
 
-def solve_cases(work: Iterable[Job], jobs: int) -> Generator[Result[Any], None, None]:
+def solve_cases(
+    work: Iterable[Job], jobs: int, scheduler: str | None
+) -> Generator[Result[Any], None, None]:
     """Give each job's result, having passed on its notices. Close this to stop the workers."""
     pending: deque[tuple[Job, Future[Outcome]]] = deque()
-    with LocalExecutor(jobs) as executor:
+    task = run_in_turn if scheduler is None else perform
+    with executor_for(jobs, scheduler) as executor:
         for job in work:
-            pending.append((job, executor.submit(run_in_turn, job)))
+            pending.append((job, executor.submit(partial(task, job))))
             if len(pending) >= _MOST_AHEAD:
                 yield _result(*pending.popleft())
         while pending:
@@ -30,7 +35,7 @@ def solve_cases(work: Iterable[Job], jobs: int) -> Generator[Result[Any], None, 
 
 def _result(job: Job, future: Future[Outcome]) -> Result[Any]:
     """An error is raised, as it would be here. The death of a worker stops only its case."""
-    outcome = future.result()
+    outcome = outcome_of(future)
     for message in outcome.notices:
         notice(message)
     if outcome.result is not None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import attrs
@@ -18,7 +19,7 @@ from statesearch.plugin.registry import Registry
 from statesearch.problem import Problem
 from statesearch.studies.comparison import Comparison
 from statesearch.studies.contenders import Contender, Variant, line_up
-from statesearch.studies.jobs import Job
+from statesearch.studies.jobs import Job, outcome_of
 from statesearch.studies.parcel import Parcel
 from statesearch.studies.trial import Trial, trial_of
 from statesearch.studies.workers import LocalExecutor, run_alone
@@ -102,10 +103,12 @@ class Plan:
     def carry_out(self, executor: Executor, on_trial: Callable[[Trial], None]) -> Comparison:
         """Make the runs that are still missing."""
         missing = [key for key, trial in self.trials.items() if trial is None]
-        futures = {executor.submit(run_alone, self._job(key[0], key[2])): key for key in missing}
+        futures = {
+            executor.submit(partial(run_alone, self._job(key[0], key[2]))): key for key in missing
+        }
         try:
             for future in as_completed(futures):
-                (case, repeat, label), outcome = futures[future], future.result()
+                (case, repeat, label), outcome = futures[future], outcome_of(future)
                 for message in outcome.notices:
                     notice(message)
                 self.record(trial := trial_of(self._contenders[label], case, repeat, outcome))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import traceback
+from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 import attrs
@@ -66,3 +67,13 @@ def perform(job: Job) -> Outcome:
     moves = None if isinstance(result.moves, Lazy) else result.moves
     result = attrs.evolve(result, path=None, moves=moves)
     return Outcome(result, notices=tuple(notices), peak_bytes=peak_bytes())
+
+
+def outcome_of(future: Future[Outcome]) -> Outcome:
+    """Return a job's outcome, even if its executor lost it, as a cluster may."""
+    try:
+        return future.result()
+    except StateSearchError:
+        raise
+    except Exception as error:
+        return Outcome(failure="crashed", explanation=f"{type(error).__name__}: {error}")

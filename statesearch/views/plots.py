@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from os import PathLike
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from statesearch.errors import InputError
-from statesearch.text import printable
+from statesearch.text import counted, printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -78,6 +78,32 @@ def plot_comparison(
         figure.legend(
             lines, names, loc="outside lower center", ncols=columns, frameon=False, handlelength=3
         )
+
+
+def plot_censuses(
+    file: str | PathLike[str], censuses: Sequence[tuple[Sequence[int], bool]]
+) -> None:
+    """Draw the layers of some censuses, each given with whether it is complete."""
+    with _figure(file, (10, 4)) as figure:
+        linear, logarithmic = figure.subplots(1, 2)
+        for number, (layers, complete) in enumerate(censuses):
+            edges = [depth - 0.5 for depth in range(len(layers) + 1)]
+            style: dict[str, Any] = {
+                "color": _COLOURS[number % len(_COLOURS)],
+                "linestyle": _DASHES[number % len(_DASHES)],
+                "fill": len(censuses) == 1,
+            }
+            name = f"Case {number + 1}: " * (len(censuses) > 1) + counted(sum(layers), "state")
+            linear.stairs(layers, edges, label=name + " (incomplete)" * (not complete), **style)
+            logarithmic.stairs(layers, edges, baseline=0.5, **style)
+        for axes in (linear, logarithmic):
+            axes.set(xlabel="Moves from the start", ylabel="States")
+            axes.locator_params(axis="x", integer=True, min_n_ticks=1)
+        linear.locator_params(axis="y", integer=True)
+        linear.yaxis.set_major_formatter("{x:,.0f}")
+        logarithmic.set(yscale="log", ylim=(0.5, None))
+        if len(censuses) <= 12:
+            figure.legend(loc="outside lower center", ncols=3, frameon=False)
 
 
 def _plain(text: str) -> str:

@@ -9,7 +9,9 @@ marked `with gil` are the rare steps inside that work: growing, and raising.
 """
 
 cimport cython
+from cpython.buffer cimport PyBUF_READ, PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.memoryview cimport PyMemoryView_FromMemory
 from libc.math cimport INFINITY, NAN
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free, realloc
@@ -26,6 +28,8 @@ from statesearch.text import brief
 
 
 cdef extern from "portable.h" nogil:
+    uint64_t atomic_add(uint64_t *word, uint64_t amount)
+    uint64_t atomic_or(uint64_t *word, uint64_t bits)
     int lowest_bit(uint64_t word)
     void prefetch(const void *address)
     void prefer_huge_pages(void *data, size_t size)
@@ -33,9 +37,11 @@ cdef extern from "portable.h" nogil:
 
 include "buffer.pxi"
 include "seam.pxi"
+include "arrays.pxi"
 include "stateset.pxi"
 include "heap.pxi"
 include "sweep.pxi"
+include "bitsweep.pxi"
 include "index.pxi"
 include "queue.pxi"
 include "agenda.pxi"
@@ -43,13 +49,35 @@ include "probe.pxi"
 
 
 class NativeBackend:
-    """Implements `primitives.Backend`."""
+    """Implements `primitives.PackedBackend`."""
 
     def __init__(self, run):
         self._run = run
 
     def sweep(self, roots, *, backward=False, keep_paths=False):
         return NativeSweep(self._run, roots, backward, keep_paths)
+
+    def resume(self, parts, depth):
+        seen, layer = parts
+        cdef NativeSweep sweep = self.sweep_of_arrays([layer], without=[])
+        sweep.take([seen], False)
+        sweep.depth = depth
+        return sweep
+
+    def sweep_of_arrays(self, arrays, *, without):
+        cdef NativeSweep sweep = NativeSweep(self._run, (), False, False)
+        sweep.take(without, False)
+        sweep.take(arrays, True)
+        return sweep
+
+    def bit_sweep(self, parts, depth, width, threads):
+        sweep = BitSweep(self._run, depth, width, threads)
+        sweep.restore(parts)
+        return sweep
+
+    @property
+    def bound(self):
+        return Seam(self._run, False).rules.bound
 
     def probe(self, root):
         return NativeProbe(self._run, root)

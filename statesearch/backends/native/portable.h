@@ -19,6 +19,20 @@ static inline int lowest_bit(uint64_t word) {
 }
 #endif
 
+/* Each returns the word as it was. */
+#if defined(__GNUC__)
+#define atomic_add(word, amount) __atomic_fetch_add(word, amount, __ATOMIC_RELAXED)
+#define atomic_or(word, bits) __atomic_fetch_or(word, bits, __ATOMIC_RELAXED)
+#elif defined(_MSC_VER)
+#include <intrin.h>
+#define atomic_add(word, amount) (uint64_t)_InterlockedExchangeAdd64((__int64 *)(word), amount)
+#define atomic_or(word, bits) (uint64_t)_InterlockedOr64((__int64 *)(word), bits)
+#else
+#include <stdatomic.h>
+#define atomic_add(word, amount) atomic_fetch_add((_Atomic uint64_t *)(word), amount)
+#define atomic_or(word, bits) atomic_fetch_or((_Atomic uint64_t *)(word), bits)
+#endif
+
 #if defined(__linux__)
 #include <sys/mman.h>
 #endif

@@ -176,6 +176,14 @@ cdef class Seam:
             self.fail(b"rank", states, count)
         return self.ranks
 
+    cdef inline const uint64_t *unrank(self, const uint64_t *ranks, size_t count) except NULL nogil:
+        """Return the states with these ranks, which last until the next `rank`."""
+        if self.rules.unrank == NULL:
+            return ranks
+        if self.rules.unrank(self.rules.context, ranks, count, self.ranks) != SS_OK:
+            self.reject(b"failed in unrank")
+        return self.ranks
+
     cdef int fail(self, const char *name, const uint64_t *states, size_t count) except -1 with gil:
         function = name.decode()
         if self.kernel._explain is not None:

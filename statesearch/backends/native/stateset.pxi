@@ -65,6 +65,47 @@ cdef class StateSet:
                 return i
         return count
 
+    cdef int add_all(self, const uint64_t *states, size_t count, Buffer new, size_t *end) except -1:
+        """Add any number of states. Unless `new` is None, append the new ones there, at `end`."""
+        cdef size_t at = 0, stop, size
+        if not self.dense and is_crowded(self.count + count, self.bits):
+            self.grow(self.count + count)
+        while at < count:
+            stop = min(count, at + REHASH_SLICE)
+            if new is not None:
+                new.ensure(8 * (end[0] + stop - at))
+            with nogil:
+                while at < stop:
+                    size = min(self.seam.room, stop - at)
+                    if new is None:
+                        self.add(states + at, size, self.seam.neighbours)
+                    else:
+                        end[0] += self.add(states + at, size, <uint64_t *>new.data + end[0])
+                    at += size
+            if at < count:
+                self.seam.run.tick()
+        return 0
+
+    cdef bytearray to_array(self):
+        cdef bytearray array = room_for(self.seam.run, self.count)
+        cdef uint64_t *out = <uint64_t *><char *>array
+        cdef const uint64_t *table = <uint64_t *>self.table.data
+        cdef uint64_t at, bits, rank
+        cdef size_t written = self.has_zero
+        for at in range(self.seam.rules.bound // 64 + 1 if self.dense else 1ULL << self.bits):
+            bits = table[at]
+            if bits and not self.dense:
+                out[written] = bits
+                written += 1
+            while bits and self.dense:
+                rank = 64 * at + lowest_bit(bits)
+                bits &= bits - 1
+                out[written] = self.seam.unrank(&rank, 1)[0]
+                written += 1
+            if at % REHASH_SLICE == 0:
+                PyErr_CheckSignals()
+        return array
+
     cdef Py_ssize_t add_bits(
         self, const uint64_t *states, size_t count, uint64_t *new
     ) except -1 nogil:
@@ -94,6 +135,7 @@ cdef class StateSet:
                 kept &= kept - 1
                 added += 1
             first += size
+        self.count += added
         return added
 
     cdef size_t add_hashed(

@@ -36,7 +36,7 @@ cdef class NativeSweep:
     def meeting_with(self, NativeSweep other):
         return self.find_in_layer(other.seen)
 
-    def advance(self, *, NativeSweep until=None, bint until_goal=False):
+    def advance(self, *, NativeSweep until=None, bint until_goal=False, bint forget=False):
         cdef StateSet other = None if until is None else until.seen
         cdef bint watching = until is not None or until_goal, found = False
         cdef size_t at = self.first, end = self.last, began, stop
@@ -53,6 +53,9 @@ cdef class NativeSweep:
                         found = self.expand(&at, stop, watching, other)
             finally:
                 self.run.count(at - began, self.generated)
+        if forget and not self.seen.dense and self.seen.count > 1024 + 3 * self.last // 2:
+            self.seen = StateSet(self.seam)
+            self.seen.add_all(self.states(), self.last, None, NULL)
         if self.starts is None:
             memmove(self.states(), self.states() + self.first, 8 * (self.last - self.first))
             self.first, self.last = 0, self.last - self.first
@@ -72,6 +75,30 @@ cdef class NativeSweep:
             path.append(self.seam.unpack(packed))
             end = start
         return path[::-1]
+
+    def corridor(self, NativeSweep other):
+        cdef StateSet wanted = None if other is None else other.seen
+        cdef size_t start = self.first, end = self.last
+        cdef list packed = self.select(start, end, wanted, False), layers = [packed]
+        cdef uint64_t state
+        for older in reversed(self.starts):
+            wanted = StateSet(self.seam)
+            for state in packed:
+                wanted.add(&state, 1, &state)
+            start, end = older, start
+            packed = self.select(start, end, wanted, True)
+            layers.append(packed)
+        return [[self.seam.unpack(state) for state in packed] for packed in reversed(layers)]
+
+    def sample(self, size_t count):
+        count = min(count, self.last - self.first)
+        return [self.seam.unpack(self.states()[self.first + i]) for i in range(count)]
+
+    def save(self):
+        return [self.seen.to_array(), *self.split(1)]
+
+    def split(self, size_t shards):
+        return split_by_hash(self.run, self.states() + self.first, self.last - self.first, shards)
 
     def keep_best(self, size_t width):
         cdef ss_estimates heuristic = self.seam.heuristic(False)
@@ -122,22 +149,57 @@ cdef class NativeSweep:
     cdef inline uint64_t *states(self) noexcept nogil:
         return <uint64_t *>self.layers.data
 
+    cdef int take(self, arrays, bint into_layer) except -1:
+        """Mark the states of these arrays as seen, and perhaps add the new ones to the layer."""
+        cdef Array array
+        for array in map(Array, arrays):
+            self.seen.add_all(
+                array.states, array.size, self.layers if into_layer else None, &self.last)
+        return 0
+
+    cdef list select(self, size_t at, size_t end, StateSet wanted, bint by_neighbour):
+        """Return the states of a layer that are wanted, or that have a neighbour which is."""
+        cdef const uint64_t *tested
+        cdef size_t count, total, offset, batches = 0
+        cdef list found = []
+        while at < end:
+            total = count = min(self.seam.batch, end - at)
+            tested = self.states() + at
+            if by_neighbour:
+                total, tested = self.seam.expand(tested, count), self.seam.neighbours
+            offset = self.find(tested, total, wanted)
+            while offset < total:
+                if by_neighbour:
+                    found.append(self.states()[at + self.seam.parent_of(offset)])
+                    offset = self.seam.ends[self.seam.parent_of(offset)]
+                else:
+                    found.append(tested[offset])
+                    offset += 1
+                offset += self.find(tested + offset, total - offset, wanted)
+            at += count
+            batches += 1
+            if batches % 256 == 0:
+                self.run.tick()
+        return found
+
     cdef inline int append_new(self, const uint64_t *states, size_t count) except -1 nogil:
         self.layers.ensure(8 * (self.last + count))
         self.last += self.seen.add(states, count, self.states() + self.last)
         return 0
 
-    cdef inline Py_ssize_t find(self, size_t at, size_t count, StateSet other) except -1 nogil:
+    cdef inline Py_ssize_t find(
+        self, const uint64_t *states, size_t count, StateSet other
+    ) except -1 nogil:
         """Return the offset of the first state in `other`, or with None the first goal."""
         if other is None:
-            return self.seam.find_goal(self.states() + at, count)
-        return other.find(self.states() + at, count)
+            return self.seam.find_goal(states, count)
+        return other.find(states, count)
 
     cdef object find_in_layer(self, StateSet other):
         cdef size_t at = self.first, count, offset
         while at < self.last:
             count = min(self.seam.room, self.last - at)
-            offset = self.find(at, count, other)
+            offset = self.find(self.states() + at, count, other)
             if offset < count:
                 return (self.seam.unpack(self.states()[at + offset]),)
             at += count
@@ -148,7 +210,9 @@ cdef class NativeSweep:
         cdef size_t count = min(self.seam.batch, stop - at[0]), before = self.last
         cdef size_t total = self.seam.expand(self.states() + at[0], count), offset, position = 0
         self.append_new(self.seam.neighbours, total)
-        offset = self.find(before, self.last - before, other) if watching else self.last - before
+        offset = self.last - before
+        if watching:
+            offset = self.find(self.states() + before, offset, other)
         if before + offset == self.last:
             at[0] += count
             self.generated += total

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic
 
+from statesearch.backends.primitives import Bytes
 from statesearch.backends.python.agenda import PythonAgenda
 from statesearch.backends.python.probe import PythonProbe
 from statesearch.backends.python.sweep import PythonSweep
@@ -22,7 +23,10 @@ class PythonBackend(Generic[S]):
     def sweep(
         self, roots: Iterable[S], *, backward: bool = False, keep_paths: bool = False
     ) -> PythonSweep[S]:
-        return PythonSweep(self._run, roots, backward)
+        return PythonSweep(self._run, roots, backward, keep_paths)
+
+    def resume(self, parts: Sequence[Bytes], depth: int) -> PythonSweep[S]:
+        return PythonSweep.resume(self._run, parts, depth)
 
     def probe(self, root: S) -> PythonProbe[S]:
         return PythonProbe(self._run, root)

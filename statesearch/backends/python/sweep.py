@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from math import inf
 from typing import Generic, Self
 
-from statesearch.backends.primitives import FARTHEST
+from statesearch.backends.primitives import FARTHEST, Bytes
 from statesearch.backends.python.graph import ROOT, diagnose, neighbours_of, trace_back
 from statesearch.problem import S
 from statesearch.run import Run
@@ -16,12 +16,30 @@ from statesearch.run import Run
 class PythonSweep(Generic[S]):
     """Implements `primitives.Sweep`."""
 
-    def __init__(self, run: Run[S], roots: Iterable[S], backward: bool) -> None:
+    def __init__(self, run: Run[S], roots: Iterable[S], backward: bool, keep_paths: bool) -> None:
         self._run = run
         self._neighbours = neighbours_of(run, backward)
         self._parents: dict[S, S] = dict.fromkeys(roots, ROOT)
         self._layer = list(self._parents)
+        self._older: list[list[S]] | None = [] if keep_paths else None
         self.depth = 0
+
+    @classmethod
+    def resume(cls, run: Run[S], parts: Sequence[Bytes], depth: int) -> Self:
+        import pickle
+
+        seen, layer = pickle.loads(parts[0])
+        sweep = cls(run, seen, backward=False, keep_paths=False)
+        sweep._layer, sweep.depth = layer, depth
+        return sweep
+
+    def save(self) -> list[bytes]:
+        import pickle
+
+        return [pickle.dumps((list(self._parents), self._layer), protocol=5)]
+
+    def sample(self, count: int) -> list[S]:
+        return self._layer[:count]
 
     @property
     def width(self) -> int:
@@ -33,24 +51,44 @@ class PythonSweep(Generic[S]):
     def meeting_with(self, other: Self) -> tuple[S] | None:
         return self._find(other._parents.__contains__)
 
-    def advance(self, *, until: Self | None = None, until_goal: bool = False) -> tuple[S] | None:
+    def advance(
+        self, *, until: Self | None = None, until_goal: bool = False, forget: bool = False
+    ) -> tuple[S] | None:
         is_wanted: Callable[[S], bool] | None = None
         if until is not None:
             is_wanted = until._parents.__contains__
         elif until_goal:
             is_wanted = self._run.problem.is_goal
-        left, waiting = len(self._layer), iter(self._layer)
-        self._layer = []
+        expanding, self._layer = self._layer, []
+        left, waiting = len(expanding), iter(expanding)
+        if self._older is not None:
+            self._older.append(expanding)
         self.depth += 1
         while left > 0:
             allowance = self._run.tick()
             left -= allowance
             if found := self._expand(islice(waiting, allowance), is_wanted):
                 return found
+        if forget:
+            self._parents = dict.fromkeys(expanding + self._layer, ROOT)
         return None
 
     def path_to(self, state: S) -> list[S]:
         return trace_back(self._parents, state)
+
+    def corridor(self, other: Self | None) -> list[list[S]]:
+        assert self._older is not None
+        is_end = self._run.problem.is_goal if other is None else other._parents.__contains__
+        layers = [list(filter(is_end, self._layer))]
+        for layer in reversed(self._older):
+            ahead, leading = set(layers[-1]), []
+            for number, state in enumerate(layer, 1):
+                if not ahead.isdisjoint(self._neighbours(state)):
+                    leading.append(state)
+                if number % 256 == 0:
+                    self._run.tick()
+            layers.append(leading)
+        return layers[::-1]
 
     def keep_best(self, width: int) -> None:
         heuristic = self._run.abilities.heuristic

@@ -1,0 +1,89 @@
+"""Every published census, on one core, on two threads, and on a Dask cluster."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import statesearch
+from benchmarks.measuring import (
+    DATA,
+    Row,
+    Timing,
+    as_fast,
+    at_most,
+    in_turns,
+    process,
+    under,
+    yardstick,
+)
+
+PUBLISHED = json.loads((DATA / "layers.json").read_text())
+LARGE = ("pancake-11", "pancake-12", "tiles-3x4", "hanoi-4-pegs-15")
+
+
+def census(name: str, jobs: int = 1) -> Timing:
+    """Take the census of one row of layers.json, and check it."""
+    puzzle, *_, size = name.split("-")
+    rows, _, columns = size.partition("x")
+    Path("start.txt").write_text(" ".join(map(str, range(int(rows) * int(columns or 1)))))
+    options = ("--discs", size) if puzzle == "hanoi" else ("--size", size, "start.txt")
+    run = process("statesearch", "census", puzzle, *options, "--json", "--jobs", jobs)
+    if json.loads(run.output)["layers"] != PUBLISHED[name]:
+        raise RuntimeError(f"wrong layers for {name}")
+    return run
+
+
+def on_cluster(name: str = "hanoi-4-pegs-14") -> Iterator[Row]:
+    """Watch three workers' shares of the layers, and their memory."""
+    from distributed import Client, LocalCluster
+
+    from statesearch.memory import peak_bytes, resident_bytes
+
+    [problem] = statesearch.load_registry().puzzle("hanoi")(discs=14).read(statesearch.Source())
+    shares, looks = [], iter(range(10**9))
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    quiet = {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}, "silence_logs": 50}
+    with LocalCluster(3, **options, **quiet) as cluster, Client(cluster) as client:
+
+        def look(progress: statesearch.Progress) -> None:
+            if next(looks) % 5 == 0:
+                sizes, held = client.nbytes(summary=False), Counter[str]()
+                for key, workers in client.who_has().items():
+                    for worker in workers if "merge" in str(key) else ():
+                        held[worker] += sizes.get(key, 0)
+                if held.total() > 8 * 1_000_000:
+                    shares.append(max(held.values()) / held.total())
+
+        idle = sum(client.run(resident_bytes).values())
+        result = statesearch.census(problem, scheduler=cluster.scheduler_address, on_progress=look)
+        grown = sum(client.run(peak_bytes).values()) - idle
+    assert result.layers == PUBLISHED[name]
+    rate = result.total / result.stats.seconds / 1e6
+    measured = f"{result.stats.seconds:.0f} s, {rate:.1f} million states a second"
+    yield Row(f"{name} on three Dask workers, which share the two cores", measured)
+    yield Row(
+        "… their peak memory, for each state of the widest layer", f"{grown / result.width:.0f} B"
+    )
+    work = "… the largest share of the stored states on one worker"
+    yield Row(work, f"{max(shares):.2f}", "≤ 0.5", max(shares) <= 0.5)
+
+
+def measure() -> Iterator[Row]:
+    far = DATA / "hanoi" / "4-pegs-12-far.txt"
+    one, two, pancakes, theirs = in_turns(
+        partial(census, "hanoi-4-pegs-14"),
+        partial(census, "hanoi-4-pegs-14", jobs=2),
+        partial(census, "pancake-10"),
+        partial(process, yardstick("hanoi4b"), stdin=far),
+    )
+    yield at_most(f"14 discs on one core, against hanoi4b.c on {far.name}", one, theirs, 3)
+    yield at_most("10 pancakes on one core, against the same", pancakes, theirs, 0.4)
+    yield as_fast("14 discs on two threads, against one", two, one, 1.5)
+    for name, layers in PUBLISHED.items():
+        run = census(name, jobs=2)
+        if name in LARGE:
+            work = f"{name}: {sum(layers):,} states in {run.seconds:.3g} s on two threads"
+            yield under(work, run, 2000)
+    yield from on_cluster()

@@ -1,0 +1,77 @@
+"""A census saved between two layers."""
+
+from __future__ import annotations
+
+import pickle
+import sys
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from statesearch.errors import InputError
+from statesearch.notices import notice
+from statesearch.storage import Bytes, UnusableFileError, load, store
+
+_KIND, _VERSION = "checkpoint", 1
+_WORK_PER_SAVE = 4  # saving takes at most a fifth of the time
+
+
+class Saved(NamedTuple):
+    """The finished layers, and what a sweep needs to go on from the last of them."""
+
+    layers: list[int]
+    parts: Sequence[Bytes]
+
+
+class Checkpoint:
+    """The file of one case. `key` identifies the problem; a file with another is refused."""
+
+    def __init__(self, folder: Path, case: int, key: str) -> None:
+        self._path = folder / f"case-{case}.checkpoint"
+        self._key = key
+        self._due = 0.0
+
+    def load(self, backend: str) -> Saved | None:
+        """Return what was saved, if anything was. Only a file that is refused raises."""
+        self._identity = {"key": self._key, "backend": backend, "byteorder": sys.byteorder}
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        saved = None
+        try:
+            if self._path.exists():
+                header, payload = load(self._path, _KIND, _VERSION)
+                self._require_ours(header)
+                offsets = pairwise(accumulate(header["sizes"], initial=0))
+                saved = Saved(header["layers"], [memoryview(payload)[a:b] for a, b in offsets])
+        except UnusableFileError as error:
+            raise InputError(f"{self._path} {error} (give another folder, or delete it)") from None
+        for draft in self._path.parent.glob(f"{self._path.name}.*.part"):  # of a killed run
+            draft.unlink(missing_ok=True)
+        return saved
+
+    @property
+    def is_due(self) -> bool:
+        """Whether enough work has been done since the last save to pay for another."""
+        return perf_counter() >= self._due
+
+    def save(self, layers: list[int], parts: Callable[[], Sequence[Bytes]]) -> None:
+        """Replace the file. If that fails, the last good one stays and the census goes on."""
+        began = perf_counter()
+        try:
+            data = parts()
+            header = {**self._identity, "layers": layers, "sizes": [len(part) for part in data]}
+            store(self._path, _KIND, _VERSION, header, data)
+        except (OSError, TypeError, AttributeError, pickle.PicklingError) as error:
+            cause = getattr(error, "strerror", None) or error
+            notice(f"cannot save {self._path}: {cause}; any earlier checkpoint is kept")
+        self._due = perf_counter() + _WORK_PER_SAVE * (perf_counter() - began)
+
+    def _require_ours(self, header: dict[str, object]) -> None:
+        if header.get("key") != self._key:
+            raise UnusableFileError("is the checkpoint of another problem")
+        if any(header.get(name) != value for name, value in self._identity.items()):
+            raise UnusableFileError(
+                f"was made on the {header.get('backend')} backend, on a"
+                f" {header.get('byteorder')}-endian machine"
+            )

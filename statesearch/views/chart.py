@@ -1,0 +1,19 @@
+"""A bar chart in text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def bar_chart(layers: Sequence[int], columns: int, *, blocks: bool) -> Iterator[str]:
+    """Give a heading, then a line a depth. With `blocks`, bars end in eighths of a character."""
+    most = max(layers)
+    depths, counts = max(5, len(str(len(layers) - 1))), max(6, len(f"{most:,}"))
+    room = max(10, columns - depths - counts - 5)
+    yield f"{'depth':>{depths}}  {'states':>{counts}}"
+    for depth, count in enumerate(layers):
+        whole, part = divmod(max(1, 8 * room * count // most), 8)
+        bar = "█" * whole + _EIGHTHS[part].strip() if blocks else "#" * max(1, whole)
+        yield f"{depth:>{depths}}  {count:>{counts},}  {bar}"
