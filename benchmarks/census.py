@@ -35,13 +35,14 @@ def census(name: str, jobs: int = 1) -> Timing:
     return run
 
 
-def on_cluster(name: str = "hanoi-4-pegs-14") -> Iterator[Row]:
+def on_cluster(name: str = "pancake-11") -> Iterator[Row]:
     """Watch three workers' shares of the layers, and their memory."""
     from distributed import Client, LocalCluster
 
     from statesearch.memory import peak_bytes, resident_bytes
 
-    [problem] = statesearch.load_registry().puzzle("hanoi")(discs=14).read(statesearch.Source())
+    stack = statesearch.Source(text=" ".join(map(str, range(int(name.split("-")[-1])))))
+    [problem] = statesearch.load_registry().puzzle("pancake")().read(stack)
     shares, looks = [], iter(range(10**9))
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     quiet = {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}, "silence_logs": 50}
@@ -51,11 +52,12 @@ def on_cluster(name: str = "hanoi-4-pegs-14") -> Iterator[Row]:
             if next(looks) % 5 == 0:
                 sizes, held = client.nbytes(summary=False), Counter[str]()
                 for key, workers in client.who_has().items():
-                    for worker in workers if "merge" in str(key) else ():
+                    for worker in workers:
                         held[worker] += sizes.get(key, 0)
                 if held.total() > 8 * 1_000_000:
                     shares.append(max(held.values()) / held.total())
 
+        client.wait_for_workers(3)
         idle = sum(client.run(resident_bytes).values())
         result = statesearch.census(problem, scheduler=cluster.scheduler_address, on_progress=look)
         grown = sum(client.run(peak_bytes).values()) - idle

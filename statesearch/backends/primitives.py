@@ -152,6 +152,9 @@ class PackedSweep(Sweep[S], Protocol[S]):
     def split(self, shards: int) -> list[bytearray]:
         """Return the newest layer as arrays of packed states, divided by a hash."""
 
+    def split_neighbours(self, shards: int) -> list[bytearray]:
+        """Return that layer's neighbours likewise, repeats included, for other sweeps to take."""
+
 
 class PackedBackend(Backend[S], Protocol[S]):
     """What the native backend can do besides, because its states are packed."""
@@ -161,7 +164,7 @@ class PackedBackend(Backend[S], Protocol[S]):
         """The kernel's bound on ranks, or 0."""
 
     def sweep_of_arrays(
-        self, arrays: Iterable[Bytes], *, without: Iterable[Bytes]
+        self, arrays: Iterable[Bytes], *, without: Sequence[Bytes]
     ) -> PackedSweep[S]:
         """Return a sweep from the states in `arrays`, that has already seen those `without`."""
 

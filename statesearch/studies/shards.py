@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from functools import partial
 from operator import getitem
 from typing import Any, Generic, Protocol
+from uuid import uuid4
 
 from statesearch.abilities import Abilities
 from statesearch.backends import find_kernel, packed_backend_of
@@ -25,6 +26,7 @@ from statesearch.run import Progress, Run, Stop
 from statesearch.studies.parcel import Subject, made
 
 _POLL_SECONDS = 0.05
+_FEWEST_SHARDS = 6  # so that workers which join late get a share
 _MOST_SHARDS = 64  # unless there are more workers: the tasks of a layer number its square
 
 
@@ -34,17 +36,17 @@ class Crew(Protocol):
     shards: int
     new_run: Callable[[], Run[Any]]  # with which a task gets a run of its own
 
+    def muster(self) -> None:
+        """Note who has joined or left since the last layer."""
+
     def submit(self, shard: int, task: Callable[..., Any], *arguments: Any) -> Any: ...
 
 
-def _expand(
-    new_run: Callable[[], Run[Any]], shards: int, layer: Bytes, previous: Bytes
-) -> list[Any]:
+def _expand(new_run: Callable[[], Run[Any]], shards: int, layer: Bytes) -> list[Any]:
     """Return an array for each shard, and then the number of states generated."""
-    run = new_run()
-    sweep = packed_backend_of(run).sweep_of_arrays([layer], without=[previous])
-    sweep.advance()
-    return [*sweep.split(shards), run._generated]
+    sweep = packed_backend_of(new_run()).sweep_of_arrays([layer], without=[])
+    arrays = sweep.split_neighbours(shards)
+    return [*arrays, sum(map(len, arrays)) // 8]
 
 
 def _merge(
@@ -75,9 +77,10 @@ class ShardedSweep(Generic[S]):
 
     def advance(self) -> None:
         crew, shards = self._crew, range(self._crew.shards)
+        crew.muster()
         expand, merge = partial(_expand, crew.new_run, len(shards)), partial(_merge, crew.new_run)
         last_two = list(zip(self._layer, self._previous, strict=True))
-        reached = [crew.submit(shard, expand, *last_two[shard]) for shard in shards]
+        reached = [crew.submit(shard, expand, self._layer[shard]) for shard in shards]
         layer = []
         for shard in shards:
             received = [crew.submit(sender, getitem, reached[sender], shard) for sender in shards]
@@ -125,6 +128,9 @@ class _Threads:
             lambda: task(*(a.result() if isinstance(a, Future) else a for a in arguments))
         )
 
+    def muster(self) -> None:
+        pass
+
     def _own_run(self) -> Run[Any]:
         run = Run(self._run.problem, self._run.abilities, activity="", on_progress=self._check)
         run._kernel, run._memory = self._run._kernel, self._run._memory
@@ -157,19 +163,24 @@ def _remote_run(subject: Subject, case: int) -> Run[Any]:
 class Cluster:
     """A crew of Dask workers. Each shard has a home, so that they hold equal shares.
 
-    The home is only a preference: if that worker dies, Dask runs its tasks elsewhere.
+    The home is only a preference: if that worker dies, Dask runs its tasks elsewhere. Tasks
+    are named as those of Dask's own shuffles are, which by default idle workers do not steal.
     """
 
     def __init__(self, client: Any, subject: Subject, case: int) -> None:
         workers = client.nthreads()
         each = max(1, min(2 * max(workers.values()), _MOST_SHARDS // len(workers)))
-        self.shards = each * len(workers)
+        self.shards = max(_FEWEST_SHARDS, each * len(workers))
         self.new_run: Callable[[], Run[Any]] = partial(_remote_run, subject, case)
         self._client = client
         self._homes = sorted(workers)
 
+    def muster(self) -> None:
+        self._homes = sorted(self._client.nthreads()) or self._homes
+
     def submit(self, shard: int, task: Callable[..., Any], *arguments: Any) -> Any:
         home = self._homes[shard % len(self._homes)]
+        key = (f"split-shuffle-{uuid4().hex}", getattr(task, "func", task).__name__.strip("_"))
         return self._client.submit(
-            task, *arguments, pure=False, workers=[home], allow_other_workers=True
+            task, *arguments, key=key, workers=[home], allow_other_workers=True
         )

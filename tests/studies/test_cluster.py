@@ -48,7 +48,7 @@ def test_no_worker_of_three_holds_half_of_the_states(client):
     def look(progress):
         sizes, held = client.nbytes(summary=False), Counter()
         for key, workers in client.who_has().items():
-            for worker in workers if str(key).startswith(("_merge", "merge")) else ():
+            for worker in workers:
                 held[worker] += sizes.get(key, 0)
         if held.total() > 8 * 400_000:
             shares.append(max(held.values()) / held.total())

@@ -66,6 +66,7 @@ class NativeBackend:
 
     def sweep_of_arrays(self, arrays, *, without):
         cdef NativeSweep sweep = NativeSweep(self._run, (), False, False)
+        sweep.seen.expect(sum([len(array) for array in without]) // 5)  # and a like layer
         sweep.take(without, False)
         sweep.take(arrays, True)
         return sweep

@@ -38,10 +38,15 @@ cdef class StateSet:
         self.bits = FIRST_TABLE_BITS
         self.table = zeroed(seam.run, 8 << self.bits)
 
-    cdef Py_ssize_t add(self, const uint64_t *states, size_t count, uint64_t *new) except -1 nogil:
-        """Add a batch of states. Copy those that were not here to `new`; return their number."""
+    cdef inline int expect(self, size_t count) except -1 nogil:
+        """Make room for so many more states."""
         if not self.dense and is_crowded(self.count + count, self.bits):
             self.grow(self.count + count)
+        return 0
+
+    cdef Py_ssize_t add(self, const uint64_t *states, size_t count, uint64_t *new) except -1 nogil:
+        """Add a batch of states. Copy those that were not here to `new`; return their number."""
+        self.expect(count)
         if self.dense:
             return self.add_bits(states, count, new)
         return self.add_hashed(states, count, new)
@@ -68,8 +73,7 @@ cdef class StateSet:
     cdef int add_all(self, const uint64_t *states, size_t count, Buffer new, size_t *end) except -1:
         """Add any number of states. Unless `new` is None, append the new ones there, at `end`."""
         cdef size_t at = 0, stop, size
-        if not self.dense and is_crowded(self.count + count, self.bits):
-            self.grow(self.count + count)
+        self.expect(count)
         while at < count:
             stop = min(count, at + REHASH_SLICE)
             if new is not None:

@@ -100,6 +100,20 @@ cdef class NativeSweep:
     def split(self, size_t shards):
         return split_by_hash(self.run, self.states() + self.first, self.last - self.first, shards)
 
+    def split_neighbours(self, size_t shards):
+        cdef Buffer reached = sized(self.run, 8)
+        cdef size_t at = self.first, stop, count, total, size = 0
+        while at < self.last:
+            stop = min(self.last, at + <size_t>self.run.tick(REHASH_SLICE))
+            with nogil:
+                while at < stop:
+                    count = min(self.seam.batch, stop - at)
+                    total = self.seam.expand(self.states() + at, count)
+                    reached.ensure(8 * (size + total))
+                    memcpy(<uint64_t *>reached.data + size, self.seam.neighbours, 8 * total)
+                    at, size = at + count, size + total
+        return split_by_hash(self.run, <uint64_t *>reached.data, size, shards)
+
     def keep_best(self, size_t width):
         cdef ss_estimates heuristic = self.seam.heuristic(False)
         self.layers.ensure(8 * (2 * self.last - self.first))
