@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         InputError,
         InvalidProblemError,
         StateSearchError,
+        StoppedError,
         UnsupportedProblemError,
     )
     from statesearch.kernel import Kernel, get_include
@@ -31,14 +32,17 @@ if TYPE_CHECKING:
     from statesearch.run import Progress, Run, preparing
     from statesearch.shape import Shape
     from statesearch.solving import solve
+    from statesearch.studies.census import Census, census
     from statesearch.studies.comparing import compare
     from statesearch.studies.comparison import Comparison
+    from statesearch.studies.counting import all_solutions, count_solutions
     from statesearch.studies.trial import Trial
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Abilities",
+    "Census",
     "Comparison",
     "Engine",
     "InputError",
@@ -60,10 +64,14 @@ __all__ = [
     "StateSearchError",
     "Stats",
     "Status",
+    "StoppedError",
     "Tokens",
     "Trial",
     "UnsupportedProblemError",
+    "all_solutions",
+    "census",
     "compare",
+    "count_solutions",
     "get_include",
     "hookimpl",
     "load_registry",
@@ -80,7 +88,8 @@ __all__ = [
 _HOMES = {
     "abilities": "Abilities",
     "engines.engine": "Engine Solution",
-    "errors": "InputError InvalidProblemError StateSearchError UnsupportedProblemError",
+    "errors": "InputError InvalidProblemError StateSearchError StoppedError"
+    " UnsupportedProblemError",
     "kernel": "Kernel get_include",
     "limits": "Limits",
     "notices": "notice",
@@ -96,6 +105,8 @@ _HOMES = {
     "run": "Progress Run preparing",
     "shape": "Shape",
     "solving": "solve",
+    "studies.census": "Census census",
+    "studies.counting": "all_solutions count_solutions",
     "studies.comparing": "compare",
     "studies.comparison": "Comparison",
     "studies.trial": "Trial",
