@@ -1,7 +1,6 @@
 """Every published census, on one core, on two threads, and on a Dask cluster."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -18,6 +17,7 @@ from benchmarks.measuring import (
     under,
     yardstick,
 )
+from benchmarks.shares import stored_bytes
 
 PUBLISHED = json.loads((DATA / "layers.json").read_text())
 LARGE = ("pancake-11", "pancake-12", "tiles-3x4", "hanoi-4-pegs-15")
@@ -43,19 +43,15 @@ def on_cluster(name: str = "pancake-11") -> Iterator[Row]:
 
     stack = statesearch.Source(text=" ".join(map(str, range(int(name.split("-")[-1])))))
     [problem] = statesearch.load_registry().puzzle("pancake")().read(stack)
-    shares, looks = [], iter(range(10**9))
+    shares = []
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     quiet = {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}, "silence_logs": 50}
     with LocalCluster(3, **options, **quiet) as cluster, Client(cluster) as client:
 
         def look(progress: statesearch.Progress) -> None:
-            if next(looks) % 5 == 0:
-                sizes, held = client.nbytes(summary=False), Counter[str]()
-                for key, workers in client.who_has().items():
-                    for worker in workers:
-                        held[worker] += sizes.get(key, 0)
-                if held.total() > 8 * 1_000_000:
-                    shares.append(max(held.values()) / held.total())
+            held = stored_bytes(client)
+            if held.total() > 8 * 100_000:
+                shares.append(max(held.values()) / held.total())
 
         client.wait_for_workers(3)
         idle = sum(client.run(resident_bytes).values())
@@ -68,7 +64,7 @@ def on_cluster(name: str = "pancake-11") -> Iterator[Row]:
     yield Row(
         "… their peak memory, for each state of the widest layer", f"{grown / result.width:.0f} B"
     )
-    work = "… the largest share of the stored states on one worker"
+    work = "… the largest share of the finished layers on one worker"
     yield Row(work, f"{max(shares):.2f}", "≤ 0.5", max(shares) <= 0.5)
 
 

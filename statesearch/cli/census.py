@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from shutil import get_terminal_size
@@ -19,7 +18,7 @@ from statesearch.cli.arguments import (
     limit_options,
     plot_option,
 )
-from statesearch.cli.output import Exit, tell, working_on, write_json, write_lines
+from statesearch.cli.output import Exit, can_show, tell, working_on, write_json, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.limits import Limits
 from statesearch.plugin.recipe import Recipe
@@ -30,8 +29,10 @@ from statesearch.result import describe_reason
 from statesearch.studies.census import Census, Survey
 from statesearch.studies.checkpoint import Checkpoint
 from statesearch.text import counted
-from statesearch.views.chart import bar_chart
+from statesearch.views.canvas import GLYPHS, Screen
+from statesearch.views.chart import EIGHTHS, bar_chart
 from statesearch.views.plots import plot_censuses
+from statesearch.views.terminal import Board
 
 
 @puzzle_command
@@ -93,8 +94,8 @@ def _json_fields(result: Census[Any]) -> dict[str, object]:
 
 
 def _report(case: int, problem: Problem[Any], result: Census[Any]) -> Iterator[str]:
-    blocks = "utf" in sys.stdout.encoding.lower()
-    yield from bar_chart(result.layers, get_terminal_size().columns, blocks=blocks)
+    screen = Screen(get_terminal_size().columns, unicode=can_show(GLYPHS + EIGHTHS))
+    yield from bar_chart(result.layers, screen.columns, blocks=screen.unicode)
     yield ""
     figures = f"{counted(result.total, 'state')}, radius {result.radius:,}, width {result.width:,}"
     yield (
@@ -103,4 +104,6 @@ def _report(case: int, problem: Problem[Any], result: Census[Any]) -> Iterator[s
         else f"case {case}: incomplete; so far {figures}"
     )
     yield f"At depth {result.radius:,}, {len(result.deepest)} of {result.layers[-1]:,}:"
-    yield from (f"  {state}" for state in result.deepest)
+    board = Board(problem, screen)
+    for state in result.deepest:
+        yield from ("", *board.lines(state))

@@ -66,6 +66,12 @@ def _is_terminal() -> bool:
     return sys.stderr is not None and sys.stderr.isatty()
 
 
+def can_show(characters: str) -> bool:
+    """Say whether standard output's encoding has these characters."""
+    encoding = sys.stdout.encoding
+    return characters.encode(encoding, "replace").decode(encoding) == characters
+
+
 def write_lines(lines: Iterable[str]) -> None:
     """Write lines of results as they come, as plain text, and leave none in a buffer."""
     remaining = iter(lines)

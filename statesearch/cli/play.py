@@ -15,7 +15,7 @@ import attrs
 import click
 
 from statesearch.cli.arguments import file_argument, limit_options
-from statesearch.cli.output import Exit, working_on
+from statesearch.cli.output import Exit, can_show, working_on
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.errors import InputError
 from statesearch.limits import Limits
@@ -98,8 +98,7 @@ def _is_capable_terminal() -> bool:
 
 def _screen(colour: bool | None) -> Screen:
     columns, rows = get_terminal_size()
-    unicode = GLYPHS.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding) == GLYPHS
-    screen = Screen(columns, max(rows - _LINES_OF_TEXT, 3), unicode=unicode)
+    screen = Screen(columns, max(rows - _LINES_OF_TEXT, 3), unicode=can_show(GLYPHS))
     if colour or (colour is None and _is_capable_terminal() and not os.environ.get("NO_COLOR")):
         is_true_colour = os.environ.get("COLORTERM") in ("truecolor", "24bit")
         return screen._replace(colour_bits=24 if is_true_colour else 8)

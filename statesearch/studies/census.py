@@ -23,11 +23,14 @@ from statesearch.problem import Problem, S
 from statesearch.result import Reason, Stats
 from statesearch.run import Progress, Run, Stop, preparing
 from statesearch.studies.checkpoint import Checkpoint, Saved
+from statesearch.studies.cluster import connected
 from statesearch.studies.parcel import Parcel, Subject, pickle_by_value
+from statesearch.studies.shards import Cluster, Crew, ShardedSweep, threads
 
 _EXAMPLES = 3
 _RANKS_A_STATE = 4096  # once a layer has one state in this many, scanning bits beats hashing
 _MOST_DENSE_RANKS = 1 << 38
+_WIDTH_FOR_THREADS = 200_000  # dividing a narrower layer into shards costs more than it saves
 
 
 @attrs.frozen(kw_only=True)
@@ -137,11 +140,13 @@ class Survey(Generic[S]):
                     self._choose_backend(remote is not None)
                     saved = checkpoint.load(run.backend) if checkpoint else None
                 self._begin(saved, jobs)
-                if self._listed and (remote or (jobs > 1 and not self._bound)):
-                    self._share_out(resources, jobs, remote)
-                elif remote:
-                    raise InputError("that checkpoint is of bits, so resume it with no scheduler")
-                self._grow(jobs, checkpoint)
+                if remote:
+                    self._move_to_cluster(resources, *remote)
+                elif jobs > 1 and not (self._bound or self._can_shard):
+                    notice(
+                        "only one thread can work: more need a kernel, and a bound or undirected"
+                    )
+                self._grow(resources, jobs, checkpoint)
         except Stop as stop:
             reason = stop.reason
             if stop.explanation:
@@ -181,23 +186,32 @@ class Survey(Generic[S]):
             self._sweep = self._listed = backend.resume(saved.parts, len(saved.layers) - 1)
         self._deepest = self._sweep.sample(_EXAMPLES)
 
-    def _share_out(
-        self, resources: ExitStack, jobs: int, remote: tuple[str, Subject, int] | None
-    ) -> None:
-        from statesearch.studies import cluster, shards
+    @property
+    def _can_shard(self) -> bool:
+        return self._run.backend == "native" and self._run.abilities.undirected
 
-        run = self._run
-        if run.backend != "native" or not run.abilities.undirected:
-            notice("this census takes one thread: more need a kernel, and its bound or undirected")
-            return
-        crew: shards.Crew
-        if remote is None:
-            crew = resources.enter_context(shards.threads(run, jobs))
-        else:
-            with preparing():
-                client = resources.enter_context(cluster.connected(remote[0]))
-            crew = shards.Cluster(client, *remote[1:])
-        self._sweep = shards.ShardedSweep(run, crew, self._sweep.save(), self._sweep.depth)
+    def _move_to_cluster(
+        self, resources: ExitStack, scheduler: str, subject: Subject, case: int
+    ) -> None:
+        if not self._listed:
+            raise InputError("that checkpoint is of bits, so resume it with no scheduler")
+        with preparing():
+            client = resources.enter_context(connected(scheduler))
+        self._turn_to_shards(Cluster(client, subject, case))
+
+    def _suit_the_width(self, resources: ExitStack, jobs: int) -> None:
+        """Give up listing the layers once another way is better."""
+        width = self._sweep.width
+        if 0 < self._bound <= width * _RANKS_A_STATE:
+            try:
+                self._turn_to_bits(self._sweep.save(), jobs)
+            except (Stop, MemoryError):  # no room for every rank, but perhaps for the layers
+                self._bound = 0
+        elif jobs > 1 and not self._bound and self._can_shard and width >= _WIDTH_FOR_THREADS:
+            self._turn_to_shards(resources.enter_context(threads(self._run, jobs)))
+
+    def _turn_to_shards(self, crew: Crew) -> None:
+        self._sweep = ShardedSweep(self._run, crew, self._sweep.save(), self._sweep.depth)
         self._listed = None
 
     def _turn_to_bits(self, parts: Sequence[Bytes], jobs: int) -> None:
@@ -205,7 +219,7 @@ class Survey(Generic[S]):
         self._sweep = packed_backend_of(self._run).bit_sweep(parts, depth, width, jobs)
         self._listed = None
 
-    def _grow(self, jobs: int, checkpoint: Checkpoint | None) -> None:
+    def _grow(self, resources: ExitStack, jobs: int, checkpoint: Checkpoint | None) -> None:
         run, limit = self._run, self._run._limits.expansions
         while True:
             run._activity = f"census at depth {self._sweep.depth:,}"
@@ -215,11 +229,8 @@ class Survey(Generic[S]):
                 checkpoint.save(self._layers, self._sweep.save)
             if must_stop:
                 raise Stop(Reason.EXPANSIONS)
-            if self._listed and 0 < self._bound <= self._listed.width * _RANKS_A_STATE:
-                try:
-                    self._turn_to_bits(self._listed.save(), jobs)
-                except (Stop, MemoryError):  # no room for every rank, but perhaps for the layers
-                    self._bound = 0
+            if self._listed:
+                self._suit_the_width(resources, jobs)
             if self._listed:
                 self._listed.advance(forget=run.abilities.undirected)
             else:

@@ -41,6 +41,9 @@ class Crew(Protocol):
 
     def submit(self, shard: int, task: Callable[..., Any], *arguments: Any) -> Any: ...
 
+    def pick(self, shard: int, future: Any, index: int) -> Any:
+        """Return the future of one item of a future list."""
+
 
 def _expand(new_run: Callable[[], Run[Any]], shards: int, layer: Bytes) -> list[Any]:
     """Return an array for each shard, and then the number of states generated."""
@@ -83,9 +86,9 @@ class ShardedSweep(Generic[S]):
         reached = [crew.submit(shard, expand, self._layer[shard]) for shard in shards]
         layer = []
         for shard in shards:
-            received = [crew.submit(sender, getitem, reached[sender], shard) for sender in shards]
+            received = [crew.pick(sender, reached[sender], shard) for sender in shards]
             layer.append(crew.submit(shard, merge, *last_two[shard], *received))
-        generated = [crew.submit(shard, getitem, reached[shard], -1) for shard in shards]
+        generated = [crew.pick(shard, reached[shard], -1) for shard in shards]
         sizes = [crew.submit(shard, len, layer[shard]) for shard in shards]
         del reached, received  # so that each is freed as soon as it has been used
         width = sum(map(self._result, sizes)) // 8
@@ -115,18 +118,32 @@ class ShardedSweep(Generic[S]):
                 self._run.give_up(f"a task failed: {type(error).__name__}: {error}")
 
 
+class _Item:
+    """Stands in for a future, at less cost than a task."""
+
+    def __init__(self, future: Future[list[Any]], index: int) -> None:
+        self._future, self._index = future, index
+
+    def result(self, timeout: float | None = None) -> Any:
+        return self._future.result(timeout)[self._index]
+
+
 class _Threads:
     """Tasks start in the order given, so none waits for one that has not started."""
 
     def __init__(self, run: Run[Any], pool: ThreadPoolExecutor, threads: int) -> None:
-        self.shards, self.is_dismissed = threads, False
+        self.shards = max(threads, _MOST_SHARDS)  # small ones are merged within the cache
+        self.is_dismissed = False
         self._run, self._pool = run, pool
         self.new_run: Callable[[], Run[Any]] = self._own_run
 
     def submit(self, shard: int, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
         return self._pool.submit(
-            lambda: task(*(a.result() if isinstance(a, Future) else a for a in arguments))
+            lambda: task(*(a.result() if isinstance(a, Future | _Item) else a for a in arguments))
         )
+
+    def pick(self, shard: int, future: Future[list[Any]], index: int) -> _Item:
+        return _Item(future, index)
 
     def muster(self) -> None:
         pass
@@ -184,3 +201,6 @@ class Cluster:
         return self._client.submit(
             task, *arguments, key=key, workers=[home], allow_other_workers=True
         )
+
+    def pick(self, shard: int, future: Any, index: int) -> Any:
+        return self.submit(shard, getitem, future, index)

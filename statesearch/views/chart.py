@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-_EIGHTHS = " ▏▎▍▌▋▊▉"
+EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def bar_chart(layers: Sequence[int], columns: int, *, blocks: bool) -> Iterator[str]:
@@ -15,5 +15,5 @@ def bar_chart(layers: Sequence[int], columns: int, *, blocks: bool) -> Iterator[
     yield f"{'depth':>{depths}}  {'states':>{counts}}"
     for depth, count in enumerate(layers):
         whole, part = divmod(max(1, 8 * room * count // most), 8)
-        bar = "█" * whole + _EIGHTHS[part].strip() if blocks else "#" * max(1, whole)
+        bar = "█" * whole + EIGHTHS[part].strip() if blocks else "#" * max(1, whole)
         yield f"{depth:>{depths}}  {count:>{counts},}  {bar}"

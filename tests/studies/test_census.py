@@ -78,6 +78,8 @@ def way(request, monkeypatch):
     module = import_module("statesearch.studies.census")
     if request.param in ("listed", "shards"):
         monkeypatch.setattr(module, "_MOST_DENSE_RANKS", 0)
+    monkeypatch.setattr(module, "_WIDTH_FOR_THREADS", 10)
+    monkeypatch.setattr("statesearch.studies.shards._MOST_SHARDS", 5)
     if request.param == "late bits":
         monkeypatch.setattr(module, "_RANKS_A_STATE", 100)
     backend = "python" if request.param == "python" else "native"

@@ -3,10 +3,10 @@
 import json
 import os
 import socket
-from collections import Counter
 
 import pytest
 
+from benchmarks.shares import stored_bytes
 from statesearch import InputError, Limits, UnsupportedProblemError, census
 from tests.engines.contract import needs_native
 from tests.studies.test_census import layers_of, published_problem, tower
@@ -46,11 +46,8 @@ def test_no_worker_of_three_holds_half_of_the_states(client):
     shares = []
 
     def look(progress):
-        sizes, held = client.nbytes(summary=False), Counter()
-        for key, workers in client.who_has().items():
-            for worker in workers:
-                held[worker] += sizes.get(key, 0)
-        if held.total() > 8 * 400_000:
+        held = stored_bytes(client)
+        if held.total() > 8 * 100_000:
             shares.append(max(held.values()) / held.total())
 
     result = census(published_problem("pancake-10"), scheduler=address(client, 3), on_progress=look)

@@ -175,7 +175,7 @@ cdef class StateSet:
         cdef Buffer old = self.table, batch = sized(self.seam.run, 8 * (self.seam.room + 1))
         cdef uint64_t *states = <uint64_t *>batch.data
         cdef uint64_t bound = self.seam.rules.bound, bitmap_bytes = 8 * (bound // 64 + 1)
-        cdef size_t slots = <size_t>1 << self.bits, slot, held = self.has_zero
+        cdef size_t slots = <size_t>1 << self.bits, slot = 0, stop, held = self.has_zero
         cdef int bits = self.bits
         while is_crowded(count, bits):
             bits += 1
@@ -183,13 +183,17 @@ cdef class StateSet:
         self.table = zeroed(self.seam.run, bitmap_bytes if dense else 8ULL << bits)
         self.dense, self.bits, self.count, self.has_zero = dense, bits, 0, False
         states[0] = 0
-        for slot in range(slots):
-            if held == self.seam.room:
-                self.add(states, held, states)
-                held = 0
-            states[held] = (<uint64_t *>old.data)[slot]
-            held += states[held] != 0
-            if slot % REHASH_SLICE == REHASH_SLICE - 1:
+        while slot < slots:
+            stop = min(slots, slot + REHASH_SLICE)
+            with nogil:
+                while slot < stop:
+                    if held == self.seam.room:
+                        self.add(states, held, states)
+                        held = 0
+                    states[held] = (<uint64_t *>old.data)[slot]
+                    held += states[held] != 0
+                    slot += 1
+            if slot < slots:
                 self.seam.run.tick()
         self.add(states, held, states)
         return 0
