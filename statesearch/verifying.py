@@ -5,19 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from statesearch.abilities import Abilities
 from statesearch.costs import Cost, format_cost, is_equal, is_less
 from statesearch.paths import find_move, legal_moves, list_moves
-from statesearch.plugin.source import Source
+from statesearch.plugin.source import MAX_CASES, Source
 from statesearch.problem import Problem
 from statesearch.result import Result, Status, describe_stop
 from statesearch.text import brief, counted
 
 _COST = re.compile(
-    r"\?|-?[0-9]{1,4000}(/0*[1-9][0-9]{0,3999}|(\.[0-9]{0,99})?([eE][-+]?[0-9]{1,3})?)"
+    r"\?|-?[0-9]{1,4000}(/0{0,99}[1-9][0-9]{0,3999}|(\.[0-9]{0,99})?([eE][-+]?[0-9]{1,3})?)"
 )
+_COST_LINE = re.compile(rf"^[^\S\n]*+((?>{_COST.pattern}))[^\S\n]*+$", re.MULTILINE)
+_LONGEST_TYPED_MOVE = 10_000
 
 
 class Claim(NamedTuple):
@@ -44,10 +47,13 @@ def read_claims(source: Source) -> list[Claim]:
     """Split the output of `solve --moves` into cases. The first may lack its cost."""
     text, claims = source.text, []
     line, start, cost = 1, 0, None
-    for match in (*re.finditer(rf"^[^\S\n]*({_COST.pattern})[^\S\n]*$", text, re.MULTILINE), None):
+    for match in chain(_COST_LINE.finditer(text), [None]):
         moves = text[start : match.start() if match else len(text)]
         if cost is not None or moves.strip():
             claims.append(Claim(line, cost, moves))
+        if len(claims) > MAX_CASES:
+            cause = f"there are more than {MAX_CASES:,} cases (split the file)"
+            raise source.error(cause, line=line)
         if match:
             line, start, cost = line + moves.count("\n"), match.end(), match[1]
     return claims
@@ -62,7 +68,7 @@ def verify(problem: Problem[Any], claim: Claim, solve: Callable[[], Result[Any]]
     cost = _play(problem, claim)
     if isinstance(cost, Verdict):
         return cost
-    if claim.cost is not None and not is_equal(cost, _parse_cost(claim.cost)):
+    if claim.cost is not None and not _is_written_as(cost, claim.cost):
         message = f"the moves cost {format_cost(cost)}, not {claim.cost:.40} as claimed"
         return Verdict("wrong", message, claim.line)
     best = solve()
@@ -98,9 +104,11 @@ def _play(problem: Problem[Any], claim: Claim) -> Cost | Verdict:
     cost: Cost = 0
     for number, (line, name) in enumerate(claim.numbered_moves(), 1):
         moves = legal_moves(problem, abilities, state)
-        found = find_move(moves, name)
+        found = (
+            find_move(moves, name) if name in moves or len(name) <= _LONGEST_TYPED_MOVE else None
+        )
         if found is None:
-            message = f"move {number}, {brief(name, 40)}, is illegal ({list_moves(moves)})"
+            message = f"move {number}, {brief(name[:40], 40)}, is illegal ({list_moves(moves)})"
             return Verdict("wrong", message, line)
         cost += abilities.cost(state, moves[found]) if abilities.cost else 1
         state = moves[found]
@@ -111,5 +119,8 @@ def _play(problem: Problem[Any], claim: Claim) -> Cost | Verdict:
     return Verdict("wrong", f"the goal is not reached after {counted(number, 'move')}", line)
 
 
-def _parse_cost(text: str) -> Cost:
-    return float(text) if set(text) & set(".eE") else Fraction(text)
+def _is_written_as(cost: Cost, text: str) -> bool:
+    try:
+        return is_equal(cost, float(text) if set(text) & set(".eE") else Fraction(text))
+    except OverflowError:  # one is a float, and the other is beyond every float
+        return False

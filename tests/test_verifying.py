@@ -37,6 +37,7 @@ def test_a_shortest_solution_is_accepted_as_people_type_it(text):
         ("3\nTo 2\nTo 3\nTo 4\n", 1, "too long by 1"),
         ("\n2\nTo 2\nTo 3\nTo 4\n", 2, "cost 3, not 2 as claimed"),
         ("1\nTo 2\n", 2, "goal is not reached after 1 move"),
+        pytest.param("x " * 10**5, 1, "is illegal", id="a huge move"),
         ("2\n", 1, "there are no moves"),
         ("-1\n", 1, "there is a solution, of cost 2"),
         ("?\n", 1, "no answer"),
@@ -60,3 +61,9 @@ def test_a_stopped_search_does_not_prove_a_solution_shortest():
 @pytest.mark.parametrize(("cost", "written"), [(Fraction(1, 3), "2/3"), (1 / 3, "0.6666666667")])
 def test_costs_are_read_as_they_are_printed(cost, written):
     assert judge(f"{written}\nTo 2\nTo 4", counting(cost=lambda a, b: cost)).outcome == "right"
+
+
+@pytest.mark.parametrize("written", ["9" * 400, "1e999"], ids=["digits", "exponent"])
+def test_a_cost_beyond_every_float_is_wrong(written):
+    verdict = judge(f"{written}\nTo 2\nTo 4", counting(cost=lambda a, b: 0.5))
+    assert (verdict.outcome, verdict.line) == ("wrong", 1)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import io
 import re
 import sys
 from collections.abc import Iterator
 from functools import cached_property
-from os import PathLike, fspath
+from os import PathLike, curdir, fspath
 from os.path import dirname, join
 from typing import BinaryIO
 
@@ -16,7 +15,12 @@ from statesearch.notices import notice
 from statesearch.text import brief
 
 MAX_BYTES = 32 << 20
+MAX_CASES = 100_000
 _MAX_DIGITS = 100
+_SMALL_NUMBERS = {str(number): number for number in range(256)}  # most words of most files
+_WORD_START = re.compile(r"[^\s,]")
+# Whole words of one line: enough to split in bulk, and few enough to hold if the line is huge.
+_STRETCH = re.compile(r"[^\s,][^\n]{0,4095}(?:(?<=[^\s,])[^\s,]+)?")
 
 
 class Source:
@@ -35,7 +39,7 @@ class Source:
     def text(self) -> str:
         """The whole text, with no byte-order mark and with `\\n` for every line end."""
         text = self._read() if self._given is None else self._given
-        return io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
+        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
     def tokens(self) -> Tokens:
         """Return a reader of the words in the text, whatever lines they are on."""
@@ -43,17 +47,18 @@ class Source:
 
     def lines(self) -> Iterator[Tokens]:
         """Give a reader for each line that has a word."""
-        number, end = 1, 0
-        for line in re.finditer(r"\S[^\n]*", self.text):
-            number += self.text.count("\n", end, line.start())
-            end = line.end()
-            tokens = Tokens(self, line.group(), number, "line")
-            if not tokens.at_end:
-                yield tokens
+        text, number, end = self.text, 1, 0
+        while word := _WORD_START.search(text, end):
+            start = text.rfind("\n", end, word.start()) + 1
+            number += text.count("\n", end, start)
+            if (end := text.find("\n", start)) < 0:
+                end = len(text)
+            yield Tokens(self, text[start:end].lstrip(), number, "line")
 
     def beside(self, name: str) -> Source:
         """Return the file called `name` in the same folder."""
-        return self.other(join(dirname(self.path or ""), name))
+        path = join(dirname(self.path or ""), name)
+        return self.other(join(curdir, path) if path == "-" else path)
 
     def other(self, path: str | PathLike[str]) -> Source:
         """Return another file that this input depends on, such as one that an option names."""
@@ -92,52 +97,63 @@ class Source:
         try:
             return data.decode()
         except UnicodeDecodeError as error:
-            line = len(data[: error.start + 1].splitlines())
+            line = 1 + _count_line_ends(data[: error.start])
             raise self.error("this is not UTF-8 text (save it as UTF-8)", line=line) from None
+
+
+def _count_line_ends(data: bytes) -> int:
+    return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
 
 
 class Tokens:
     """Reads words that white space or commas separate.
 
-    `line` is the line of the word read last. Set `case`, and errors name that too.
+    `line` is the line of the word read last.
     """
-
-    _WORD = re.compile(r"[^\s,]+")
 
     def __init__(self, source: Source, text: str, line: int, whole: str = "file") -> None:
         self.text = text
         self.line = line
-        self.case: int | None = None
+        self._case: int | None = None
         self._source = source
         self._whole = whole
-        self._words = self._WORD.finditer(text)
-        self._next = next(self._words, None)
+        self._words: list[str] = []  # the rest of this stretch, last first
+        self._next = _STRETCH.search(text)
         self._offset = 0
+
+    @property
+    def case(self) -> int | None:
+        """Set this, and errors name it. A case past the limit on cases is refused."""
+        return self._case
+
+    @case.setter
+    def case(self, number: int | None) -> None:
+        if number is not None and number > MAX_CASES:
+            cause = f"there are more than {MAX_CASES:,} cases (split the file)"
+            raise self._source.error(cause, line=self.line)
+        self._case = number
 
     @property
     def at_end(self) -> bool:
         """Whether every word has been read."""
-        return self._next is None
+        return not self._words and self._next is None
 
     def word(self, what: str) -> str:
         """Return the next word. `what` says what it should be, as in "the number of discs"."""
-        match = self._next
-        if match is None:
-            raise self.error(f"the {self._whole} ends where {what} should be")
-        self.line += self.text.count("\n", self._offset, match.start())
-        self._offset = match.end()
-        self._next = next(self._words, None)
-        return match.group()
+        if not self._words:
+            if (stretch := self._next) is None:
+                raise self.error(f"the {self._whole} ends where {what} should be")
+            self.line += self.text.count("\n", self._offset, stretch.start())
+            self._offset = stretch.end()
+            self._next = _STRETCH.search(self.text, self._offset)
+            self._words = stretch.group().replace(",", " ").split()[::-1]
+        return self._words.pop()
 
     def integer(self, what: str, minimum: int | None = None, maximum: int | None = None) -> int:
         """Return the next word as a whole number within the bounds, which are inclusive."""
-        word = self.word(what)
-        digits = word[1:] if word[0] in "+-" else word
-        if not (digits.isascii() and digits.isdigit()):
-            raise self.error(f"expected {what}, a whole number, but found {brief(word, 30)}")
-        if len(digits) > _MAX_DIGITS:
-            raise self.error(f"{what} has more than {_MAX_DIGITS} digits")
-        value = int(word)
+        word = self._words.pop() if self._words else self.word(what)
+        if (value := _SMALL_NUMBERS.get(word)) is None:
+            value = self._parse(word, what)
         if minimum is not None and value < minimum:
             raise self.error(f"{what} must be at least {minimum:,}, not {value}")
         if maximum is not None and value > maximum:
@@ -148,8 +164,18 @@ class Tokens:
         """Raise unless every word has been read. `after` names what was read last."""
         if not self.at_end:
             extra = self.word("")
-            raise self.error(f"the {self._whole} goes on after {after}, with {brief(extra, 30)}")
+            raise self.error(
+                f"the {self._whole} goes on after {after}, with {brief(extra[:30], 30)}"
+            )
 
     def error(self, cause: str) -> InputError:
         """Return, for raising, an error at the word read last."""
         return self._source.error(cause, line=self.line, case=self.case)
+
+    def _parse(self, word: str, what: str) -> int:
+        digits = word[1:] if word[0] in "+-" else word
+        if not (digits.isascii() and digits.isdigit()):
+            raise self.error(f"expected {what}, a whole number, but found {brief(word[:30], 30)}")
+        if len(digits) > _MAX_DIGITS:
+            raise self.error(f"{what} has more than {_MAX_DIGITS} digits")
+        return int(word)

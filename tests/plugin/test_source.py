@@ -105,3 +105,24 @@ def test_too_few_or_too_many_words_are_errors():
     line.word("a")
     with pytest.raises(InputError, match=":1: the line ends where b should be"):
         line.word("b")
+
+
+@pytest.mark.parametrize("gap", [" ", ",", "\n", " , "])
+def test_words_are_whole_on_lines_of_any_length(gap):
+    words = [*map(str, range(3000)), "9" * 9000, "last"]
+    lines = range(1, len(words) + 1) if gap == "\n" else [1] * len(words)
+    found = words_and_lines(Source(text=gap.join(words)).tokens())
+    assert found == list(zip(words, lines, strict=True))
+
+
+def test_the_limit_is_100_000_cases():
+    tokens = Source("in.txt", text="1").tokens()
+    tokens.case = 100_000
+    with pytest.raises(InputError, match=r"^in\.txt:1: there are more than 100,000 cases"):
+        tokens.case = 100_001
+
+
+def test_a_file_beside_is_never_standard_input(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "-").write_text("neighbour")
+    assert Source("in.txt").beside("-").text == "neighbour"
