@@ -1,4 +1,4 @@
-from statesearch_grid.terrain import Terrain
+from statesearch_grid.encoding import Terrain
 
 class GridKernel:
     def __init__(self, terrain: Terrain, start: int, goal: int) -> None: ...

@@ -1,6 +1,8 @@
 """A small map that needs no file."""
 
-from statesearch_grid.terrain import Terrain
+from functools import cache
+
+from statesearch_grid.encoding import Terrain
 
 EXAMPLE_NAME = "<example>"
 _ROWS = (
@@ -15,6 +17,7 @@ _ROWS = (
 )
 
 
+@cache
 def example_terrain(neighbours: int) -> Terrain:
     """Return a maze whose opposite corners are joined."""
     return Terrain(EXAMPLE_NAME, _ROWS, neighbours)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from os.path import basename
 
 import statesearch
-from statesearch_grid.terrain import BLOCKED, LAND, LONGEST_SIDE, WATER, Terrain
+from statesearch_grid.encoding import BLOCKED, LAND, LONGEST_SIDE, WATER, Terrain
 
 _LETTERS = LAND + WATER + BLOCKED
 _UNKNOWN_LETTER = re.compile(f"[^{_LETTERS}{_LETTERS.lower()}]")

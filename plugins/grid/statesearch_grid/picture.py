@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from statesearch import Shape
-from statesearch_grid.terrain import Terrain
+from statesearch_grid.encoding import Terrain
 
 _RUN = re.compile(r"@+|T+|W+|S+")
 _COLOURS = {"@": "black", "T": "#3f7d4e", "W": "#8fc1ee", "S": "#cfd6b4"}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import sqrt
 
 import statesearch
-from statesearch_grid.terrain import DIRECTIONS, Terrain
+from statesearch_grid.encoding import DIRECTIONS, Terrain
 
 _DIAGONAL = sqrt(2)
 

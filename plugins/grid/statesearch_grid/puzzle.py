@@ -1,17 +1,17 @@
 """The puzzle: its options, and problems from text and from chance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import attrs
 
 import statesearch
+from statesearch_grid.encoding import Terrain
 from statesearch_grid.example import example_terrain
+from statesearch_grid.formats import ScenarioReader, write_scenario
 from statesearch_grid.maps import read_map
 from statesearch_grid.problem import GridProblem
-from statesearch_grid.scenarios import ScenarioReader, write_scenario
-from statesearch_grid.terrain import Terrain
 
 if TYPE_CHECKING:
     from random import Random
@@ -34,8 +34,8 @@ class Grid:
         if self.neighbours not in (4, 8):
             raise statesearch.InputError(f"--neighbours must be 8 or 4, not {self.neighbours}")
 
-    def read(self, source: statesearch.Source, /) -> Iterator[GridProblem]:
-        return ScenarioReader(source, self.map, self.neighbours).problems()
+    def read(self, source: statesearch.Source, /) -> list[GridProblem]:
+        return list(ScenarioReader(source, self.map, self.neighbours).problems())
 
     def write(self, problems: Sequence[GridProblem], /) -> str:
         return write_scenario(problems)

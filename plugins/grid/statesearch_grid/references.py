@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import sqrt
 
+from statesearch_grid.encoding import Terrain
 from statesearch_grid.problem import GridProblem
-from statesearch_grid.terrain import Terrain
 
 _ROWS = (
     "...@.WW",

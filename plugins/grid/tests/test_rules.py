@@ -1,16 +1,22 @@
+from functools import cache
 from random import Random
 
 import pytest
 
 import statesearch
 from plugins.grid.tests import oracle
+from statesearch_grid.encoding import Terrain
 from statesearch_grid.problem import GridProblem
 from statesearch_grid.puzzle import Grid
 from statesearch_grid.references import grid
-from statesearch_grid.terrain import Terrain
 
 
+@cache
 def random_cases(neighbours):
+    return list(draw_cases(neighbours))
+
+
+def draw_cases(neighbours):
     random = Random(neighbours)
     for _ in range(120):
         rows = oracle.random_rows(random)

@@ -22,7 +22,12 @@ class Encoding:
 
     def pack(self, places: Sequence[int]) -> int:
         """Return the position in which disc d is on peg `places[d]`."""
-        return sum(peg << disc * self.width for disc, peg in enumerate(places))
+        if (half := len(places) // 2) > 64:  # disc by disc, the time would grow as their square
+            return self.pack(places[:half]) | self.pack(places[half:]) << half * self.width
+        position, width = 0, self.width
+        for peg in reversed(places):
+            position = position << width | peg
+        return position
 
     def unpack(self, position: int) -> list[int]:
         """Return the peg of each disc, smallest first."""

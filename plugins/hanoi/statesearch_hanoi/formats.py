@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, get_args
 
 import statesearch
@@ -12,6 +13,7 @@ MOST_DISCS = 10_000
 MOST_PEGS = 1_000
 MOST_CASES = 100_000
 _PEGS_TO_SUGGEST = range(2, 33)
+_SAMPLE_LENGTH = 1 << 18
 
 Format = Literal["hanoi4b", "hanoi4", "positions"]
 Case = tuple[Encoding, int, int]  # the start and the goal
@@ -20,17 +22,15 @@ Case = tuple[Encoding, int, int]  # the start and the goal
 def read_cases(source: statesearch.Source, form: Format, pegs: int) -> list[Case]:
     """Return every case in `source`. If it fits another format or pegs, the error says so."""
     tokens = source.tokens()
+    if tokens.at_end:
+        raise source.error("there is no case (give a file of cases, or a tower with --discs)")
     try:
         return _read(tokens, form, pegs)
     except statesearch.InputError:
-        for other_form, other_pegs in _alternatives(form, pegs):
-            try:
-                if _read(source.tokens(), other_form, other_pegs):
-                    break
-            except statesearch.InputError:
-                continue
-        else:
+        # A first word that begins no case in this format begins none in any other.
+        if tokens.case is None or (fitting := _other_reading(source, form, pegs)) is None:
             raise
+    other_form, other_pegs = fitting
     fix = "" if other_pegs == pegs else f" --pegs {other_pegs}"
     if other_form == form:
         raise tokens.error(f"expected {pegs} pegs, but the file fits {other_pegs} (try{fix})")
@@ -54,6 +54,29 @@ def write_cases(cases: Sequence[Case], form: Format) -> str:
         for end in (start, goal) if form == "hanoi4b" else (start,):
             lines += ([len(stack), *(d + 1 for d in stack)] for stack in encoding.stacks(end))
     return "".join(" ".join(map(str, line)) + "\n" for line in lines)
+
+
+def _other_reading(
+    source: statesearch.Source, form: Format, pegs: int
+) -> tuple[Format, int] | None:
+    """Return another format and pegs that fit. A long file is read again once at most."""
+    sample = statesearch.Source(text=source.text[:_SAMPLE_LENGTH])
+    is_long = len(source.text) > _SAMPLE_LENGTH
+    for reading in _alternatives(form, pegs):
+        tokens = sample.tokens()
+        fits = _fits(tokens, *reading)
+        if is_long and tokens.at_end:
+            return reading if _fits(source.tokens(), *reading) else None
+        if fits:
+            return reading
+    return None
+
+
+def _fits(tokens: statesearch.Tokens, form: Format, pegs: int) -> bool:
+    try:
+        return bool(_read(tokens, form, pegs))
+    except statesearch.InputError:
+        return False
 
 
 def _alternatives(form: Format, pegs: int) -> Iterator[tuple[Format, int]]:
@@ -86,8 +109,6 @@ def _read_positions(tokens: statesearch.Tokens) -> list[Case]:
     cases: list[Case] = []
     while not (cases and tokens.at_end):
         tokens.case = len(cases) + 1
-        if tokens.case > MOST_CASES:
-            raise tokens.error(f"there are more than {MOST_CASES:,} cases (split the file)")
         discs = tokens.integer("the number of discs", 1, MOST_DISCS)
         encoding = Encoding(discs, tokens.integer("the number of pegs", 2, MOST_PEGS))
         start = _read_places(tokens, encoding, "start")
@@ -96,18 +117,23 @@ def _read_positions(tokens: statesearch.Tokens) -> list[Case]:
 
 
 def _read_places(tokens: statesearch.Tokens, encoding: Encoding, which: str) -> int:
-    discs = range(1, encoding.discs + 1)
-    places = [tokens.integer(f"the {which} peg of disc {d}", 1, encoding.pegs) - 1 for d in discs]
+    integer, pegs = tokens.integer, encoding.pegs
+    places = [integer(what, 1, pegs) - 1 for what in _place_names(which, encoding.discs)]
     return encoding.pack(places)
+
+
+@lru_cache(maxsize=8)
+def _place_names(which: str, discs: int) -> list[str]:
+    return [f"the {which} peg of disc {disc}" for disc in range(1, discs + 1)]
 
 
 def _read_stacks(tokens: statesearch.Tokens, encoding: Encoding, which: str) -> int:
     places: dict[int, int] = {}
     for peg in range(encoding.pegs):
         where = f"peg {peg + 1} of the {which}"
-        below = None
+        below, a_disc = None, f"a disc on {where}"
         for _ in range(tokens.integer(f"the number of discs on {where}", 0, encoding.discs)):
-            disc = tokens.integer(f"a disc on {where}")
+            disc = tokens.integer(a_disc)
             if not 1 <= disc <= encoding.discs:
                 raise tokens.error(f"disc {disc} is out of range (discs are 1 to {encoding.discs})")
             if disc in places:

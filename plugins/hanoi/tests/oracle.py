@@ -4,6 +4,7 @@ A position is a tuple of pegs, each a tuple of discs from the bottom up; disc 1 
 """
 
 from collections import deque
+from functools import lru_cache
 
 
 def position_of(places, pegs):
@@ -16,6 +17,7 @@ def random_position(random, discs, pegs):
     return position_of([random.randrange(pegs) for _ in range(discs)], pegs)
 
 
+@lru_cache(maxsize=4096)
 def moves(position):
     """Return the position after each legal move, by the move's name."""
     after = {}

@@ -52,9 +52,7 @@ def test_bad_input_names_file_line_case_and_cause(case, line, cause):
     assert "\n" not in message
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"), [("", "the file ends"), ("100001", "at most 100,000"), ("cases", "found")]
-)
+@pytest.mark.parametrize(("text", "cause"), [("100001", "at most 100,000"), ("cases", "found")])
 def test_a_bad_number_of_cases_is_refused(text, cause):
     message = error_of(text)
     assert message.startswith("in.txt:1: ")
@@ -66,3 +64,16 @@ def test_the_wrong_number_of_pegs_suggests_the_right_one(pegs):
     message = error_of("1\n" + GOOD, pegs)
     assert "case 1" in message
     assert message.endswith("(try --pegs 3)")
+
+
+def test_a_long_file_gets_a_suggestion_only_if_all_of_it_fits():
+    text = "300\n" + (GOOD + " " * 1000) * 300
+    assert error_of(text, pegs=4).endswith("(try --pegs 3)")
+    assert "(try" not in error_of(text + "x", pegs=4)
+
+
+def test_each_of_many_discs_is_on_its_peg():
+    places = [disc * disc % 7 for disc in range(301)]
+    start = oracle.position_of(places, 7)
+    [problem] = read(oracle.judge_text([(start, start)]), pegs=7)
+    assert problem.encoding.unpack(problem.start) == places

@@ -46,9 +46,15 @@ def best_of_every_split(discs, pegs):
     )
 
 
+def names_pegs_in_order(places):
+    return list(dict.fromkeys(places)) == list(range(len(set(places))))
+
+
 @pytest.mark.parametrize("discs", [1, 2, 3, 4])
 def test_all_small_pairs_on_three_pegs_agree_with_bfs(discs):
-    for places in product(range(3), repeat=discs):
+    every = list(product(range(3), repeat=discs))
+    # With four discs, one start stands for all that differ only in the names of the pegs.
+    for places in every if discs < 4 else [p for p in every if names_pegs_in_order(p)]:
         start = oracle.position_of(places, 3)
         for goal, distance in oracle.distances(start).items():
             assert check(start, goal, distance).optimal

@@ -1,4 +1,3 @@
-import ctypes
 from itertools import product
 from random import Random
 
@@ -6,27 +5,12 @@ import pytest
 
 import statesearch
 from plugins.hanoi.tests import oracle
+from statesearch.testing.kernel_struct import KernelStruct
 from statesearch_hanoi.puzzle import Hanoi
+from tests.kernels import successors_of
 
 SMALL = [(2, 4), (3, 5), (4, 4), (5, 3), (6, 3), (7, 3)]  # pegs, discs
 WIDEST = [(2, 64), (3, 32), (4, 32), (5, 21), (7, 21)]
-
-
-class KernelStruct(ctypes.Structure):
-    """The start of `ss_kernel` in statesearch_kernel.h."""
-
-    _fields_ = (
-        *[(name, ctypes.c_uint32) for name in ("version", "words", "max_neighbours", "flags")],
-        ("bound", ctypes.c_uint64),
-        *[(name, ctypes.c_void_p) for name in ("context", "successors", "is_goal", "predecessors")],
-        ("heuristic", ctypes.c_void_p),
-    )
-
-    def call(self, name, state, *outputs):
-        pointer = ctypes.c_void_p
-        types = [pointer, pointer, ctypes.c_size_t, *[pointer] * len(outputs)]
-        function = ctypes.CFUNCTYPE(ctypes.c_int, *types)(getattr(self, name))
-        assert function(self.context, (ctypes.c_uint64 * 1)(state), 1, *outputs) == 1
 
 
 def read(starts, goal):
@@ -72,17 +56,13 @@ def test_the_kernel_agrees_with_the_oracle(pegs, discs, monkeypatch):
     for position in [goal, *towers, *others]:
         problem, *neighbours = read([position, *oracle.moves(position).values()], goal)
         kernel = problem.kernel()
-        struct, state = KernelStruct.from_address(kernel.address), kernel.pack(problem.start)
-        out, end = (ctypes.c_uint64 * struct.max_neighbours)(), (ctypes.c_uint32 * 1)()
-        is_goal, estimate = (ctypes.c_uint8 * 1)(), (ctypes.c_double * 1)()
-        struct.call("successors", state, out, end, None)
-        struct.call("is_goal", state, is_goal)
+        struct, states = KernelStruct.at(kernel.address), [kernel.pack(problem.start)]
+        [found] = successors_of(struct, states)
+        assert sorted(found) == sorted(kernel.pack(other.start) for other in neighbours)
+        assert struct.values("is_goal", states) == [position == goal]
         if kernel.prepare:
             kernel.prepare("heuristic")
-        struct.call("heuristic", state, estimate)
-        assert sorted(out[: end[0]]) == sorted(kernel.pack(other.start) for other in neighbours)
-        assert is_goal[0] == (position == goal)
-        assert estimate[0] == problem.heuristic(problem.start)
+        assert struct.values("heuristic", states) == [problem.heuristic(problem.start)]
 
 
 @pytest.mark.parametrize("backend", ["native", "python"])

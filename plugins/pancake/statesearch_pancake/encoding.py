@@ -18,7 +18,8 @@ MOST_PACKED_PANCAKES = 16
 
 def stack_of(sizes: Sequence[Decimal | int]) -> bytes:
     """Return the stack whose pancakes have these distinct sizes."""
-    return bytes(map(sorted(sizes).index, sizes))
+    smaller = {size: count for count, size in enumerate(sorted(sizes))}
+    return bytes([smaller[size] for size in sizes])
 
 
 def pack(stack: bytes) -> int:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 import statesearch
 from statesearch_pancake.encoding import MOST_PANCAKES, stack_of
 
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,6})?", re.ASCII | re.IGNORECASE)
 _MOST_SHOWN = 30
+_LONGEST_SIZE = 100
 
 
 def read_stacks(source: statesearch.Source, pancakes: int | None) -> list[tuple[bytes, list[str]]]:
@@ -26,7 +28,7 @@ def read_stacks(source: statesearch.Source, pancakes: int | None) -> list[tuple[
             raise tokens.error(f"expected a stack of {pancakes}, found {len(stack)} (drop --size)")
         stacks.append((stack, labels))
     if not stacks:
-        raise source.error("there is no stack (give one a line, top first, such as 3 1 2)")
+        raise source.error("there is no case (give a stack a line, top first, such as 3 1 2)")
     return stacks
 
 
@@ -36,20 +38,26 @@ def write_stacks(stacks: Iterable[bytes]) -> str:
 
 
 def _read_stack(tokens: statesearch.Tokens) -> tuple[bytes, list[str]]:
-    sizes: list[Decimal] = []
     labels: dict[Decimal, str] = {}
-    while not (sizes and tokens.at_end):
+    while not tokens.at_end:
         word = tokens.word("the size of a pancake")
-        shown = word if len(word) <= _MOST_SHOWN else word[:_MOST_SHOWN] + "..."
-        if not _NUMBER.fullmatch(word):
+        if len(word) > _LONGEST_SIZE:
+            raise tokens.error(f"the size of a pancake has more than {_LONGEST_SIZE} characters")
+        size, shown = _size_and_label(word)
+        if size is None:
             raise tokens.error(f"expected a number for the size of a pancake, found {shown!r}")
-        if (size := Decimal(word)) in sizes:
+        if size in labels:
             raise tokens.error(
-                f"pancakes {sizes.index(size) + 1} and {len(sizes) + 1} both have the size"
+                f"pancakes {list(labels).index(size) + 1} and {len(labels) + 1} both have the size"
                 f" {shown} (sizes must be distinct)"
             )
-        if len(sizes) == MOST_PANCAKES:
+        if len(labels) == MOST_PANCAKES:
             raise tokens.error(f"a stack has at most {MOST_PANCAKES} pancakes (give one a line)")
-        sizes.append(size)
         labels[size] = shown
-    return stack_of(sizes), [labels[size] for size in sorted(sizes)]
+    return stack_of(list(labels)), [labels[size] for size in sorted(labels)]
+
+
+@lru_cache(maxsize=1024)  # so that stacks share their labels
+def _size_and_label(word: str) -> tuple[Decimal | None, str]:
+    shown = word if len(word) <= _MOST_SHOWN else word[:_MOST_SHOWN] + "..."
+    return Decimal(word) if _NUMBER.fullmatch(word) else None, shown

@@ -35,7 +35,7 @@ def test_bad_input_names_its_line_and_cause(line, cause):
 
 
 def test_an_empty_file_is_refused():
-    with pytest.raises(statesearch.InputError, match="no stack"):
+    with pytest.raises(statesearch.InputError, match="no case"):
         read(" \n")
 
 

@@ -14,6 +14,7 @@ from statesearch_rushhour.encoding import (
     labels_of,
 )
 
+_MARKS = ascii_letters + "."
 _ADVICE = "write vehicles in capitals, o for empty and x for a wall"
 _RELABEL = f"{_ADVICE}, or give the vehicle another letter"
 
@@ -28,11 +29,13 @@ class BoardError(ValueError):
 
 def standard_board(cells: str) -> str:
     """Return the board with vehicles in capitals, `o` and `x`, or raise `BoardError`."""
-    for cell, mark in enumerate(cells):
-        if mark not in ascii_letters + ".":
-            raise BoardError(f"{mark!r} is not a cell ({_ADVICE})", cell)
+    for mark in dict.fromkeys(cells):
+        if mark not in _MARKS:
+            raise BoardError(f"{mark!r} is not a cell ({_ADVICE})", cells.index(mark))
         if mark not in "oOxX." and mark.swapcase() in cells:
-            raise BoardError(f"both {mark} and {mark.swapcase()} are used ({_ADVICE})", cell)
+            raise BoardError(
+                f"both {mark} and {mark.swapcase()} are used ({_ADVICE})", cells.index(mark)
+            )
     small = RED.lower() in cells
     if small:
         cells = cells.swapcase()

@@ -6,6 +6,7 @@ red car's lowest: how far it is from the left or top edge.
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
 SIDE = 6
@@ -25,9 +26,13 @@ class Vehicle(NamedTuple):
 
 def cells_of(board: str, mark: str) -> int:
     """Return the cells of `board` that hold `mark`."""
-    return sum(1 << cell for cell, held in enumerate(board) if held == mark)
+    cells, cell = 0, -1
+    while (cell := board.find(mark, cell + 1)) >= 0:
+        cells |= 1 << cell
+    return cells
 
 
+@cache
 def places_in_lane(lane: int, length: int, *, horizontal: bool) -> tuple[int, ...]:
     """Return the cells covered at each offset along a row or column."""
     first, stride = (lane * SIDE, 1) if horizontal else (lane, SIDE)

@@ -30,14 +30,16 @@ def read_boards(source: statesearch.Source) -> list[str]:
         except BoardError as error:
             raise rows[error.cell * len(rows) // CELLS].error(str(error)) from None
     if not boards:
-        raise source.error(f"there is no board (give one a line, as {CELLS} characters)")
+        raise source.error(f"there is no case (give a board a line, as {CELLS} characters)")
     return boards
 
 
 def _read_cells(tokens: statesearch.Tokens, case: int) -> str:
     tokens.case = case
-    words = []
+    words: list[str] = []
     while not tokens.at_end:
+        if len(words) > 2 * CELLS:
+            raise tokens.error(f"a board has {CELLS} cells (put each board on its own line)")
         words.append(tokens.word("a board"))
     row = _DATABASE_ROW.fullmatch(" ".join(words))
     return row[1] if row else "".join(words)

@@ -72,7 +72,7 @@ def test_a_fault_in_a_block_names_the_line_of_its_row(row, cause):
 
 
 def test_an_empty_file_is_refused():
-    with pytest.raises(statesearch.InputError, match="no board"):
+    with pytest.raises(statesearch.InputError, match="no case"):
         read(" \n")
 
 

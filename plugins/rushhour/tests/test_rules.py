@@ -1,15 +1,15 @@
-from ctypes import c_double, c_uint8, c_uint32, c_uint64
 from math import inf
 from random import Random
 
 import pytest
 
 import statesearch
-from plugins.pancake.tests.test_kernel import Struct
 from plugins.rushhour.tests import oracle
+from statesearch.testing.kernel_struct import KernelStruct
 from statesearch_rushhour.problem import RushHourProblem
 from statesearch_rushhour.puzzle import RushHour
 from statesearch_rushhour.references import rushhour
+from tests.kernels import successors_of
 
 SOLVABLE = [
     "oHoooxoHCCCKAAIJoKooIJDDooooooEEFFxo",
@@ -45,17 +45,15 @@ def test_rules_and_kernel_agree_with_the_oracle(board):
     problem = RushHourProblem(board)
     assert problem.board(problem.start) == board
     states = list(oracle.depths([problem.start], problem.successors))
-    kernel, count = problem.kernel(), len(states)
-    struct = Struct.from_address(kernel.address)
-    out, ends = (c_uint64 * (count * struct.max_neighbours))(), (c_uint32 * count)()
-    struct.successors(struct.context, (c_uint64 * count)(*states), count, out, ends, None)
-    for state, begin, end in zip(states, [0, *ends], ends, strict=False):
-        assert out[begin:end] == problem.successors(state)
-        moves = {problem.move_name(state, to): problem.board(to) for to in out[begin:end]}
+    kernel = problem.kernel()
+    struct = KernelStruct.at(kernel.address)
+    for state, found in zip(states, successors_of(struct, states), strict=True):
+        assert found == problem.successors(state)
+        moves = {problem.move_name(state, to): problem.board(to) for to in found}
         assert moves == oracle.slides(problem.board(state))
     solved = [oracle.is_solved(problem.board(state)) for state in states]
-    assert struct.call("is_goal", states, c_uint8) == list(map(problem.is_goal, states)) == solved
-    assert struct.call("heuristic", states, c_double) == list(map(problem.heuristic, states))
+    assert struct.values("is_goal", states) == list(map(problem.is_goal, states)) == solved
+    assert struct.values("heuristic", states) == list(map(problem.heuristic, states))
 
 
 @pytest.mark.parametrize("board", SOLVABLE)
@@ -81,4 +79,12 @@ def test_references_are_solved_in_python_too():
 def test_generated_boards_need_ten_moves_and_are_read_back():
     text = RushHour().write([RushHour().generate(Random(seed)) for seed in range(3)])
     assert RushHour().write(RushHour().read(statesearch.Source(text=text))) == text
-    assert [oracle.distances_to_exit(board)[board] >= 10 for board in text.split()] == [True] * 3
+    for board in text.split():
+        near = layer = {board}
+        for _ in range(9):
+            layer = {after for here in layer for after in oracle.slides(here).values()} - near
+            near = near | layer
+        assert not any(map(oracle.is_solved, near))
+        for move in statesearch.solve(RushHourProblem(board)).moves:
+            board = oracle.slides(board)[move]
+        assert oracle.is_solved(board)

@@ -17,8 +17,12 @@ _MOST_SIDE = isqrt(MOST_CELLS)
 
 
 class _Line(NamedTuple):
-    number: int
+    tokens: statesearch.Tokens
     tiles: list[int]
+
+    @property
+    def number(self) -> int:
+        return self.tokens.line
 
 
 def parse_size(text: str) -> Encoding:
@@ -41,12 +45,11 @@ def read_boards(source: statesearch.Source, size: Encoding | None) -> list[tuple
     ahead = deque(islice(lines, MOST_CELLS))
     while ahead:
         case, first = len(boards) + 1, ahead[0]
+        first.tokens.case = case
         encoding = size or _square_at(list(islice(ahead, _MOST_SIDE)))
         if encoding is None:
             cause = f"{len(first.tiles)} numbers are neither a square board nor a row of one"
-            raise source.error(
-                f"{cause} (give a size, as in --size 3x4)", line=first.number, case=case
-            )
+            raise first.tokens.error(f"{cause} (give a size, as in --size 3x4)")
         height = 1 if len(first.tiles) == encoding.cells else encoding.rows
         block = [ahead.popleft() for _ in range(min(height, len(ahead)))]
         for line, cause in _faults(block, encoding, inferred=size is None):
@@ -54,7 +57,7 @@ def read_boards(source: statesearch.Source, size: Encoding | None) -> list[tuple
         boards.append((encoding, encoding.pack(_tiles_in(block))))
         ahead.extend(islice(lines, height))
     if not boards:
-        raise source.error("there is no board (give a line of numbers, with 0 for the blank)")
+        raise source.error("there is no case (give a line of numbers, with 0 for the blank)")
     return boards
 
 
@@ -68,8 +71,8 @@ def _read_line(tokens: statesearch.Tokens) -> _Line:
     while not tokens.at_end:
         if len(tiles) == MOST_CELLS:
             raise tokens.error(f"a board has at most {MOST_CELLS} cells (put each on its own line)")
-        tiles.append(tokens.integer("a tile", minimum=0))
-    return _Line(tokens.line, tiles)
+        tiles.append(tokens.integer("a tile", 0))
+    return _Line(tokens, tiles)
 
 
 def _tiles_in(lines: Sequence[_Line]) -> list[int]:
@@ -105,6 +108,8 @@ def _faults(block: list[_Line], shape: Encoding, inferred: bool) -> Iterator[tup
                 yield line, f"{expected}, but this line has {len(line.tiles)}{hint}"
         if len(block) < shape.rows:
             yield block[-1], f"the file ends after row {len(block)} of {board}{hint}"
+    if sorted(_tiles_in(block)) == list(range(shape.cells)):
+        return
     seen = set()
     for line in block:
         for tile in line.tiles:

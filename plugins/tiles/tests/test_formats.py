@@ -37,7 +37,7 @@ def test_the_numbers_tell_a_small_board_from_a_row():
 @pytest.mark.parametrize(
     ("text", "size", "message"),
     [
-        ("\n", None, "no board"),
+        ("\n", None, "no case"),
         ("0 1 2 3 4 5", None, "in:1: case 1: 6 numbers.*--size"),
         ("0 1 2 3\n0 1 1 3", None, "in:2: case 2: 1 appears twice"),
         ("1 2 3 4", None, "0 for the blank, not 4"),

@@ -1,6 +1,5 @@
 """The rules, heuristics and kernels, against a plain breadth-first search of tuples."""
 
-import ctypes
 from functools import cache
 from itertools import permutations
 from math import factorial
@@ -9,11 +8,13 @@ from random import Random
 import pytest
 
 from statesearch import PatternDatabase, Source, Status, solve
+from statesearch.testing.kernel_struct import KernelStruct
 from statesearch_tiles import references
 from statesearch_tiles.abstract import PatternProblem
 from statesearch_tiles.encoding import encoding_of
 from statesearch_tiles.puzzle import Tiles
 from tests.engines.contract import every_backend, needs_native
+from tests.kernels import successors_of
 
 both_goals = pytest.mark.parametrize("goal", ["blank-first", "blank-last"])
 HEURISTICS = ("manhattan", "patterns")
@@ -50,26 +51,6 @@ def distances(rows, columns, goal, most=21_000):
 def problem_of(tiles, rows, columns, **options):
     text = " ".join(map(str, tiles))
     return Tiles(size=f"{rows}x{columns}", **options).read(Source(text=text))[0]
-
-
-class KernelStruct(ctypes.Structure):
-    _fields_ = (
-        ("header", ctypes.c_uint32 * 4),
-        ("bound", ctypes.c_uint64),
-        *[(name, ctypes.c_void_p) for name in ("context", "successors", "is_goal", "predecessors")],
-        *[
-            (name, ctypes.c_void_p)
-            for name in ("heuristic", "heuristic_to_start", "rank", "unrank")
-        ],
-    )
-
-    def call(self, name, values, kind=ctypes.c_uint64, *more):
-        out, pointer = (kind * (4 * len(values)))(), ctypes.c_void_p
-        types = [pointer, pointer, ctypes.c_size_t, *[pointer] * (1 + len(more))]
-        function = ctypes.CFUNCTYPE(ctypes.c_int, *types)(getattr(self, name))
-        states = (ctypes.c_uint64 * len(values))(*values)
-        assert function(self.context, states, len(values), out, *more) == 1
-        return out[: more[0][-1] if more else len(values)]
 
 
 @both_goals
@@ -137,17 +118,16 @@ def test_kernel_agrees_with_python(size, heuristic, goal):
     problem = puzzle.generate(random)
     boards = [puzzle.generate(random).start for _ in range(300)]
     kernel = problem.kernel()
-    rules = KernelStruct.from_address(kernel.address)
-    moved = rules.call("successors", boards, ctypes.c_uint64, (ctypes.c_uint32 * 300)(), None)
-    assert moved == [after for board in boards for after in problem.successors(board)]
-    assert rules.call("unrank", rules.call("rank", boards)) == boards
+    rules = KernelStruct.at(kernel.address)
+    assert successors_of(rules, boards) == list(map(problem.successors, boards))
+    assert rules.values("unrank", rules.values("rank", boards)) == boards
     ends = [0, rules.bound // 2 - 1, rules.bound // 2, rules.bound - 1]
-    assert rules.call("rank", rules.call("unrank", ends)) == ends
+    assert rules.values("rank", rules.values("unrank", ends)) == ends
     if kernel.prepare:
         kernel.prepare("heuristic")
     for name in ("heuristic", "heuristic_to_start"):
         if estimate := getattr(problem, name):
-            assert rules.call(name, boards, ctypes.c_double) == list(map(estimate, boards))
+            assert rules.values(name, boards) == list(map(estimate, boards))
 
 
 @needs_native
@@ -157,11 +137,11 @@ def test_ranks_number_the_half_that_holds_the_start(shape, swapped):
     half = [[swapped.get(t, t) for t in tiles] for tiles in distances(*shape, "blank-first")]
     problem = problem_of(half[-1], *shape)
     boards, kernel = list(map(problem.encoding.pack, half)), problem.kernel()
-    rules = KernelStruct.from_address(kernel.address)
-    ranks = rules.call("rank", boards)
+    rules = KernelStruct.at(kernel.address)
+    ranks = rules.values("rank", boards)
     assert rules.bound == factorial(len(half[0])) // 2
     assert sorted(ranks) == list(range(rules.bound))
-    assert rules.call("unrank", ranks) == boards
+    assert rules.values("unrank", ranks) == boards
 
 
 def test_a_board_past_sixteen_cells_runs_in_python():

@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterable, Iterator
 
 import statesearch
+from statesearch_grid.encoding import BLOCKED, Terrain
 from statesearch_grid.example import EXAMPLE_NAME, example_terrain
 from statesearch_grid.maps import read_map
 from statesearch_grid.problem import GridProblem
-from statesearch_grid.terrain import BLOCKED, Terrain
 
 _FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
 _NUMBERS_AFTER_NAME = 7
 _BUCKET_WIDTH = 4
+_LONGEST_LINE = 4096
 
 
 class ScenarioReader:
@@ -40,6 +41,10 @@ class ScenarioReader:
             raise self._source.error(f"there is no case (give one a line: {_FIELDS})")
 
     def _problem(self, bucket: str, tokens: statesearch.Tokens) -> GridProblem:
+        if len(tokens.text) > _LONGEST_LINE:
+            raise tokens.error(
+                f"the line has more than {_LONGEST_LINE:,} characters (give one case a line)"
+            )
         head, *numbers = tokens.text.rsplit(None, _NUMBERS_AFTER_NAME)
         bucket_and_path = head.split(None, 1)
         if len(numbers) < _NUMBERS_AFTER_NAME or len(bucket_and_path) < 2 or not bucket.isdigit():
