@@ -1,0 +1,73 @@
+"""Input that must be refused, and the words that must say why. The tests use it too."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+LIMIT = 32 << 20
+BILLION = 10**9
+MAP = "type octile\nheight 2\nwidth 4\nmap\n..T.\nWS..\n"
+SCENARIO = "0 pond.map 4 2 0 0 1 1 1\n"
+BOARD = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM\n"
+
+
+class BadInput(NamedTuple):
+    """`command` has {} where the file goes."""
+
+    name: str
+    command: str
+    text: Callable[[], str]
+    cause: str
+
+    def save(self, folder: Path) -> list[str]:
+        """Write the files, and return the arguments for `statesearch`."""
+        folder.mkdir(exist_ok=True)
+        (folder / "pond.map").write_text(MAP)
+        (folder / "pond.scen").write_text(SCENARIO)
+        (folder / "input").write_bytes(self.text().encode())
+        files = {"{}": folder / "input", "pond.scen": folder / "pond.scen"}
+        return [str(files.get(word, word)) for word in self.command.split()]
+
+
+def _filled(piece: str, end: str = "") -> Callable[[], str]:
+    return lambda: piece * ((LIMIT - len(end)) // len(piece)) + end
+
+
+def _numbers(count: int) -> str:
+    return " ".join(map(str, range(count))) + "\n"
+
+
+_HANOI, _POSITIONS = "solve hanoi {}", "solve hanoi --format positions {}"
+_TILES, _PANCAKE, _RUSH_HOUR = "solve tiles {}", "solve pancake {}", "solve rushhour {}"
+_GRID, _MAP = "solve grid {}", "solve grid pond.scen --map {}"
+_VERIFY = "verify hanoi --discs 2 {}"
+_TOO_MANY = "more than 100,000 cases"
+
+PAST_A_LIMIT = (
+    BadInput("a billion cases", _HANOI, lambda: f"{BILLION}", "at most 100,000"),
+    BadInput("a billion discs", _HANOI, lambda: f"1 {BILLION}", "at most 10,000"),
+    BadInput("a billion pegs", _POSITIONS, lambda: f"1 {BILLION}", "at most 1,000"),
+    BadInput("a billion cells", f"{_TILES} --size 1000x1000000", lambda: "0", "2 to 256 cells"),
+    BadInput("a billion rows", _MAP, lambda: f"height {BILLION}", "at most 4,096"),
+    BadInput("a billion columns", _MAP, lambda: f"width {BILLION}", "at most 4,096"),
+    BadInput("a byte too many", _HANOI, lambda: " " * (LIMIT + 1), "larger than 32 MiB"),
+    BadInput("one number", _HANOI, _filled("9"), "more than 100 digits"),
+    BadInput("one size", _PANCAKE, _filled("9"), "more than 100 characters"),
+    BadInput("one line of tiles", _TILES, _filled("10 "), "at most 256 cells"),
+    BadInput("one line of pancakes", _PANCAKE, _filled(_numbers(101)[:-1] + " "), "at most 100"),
+    BadInput("one line of cells", _RUSH_HOUR, _filled("oo "), "a board has 36 cells"),
+    BadInput("one line of a scenario", _GRID, _filled("10 "), "more than 4,096 characters"),
+    BadInput("millions of answers", _VERIFY, _filled("1\n"), _TOO_MANY),
+)
+TOO_MANY_CASES = (
+    BadInput("hanoi", _POSITIONS, _filled("1 3 1 3\n"), _TOO_MANY),
+    BadInput("tiles", _TILES, _filled("0 1 2 3\n"), _TOO_MANY),
+    BadInput("pancake", _PANCAKE, _filled("1\n"), _TOO_MANY),
+    BadInput("rushhour", _RUSH_HOUR, _filled("AA".ljust(36, "o") + "\n"), _TOO_MANY),
+    BadInput("grid", _GRID, _filled(SCENARIO), _TOO_MANY),
+)
+BAD_AT_THE_END = (
+    BadInput("hanoi", _POSITIONS, _filled("10000 999\n" + "999 " * 20_000, "x"), "found 'x'"),
+    BadInput("tiles", _TILES, _filled(_numbers(256), "x"), "found 'x'"),
+    BadInput("blank lines", _PANCAKE, _filled(",\n", "x"), "found 'x'"),
+)
