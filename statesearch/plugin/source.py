@@ -17,7 +17,7 @@ from statesearch.text import brief
 MAX_BYTES = 32 << 20
 MAX_CASES = 100_000
 _MAX_DIGITS = 100
-_SMALL_NUMBERS = {str(number): number for number in range(256)}  # most words of most files
+_SMALL_NUMBERS = {str(number): number for number in range(1024)}  # most words of most files
 _WORD_START = re.compile(r"[^\s,]")
 # Whole words of one line: enough to split in bulk, and few enough to hold if the line is huge.
 _STRETCH = re.compile(r"[^\s,][^\n]{0,4095}(?:(?<=[^\s,])[^\s,]+)?")
