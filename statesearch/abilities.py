@@ -75,8 +75,16 @@ def _require_members(problem: Problem[S]) -> None:
     if missing:
         raise InvalidProblemError(
             f"{name_of(problem)} is not a problem: it lacks {' and '.join(missing)}"
+            + _misspelling(problem, missing[0])
         )
     require_hashable(problem.start)
+
+
+def _misspelling(problem: object, name: str) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name, [other for other in dir(problem) if other != name], 1, 0.8)
+    return f" (is {close[0]} misspelt?)" if close else ""
 
 
 def _method(problem: object, name: str) -> Callable[..., Any] | None:
@@ -134,7 +142,8 @@ def _checked_heuristic(problem: Problem[S], name: str) -> Callable[[S], Cost] | 
         value = heuristic(state)
         try:
             if value >= 0:
-                return value
+                is_whole = type(value) is float and value.is_integer()
+                return int(value) if is_whole else value  # so that whole costs stay exact
             if value < 0:  # true but useless; at a goal it would end A* too soon
                 return 0
         except TypeError:

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from typing import Generic
 
 from statesearch.abilities import Abilities
-from statesearch.backends import check_backend, find_kernel
+from statesearch.backends import check_backend
 from statesearch.engines.engine import BuiltInEngine, Engine
 from statesearch.errors import InputError, UnsupportedProblemError
-from statesearch.kernel import Kernel
-from statesearch.options import configure, options_of
+from statesearch.options import changed_options, configure
 from statesearch.plugin.registry import Registry
 from statesearch.problem import Problem, S
 from statesearch.text import brief
@@ -29,11 +28,7 @@ def parse_engine(spec: str | Engine, registry: Registry) -> tuple[str, Engine]:
         engine = configure(registry.engine(name), name, {key: text for key, _, text in pairs})
     else:
         raise InputError(f"engine must be a name or an instance of Engine, not {brief(spec)}")
-    for option in options_of(type(engine)).values():
-        value = getattr(engine, option.field, option.default)
-        if value != option.default:
-            text = str(value).removesuffix(".0") if isinstance(value, float) else value
-            name += f":{option.name}={str(text).lower() if isinstance(value, bool) else text}"
+    name += "".join(f":{key}={text}" for key, text in changed_options(engine).items())
     return name, engine
 
 
@@ -74,13 +69,6 @@ class Chooser(Generic[S]):
         if not isinstance(engine, BuiltInEngine) and self._backend not in ("auto", engine.backend):
             return f"runs only on the {engine.backend} backend"
         return None
-
-    def backend_for(self, engine: Engine) -> tuple[str, Kernel[S] | None]:
-        """Return the backend that `engine` will run on, and the kernel if it needs one."""
-        if not isinstance(engine, BuiltInEngine):
-            return engine.backend, None
-        kernel = find_kernel(self._problem, self.abilities, self._backend)
-        return "python" if kernel is None else "native", kernel
 
     def _best_exact(self) -> tuple[str, Engine]:
         for spec in self._candidates():

@@ -31,6 +31,11 @@ def is_equal(a: Cost, b: Cost) -> bool:
     return not is_less(a, b) and not is_less(b, a)
 
 
+def reaches(bound: Cost, cost: Cost) -> bool:
+    """Say whether a lower bound proves `cost` least. Only a float cost is given any tolerance."""
+    return not is_less(bound, cost) if isinstance(cost, float) else bound >= cost
+
+
 def divided(bound: Cost, divisor: Cost) -> Cost:
     """Divide a lower bound. A whole one is rounded down, so that it stays whole and true."""
     if isinstance(bound, int):

@@ -8,11 +8,12 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args, get_origin
 
 import attrs
 
-from statesearch.errors import InputError
+from statesearch.errors import InputError, StateSearchError
 from statesearch.text import brief, choose_from
 
 T = TypeVar("T")
 
+_KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -70,9 +71,9 @@ class Option(NamedTuple):
         try:
             return _TRUTH[text.lower()] if self.kind is bool else self.kind(text)
         except (KeyError, ValueError):
-            wanted = {bool: "true or false", int: "a whole number", float: "a number"}
-            kind = wanted.get(self.kind, f"a valid {self.kind.__name__}")
-            raise InputError(f"{self.name} must be {kind}, not {brief(text)}") from None
+            raise InputError(
+                f"{self.name} must be {_KINDS[self.kind]}, not {brief(text)}"
+            ) from None
 
 
 _OPTIONS: dict[type, dict[str, Option]] = {}
@@ -81,14 +82,16 @@ _OPTIONS: dict[type, dict[str, Option]] = {}
 def options_of(cls: type) -> dict[str, Option]:
     """Return the options of a class by name. A class that attrs did not make has none."""
     if cls not in _OPTIONS:
+        if any(isinstance(member, type(attrs.field())) for member in vars(cls).values()):
+            raise StateSearchError(f"{cls.__name__} has options, so it needs @attrs.frozen")
         fields = [field for field in attrs.fields(cls) if field.init] if attrs.has(cls) else []
         hints = get_type_hints(cls) if any(isinstance(f.type, str) for f in fields) else {}
         options = (_describe(field, hints.get(field.name, field.type)) for field in fields)
-        _OPTIONS[cls] = {option.name: option for option in options}
+        _OPTIONS[cls] = {option.name: option for option in options if option}
     return _OPTIONS[cls]
 
 
-def _describe(field: attrs.Attribute[Any], hint: Any) -> Option:
+def _describe(field: attrs.Attribute[Any], hint: Any) -> Option | None:
     required = field.default is attrs.NOTHING
     if hint is None:
         hint = str if required or field.default is None else type(field.default)
@@ -96,6 +99,12 @@ def _describe(field: attrs.Attribute[Any], hint: Any) -> Option:
         hint = next(arg for arg in get_args(hint) if arg is not type(None))
     choices = get_args(hint) if get_origin(hint) is Literal else ()
     name = field.alias or field.name
+    if not all(isinstance(choice, str) for choice in choices) or not (choices or hint in _KINDS):
+        if "help" not in field.metadata:
+            return None  # an ordinary field, which only Python can set
+        raise StateSearchError(
+            f"the option {name} must be annotated int, float, bool, str or a Literal of strings"
+        )
     return Option(
         name=name.replace("_", "-"),
         field=name,
@@ -121,3 +130,14 @@ def configure(cls: type[T], name: str, settings: Mapping[str, str]) -> T:
         if known.required and known.field not in values:
             raise InputError(f"{name} needs a value for its option {known.name}")
     return cast("T", cast("Any", cls)(**values))
+
+
+def changed_options(instance: object) -> dict[str, str]:
+    """Return the text of each option that differs from its default."""
+    changed = {}
+    for option in options_of(type(instance)).values():
+        value = getattr(instance, option.field, option.default)
+        if value != option.default:
+            text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+            changed[option.name] = text.lower() if isinstance(value, bool) else text
+    return changed

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
 
+from statesearch.backends import put_on_backend
 from statesearch.choosing import Chooser
-from statesearch.costs import format_cost, is_equal, is_less
-from statesearch.engines.engine import Engine, Solution
+from statesearch.costs import format_cost, is_equal, reaches
+from statesearch.engines.engine import BuiltInEngine, Engine, Solution
 from statesearch.errors import InvalidProblemError
 from statesearch.limits import Limits
 from statesearch.notices import notice
@@ -54,7 +55,9 @@ def solve(
     try:
         with run._current():
             with preparing():
-                run.backend, run._kernel = chooser.backend_for(chosen)
+                run.backend = chosen.backend
+                if isinstance(chosen, BuiltInEngine):
+                    put_on_backend(run, backend)
             solution = None if run.abilities.solvable is False else chosen.search(run)
     except Stop as stop:
         result = _stopped(run, stop)
@@ -99,7 +102,7 @@ def _solved(run: Run[S], solution: Solution[S], exact: bool) -> Result[S]:
             f"{stats.engine} gave an incomplete Solution: give the path as a sequence,"
             " or its cost and length with the path whenever run.wants_path"
         )
-    optimal = exact or not is_less(run._lower_bound, cost)
+    optimal = exact or reaches(run._lower_bound, cost)
     result = Result(
         status=Status.SOLVED,
         cost=cost,

@@ -1,8 +1,10 @@
 """Limits, the guard on the machine's memory, and progress."""
 
+import itertools
+
 import pytest
 
-from statesearch import InputError, Limits, Reason, Status, solve
+from statesearch import InputError, Limits, Reason, Status, make_problem, solve
 from statesearch.notices import notices_to
 from tests.engines.contract import engines_for
 from tests.graphs import Plain
@@ -75,3 +77,9 @@ def test_a_search_stops_before_the_machine_is_full(engine, backend, problem, mon
 def test_a_limit_is_a_number_of_at_least_zero(name, value):
     with pytest.raises(InputError, match=name):
         Limits(**{name: value})
+
+
+@pytest.mark.parametrize("engine", ["bfs", "dijkstra"])
+def test_a_limit_stops_a_state_with_endless_successors(engine):
+    problem = make_problem(start=0, goal=-1, successors=lambda n: itertools.count())
+    assert solve(problem, engine, limits=Limits(seconds=0.05)).reason is Reason.TIME

@@ -9,7 +9,7 @@ from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.kernel import Kernel
 from statesearch.notices import notice
 from statesearch.problem import Problem, S
-from statesearch.run import Run
+from statesearch.run import Run, preparing
 from statesearch.text import brief
 
 if TYPE_CHECKING:
@@ -44,7 +44,10 @@ def find_kernel(problem: Problem[S], abilities: Abilities[S], backend: str) -> K
     if backend == "python":
         return None
     if abilities.kernel is None:
-        lack = f"the native backend needs a kernel() method, which {name_of(problem)} lacks"
+        lack = (
+            f"the native backend needs a kernel() method, which {name_of(problem)} lacks"
+            " (statesearch.jit makes one from Python)"
+        )
     elif not is_native_built():
         lack = _NOT_BUILT
         if backend == "auto":
@@ -59,6 +62,13 @@ def find_kernel(problem: Problem[S], abilities: Abilities[S], backend: str) -> K
     if backend == "native":
         raise UnsupportedProblemError(lack)
     return None
+
+
+def put_on_backend(run: Run[S], backend: str) -> None:
+    """Give `run` its kernel, if it is to have one. Compiling that counts as preparing."""
+    with preparing():
+        run._kernel = find_kernel(run.problem, run.abilities, backend)
+    run.backend = "python" if run._kernel is None else "native"
 
 
 def backend_of(run: Run[S]) -> Backend[S]:

@@ -7,12 +7,13 @@ may find a state returns it in a tuple of one, since a state may be `None` or 0.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Protocol, Self
+from typing import TYPE_CHECKING, Protocol, Self
 
 from statesearch.costs import Cost
 from statesearch.problem import S
 
-Bytes = bytes | bytearray | memoryview
+if TYPE_CHECKING:
+    from statesearch.storage import Bytes
 
 DEAD_END, FARTHEST = 255, 254  # in a table of depths, a byte each
 

@@ -26,8 +26,9 @@ from statesearch.plugin.setup import Setup
 from statesearch.plugin.source import Source
 from statesearch.problem import Problem
 from statesearch.result import describe_reason
-from statesearch.studies.census import Census, Survey
+from statesearch.studies.census import Census, census_of
 from statesearch.studies.checkpoint import Checkpoint
+from statesearch.studies.survey import Survey
 from statesearch.text import counted
 from statesearch.views.canvas import GLYPHS, Screen
 from statesearch.views.chart import EIGHTHS, bar_chart
@@ -68,9 +69,11 @@ def command(
         saving = None if checkpoint is None else Checkpoint(Path(checkpoint), case, recipe.digest)
         remote = None if scheduler is None else (scheduler, recipe, case)
         with working_on(f"case {case}") as on_progress:
-            result = Survey(problem, backend, limits, on_progress).take(jobs, saving, remote)
+            survey = Survey(problem, backend, limits, on_progress)
+            result = census_of(survey.take(jobs, saving, remote))
         if as_json:
-            write_json({"case": case, **_json_fields(result)})
+            deepest = [setup.describe_state(problem, state) for state in result.deepest]
+            write_json({"case": case, **_json_fields(result, deepest)})
         else:
             write_lines([*([""] if case > 1 else []), *_report(case, problem, result)])
         if result.reason is not None:
@@ -81,13 +84,13 @@ def command(
     return Exit.ANSWERED if all(complete for _, complete in charts) else Exit.STOPPED
 
 
-def _json_fields(result: Census[Any]) -> dict[str, object]:
+def _json_fields(result: Census[Any], deepest: list[str]) -> dict[str, object]:
     return {
         **{
             name: getattr(result, name)
             for name in ("layers", "complete", "total", "radius", "width")
         },
-        "deepest": list(map(str, result.deepest)),
+        "deepest": deepest,
         "reason": result.reason,
         **attrs.asdict(result.stats),
     }

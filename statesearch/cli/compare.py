@@ -9,6 +9,7 @@ import attrs
 import click
 
 from statesearch.cli.arguments import (
+    backend_option,
     file_argument,
     jobs_options,
     limit_options,
@@ -43,6 +44,7 @@ from statesearch.views.table import csv_line
 @click.option("--repeat", type=click.IntRange(1), default=1, metavar="N", help="Runs of each case.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object a run, not the table.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV a run, not the table.")
+@backend_option
 @plot_option
 @click.option("--out", metavar="FILE", help="Append each run to this file, and resume from it.")
 @jobs_options
@@ -55,6 +57,7 @@ def command(
     repeat: int,
     as_json: bool,
     as_csv: bool,
+    backend: str,
     plot: str | None,
     out: str | None,
     jobs: int,
@@ -76,7 +79,7 @@ def command(
     source = Source(file)
     variants, rest = read_variants(setup, source, _parse_vary(vary))
     chosen = None if engines is None else engines.replace(",", " ").split()
-    plan = Plan(*line_up(variants, chosen, rest, setup.registry), repeat, limits)
+    plan = Plan(*line_up(variants, chosen, rest, setup.registry, backend), repeat, limits)
     journal = Journal(Path(out), Recipe(setup, source).digest, plan.limits) if out else None
     for trial in journal.trials if journal else ():
         plan.record(trial)

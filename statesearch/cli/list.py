@@ -33,6 +33,7 @@ def command(context: click.Context, as_json: bool) -> None:
             write_lines([*([""] if heading else []), f"{kind.capitalize()}s:"])
             heading = kind
         description += f" Options: {', '.join(options)}." if options else ""
+        description = description.strip()
         lead = f"  {name:<14} "
         text = fill(description, 99, initial_indent=lead, subsequent_indent=" " * 17) or lead
         write_lines(text.split("\n"))

@@ -100,6 +100,9 @@ def cli(plugin: tuple[str, ...]) -> None:
 
 def main() -> None:
     """Run the command line, and exit."""
+    if sys.stdout is None:
+        tell("standard output is closed")
+        sys.exit(Exit.BAD_INPUT)
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError):
             stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
@@ -117,6 +120,13 @@ def main() -> None:
     except OSError as error:  # a full disk, say
         tell(f"{error.filename or 'statesearch'}: {error.strerror or error}")
         _leave(Exit.BAD_INPUT)
+    except MemoryError:
+        tell("stopped: the system refused more memory")
+        code = Exit.STOPPED
+    except Exception as error:
+        for line in _describe_fault(error):
+            tell(line)
+        code = Exit.BAD_INPUT
     sys.exit(code if isinstance(code, int) else Exit.ANSWERED)
 
 
@@ -125,6 +135,18 @@ def _as_plain_text(error: click.ClickException) -> click.ClickException:
     if isinstance(error, click.exceptions.NoArgsIsHelpError):
         return error
     return click.UsageError(printable(error.format_message()), getattr(error, "ctx", None))
+
+
+def _describe_fault(error: Exception) -> list[str]:
+    """Return a traceback of the plugin's own frames; with none of those, the fault is ours."""
+    import traceback
+
+    ours = tuple(os.path.dirname(module.__file__ or "") + os.sep for module in (statesearch, click))
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not frame.filename.startswith((*ours, "<frozen"))]
+    where = "".join(f"{note}: " for note in getattr(error, "__notes__", ()))
+    lines = "".join(traceback.format_list(theirs or frames[-1:])).splitlines()
+    return [f"{where}{type(error).__name__}: {error}", *lines]
 
 
 def _leave(code: Exit) -> NoReturn:

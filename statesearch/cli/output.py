@@ -116,5 +116,8 @@ def working_on(label: str) -> Iterator[Callable[[Progress], None] | None]:
     try:
         with notices_to(lambda message: tell_once(message, f"{label}: ")):
             yield show if _is_terminal() else None
+    except Exception as error:
+        error.add_note(label)
+        raise
     finally:
         show_progress("")

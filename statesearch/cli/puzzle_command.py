@@ -64,6 +64,8 @@ class _PuzzleGroup(click.Group):
         self._template = template
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if any(argument.partition("=")[0] == "--plugin" for argument in args):
+            ctx.fail("put --plugin before the command: statesearch --plugin FILE.py COMMAND ...")
         if args and args[0].startswith("-") and args[0] not in ctx.help_option_names:
             ctx.fail(f"name the puzzle first: {ctx.command_path} PUZZLE {args[0]} ...")
         return super().parse_args(ctx, args)
@@ -98,8 +100,14 @@ class _PuzzleGroup(click.Group):
             params=flags + [_yielding(parameter, taken) for parameter in template.params],
             help=cleandoc(template.help or "").split("\n\n")[0]
             + "\n\n"
-            + cleandoc(puzzle.__doc__ or ""),
+            + _keep_layout(cleandoc(puzzle.__doc__ or "")),
         )
+
+
+def _keep_layout(text: str) -> str:
+    """Stop click from refilling a paragraph with an indented line, such as a board."""
+    paragraphs = text.split("\n\n")
+    return "\n\n".join("\b\n" * ("\n " in f"\n{p}" and p[0] != "\b") + p for p in paragraphs)
 
 
 def _flag(option: Option) -> click.Option:

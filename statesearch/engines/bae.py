@@ -19,11 +19,10 @@ class BidirectionalAStar(Bidirectional):
     """
 
     def objection(self, problem: Problem[Any], abilities: Abilities[Any], /) -> str | None:
-        if abilities.heuristic is None or abilities.heuristic_to_start is None:
-            return (
-                f"needs a consistent heuristic each way: give {name_of(problem)}"
-                " heuristic() and heuristic_to_start()"
-            )
+        names = ("heuristic", "heuristic_to_start")
+        if lacking := [f"{name}()" for name in names if getattr(abilities, name) is None]:
+            wanted = " and ".join(lacking)
+            return f"needs a consistent heuristic each way: give {name_of(problem)} {wanted}"
         return super().objection(problem, abilities)
 
     def search(self, run: Run[S], /) -> Solution[S] | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from statesearch.abilities import Abilities, name_of
 from statesearch.backends import backend_of
-from statesearch.costs import Cost, divided, is_less
+from statesearch.costs import Cost, divided, reaches
 from statesearch.engines.engine import BuiltInEngine, Solution
 from statesearch.problem import Problem, S, require_hashable
 from statesearch.run import Run
@@ -72,7 +72,7 @@ def meet_cheapest_first(run: Run[S], weights: tuple[int, int, int]) -> Solution[
     while forward.size and backward.size:
         best: Cost = meeting[0] if meeting else inf
         keys = forward.least + backward.least + rounding
-        if not is_less(keys, scale * best):
+        if reaches(keys, scale * best):
             break
         run.prove(divided(keys if isinstance(keys, int) else keys - rounding, scale))
         narrow, wide = sorted((forward, backward), key=lambda side: side.size)

@@ -9,7 +9,7 @@ from math import inf
 from typing import Any
 
 from statesearch.abilities import Abilities, name_of
-from statesearch.backends import backend_of, find_kernel
+from statesearch.backends import backend_of, put_on_backend
 from statesearch.backends.primitives import DEAD_END, FARTHEST
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.problem import Problem
@@ -112,7 +112,7 @@ class PatternDatabase:
         run = Run(self._abstract, abilities, activity=activity)
         if outer is not None:
             run._memory, run._on_progress = outer._memory, outer._on_progress
-        run._kernel = find_kernel(self._abstract, abilities, self._backend)
+        put_on_backend(run, self._backend)
         backend, backward = backend_of(run), not self._from_start
         table = bytearray([DEAD_END]) * self._entries
         if abilities.cost is None:

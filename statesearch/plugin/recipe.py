@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from statesearch.options import changed_options
 from statesearch.plugin.loading import load_registry
 from statesearch.plugin.registry import Registry
 from statesearch.plugin.setup import Setup
@@ -24,14 +25,15 @@ class Recipe:
         self.puzzle = setup.name
         self.settings = setup.settings
         self.source = source
+        self._choices = sorted(changed_options(setup.puzzle).items())
 
     @cached_property
     def digest(self) -> str:
-        """A hash of the contents, which moving the files does not change."""
+        """A hash of the contents, which neither moving the files nor stating a default changes."""
         parts = (
             list(self.plugins.values()),
             self.puzzle,
-            sorted(self.settings.items()),
+            self._choices,
             self.source._texts_read(),
         )
         return sha256(ascii(parts).encode()).hexdigest()

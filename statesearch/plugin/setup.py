@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from statesearch.errors import InputError, UnsupportedProblemError
+from statesearch.abilities import Abilities
+from statesearch.errors import InputError, StateSearchError, UnsupportedProblemError
+from statesearch.notices import notice
 from statesearch.options import configure
 from statesearch.plugin.registry import Registry
 from statesearch.plugin.source import MAX_BYTES, Source
@@ -29,6 +32,8 @@ class Setup:
         problems = list(islice(self.puzzle.read(source), MAX_CASES + 1))
         if len(problems) > MAX_CASES:
             raise source.error(f"there are more than {MAX_CASES:,} cases (split the file)")
+        if not problems:
+            notice(f"{source.name}: there are no cases")
         return problems
 
     def read_or_example(self, file: str | None) -> list[Problem[Any]]:
@@ -61,6 +66,14 @@ class Setup:
             )
         problems += (generate(random) for _ in range(cases - 1))
         return str(write(problems))
+
+    def describe_state(self, problem: Problem[Any], state: object) -> str:
+        """Return the input that starts from `state`, if the puzzle can write it; else its `str`."""
+        write, starting_at = self.method("write"), Abilities(problem).starting_at
+        if write and starting_at:
+            with suppress(StateSearchError):
+                return str(write([starting_at(state)]))
+        return str(state)
 
     def method(self, name: str) -> Callable[..., Any] | None:
         """Return one of the puzzle's optional methods, or None if it lacks it."""

@@ -23,6 +23,7 @@ class Saved(NamedTuple):
 
     layers: list[int]
     parts: Sequence[Bytes]
+    complete: bool
 
 
 class Checkpoint:
@@ -33,9 +34,10 @@ class Checkpoint:
         self._key = key
         self._due = 0.0
 
-    def load(self, backend: str) -> Saved | None:
+    def load(self, backend: str, fingerprint: list[int]) -> Saved | None:
         """Return what was saved, if anything was. Only a file that is refused raises."""
-        self._identity = {"key": self._key, "backend": backend, "byteorder": sys.byteorder}
+        self._problem = {"key": self._key, "fingerprint": fingerprint}
+        self._setting = {"backend": backend, "byteorder": sys.byteorder}
         self._path.parent.mkdir(parents=True, exist_ok=True)
         saved = None
         try:
@@ -43,7 +45,8 @@ class Checkpoint:
                 header, payload = load(self._path, _KIND, _VERSION)
                 self._require_ours(header)
                 offsets = pairwise(accumulate(header["sizes"], initial=0))
-                saved = Saved(header["layers"], [memoryview(payload)[a:b] for a, b in offsets])
+                parts = [memoryview(payload)[start:end] for start, end in offsets]
+                saved = Saved(header["layers"], parts, header["complete"])
         except UnusableFileError as error:
             raise InputError(f"{self._path} {error} (give another folder, or delete it)") from None
         for draft in self._path.parent.glob(f"{self._path.name}.*.part"):  # of a killed run
@@ -55,12 +58,15 @@ class Checkpoint:
         """Whether enough work has been done since the last save to pay for another."""
         return perf_counter() >= self._due
 
-    def save(self, layers: list[int], parts: Callable[[], Sequence[Bytes]]) -> None:
+    def save(
+        self, layers: list[int], parts: Callable[[], Sequence[Bytes]], complete: bool = False
+    ) -> None:
         """Replace the file. If that fails, the last good one stays and the census goes on."""
         began = perf_counter()
         try:
             data = parts()
-            header = {**self._identity, "layers": layers, "sizes": [len(part) for part in data]}
+            state = {"layers": layers, "complete": complete, "sizes": [len(part) for part in data]}
+            header = {**self._problem, **self._setting, **state}
             store(self._path, _KIND, _VERSION, header, data)
         except (OSError, TypeError, AttributeError, pickle.PicklingError) as error:
             cause = getattr(error, "strerror", None) or error
@@ -68,9 +74,9 @@ class Checkpoint:
         self._due = perf_counter() + _WORK_PER_SAVE * (perf_counter() - began)
 
     def _require_ours(self, header: dict[str, object]) -> None:
-        if header.get("key") != self._key:
+        if any(header.get(name) != value for name, value in self._problem.items()):
             raise UnusableFileError("is the checkpoint of another problem")
-        if any(header.get(name) != value for name, value in self._identity.items()):
+        if any(header.get(name) != value for name, value in self._setting.items()):
             raise UnusableFileError(
                 f"was made on the {header.get('backend')} backend, on a"
                 f" {header.get('byteorder')}-endian machine"

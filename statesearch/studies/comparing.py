@@ -33,6 +33,7 @@ def compare(
     problems: Problem[Any] | Iterable[Problem[Any]],
     engines: Iterable[str | Engine] | None = None,
     *,
+    backend: str = "auto",
     vary: Mapping[str, Sequence[object]] | None = None,
     repeat: int = 1,
     limits: Limits | None = None,
@@ -55,7 +56,7 @@ def compare(
     chosen = engines.split(",") if isinstance(engines, str) else engines
     variant = Variant(cases, [(Parcel([case], registry), 1) for case in cases])
     contenders, left_out = line_up(
-        [variant], None if chosen is None else list(chosen), vary or {}, registry
+        [variant], None if chosen is None else list(chosen), vary or {}, registry, backend
     )
     plan = Plan(contenders, left_out, repeat, limits)
     with nullcontext(executor) if executor else LocalExecutor(jobs) as runner:

@@ -100,7 +100,8 @@ class Comparison:
         if not all(self._solved.values()):
             who += ", not counting any that solved none"
         common = f"{len(self._common):,} of {counted(self._cases, 'case')}"
-        yield f"Totals are over the {common} that {who}."
+        if any(self._solved.values()):
+            yield f"Totals are over the {common} that {who}."
         if (repeats := max((trial.repeat for trial in self.trials), default=1)) > 1:
             yield f"Figures are medians of {repeats} runs; ± is half their range."
         yield f"Each run had {describe_limits(self._limits)}."

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from statesearch.backends import check_backend
+from statesearch.backends import check_backend, find_kernel
 from statesearch.choosing import Chooser, is_auto, parse_engine
-from statesearch.engines.engine import Engine
+from statesearch.engines.engine import BuiltInEngine, Engine
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.options import options_of
 from statesearch.plugin.recipe import Recipe
@@ -72,22 +72,26 @@ def line_up(
     engines: Sequence[str | Engine] | None,
     vary: Mapping[str, Sequence[object]],
     registry: Registry,
+    default_backend: str = "auto",
 ) -> tuple[list[Contender], dict[str, str]]:
     """Return the contenders, and why each of the others is left out.
 
     `vary` has `backend` and engines' options. An engine that was asked for by name, and
     suits under no setting, is an error.
     """
+    if engines is not None and not engines:
+        raise InputError("name at least one engine")
     contenders: dict[str, Contender] = {}
     left_out: dict[str, str] = {}
     used = {"backend"}
     for spec in registry.engines if engines is None else engines:
         objections = {}
         for variant, settings in product(variants, crossings(vary)):
-            backend = settings.pop("backend", "auto").lower()
+            backend = settings.pop("backend", default_backend).lower()
             check_backend(backend)
             name, engine = _configured(spec, settings, registry, used)
-            varied = {**variant.settings, **({"backend": backend} if "backend" in vary else {})}
+            is_chosen = "backend" in vary or backend != "auto"
+            varied = {**variant.settings, **({"backend": backend} if is_chosen else {})}
             label = " ".join([name, *(f"{key}={value}" for key, value in varied.items())])
             objections[label] = _objection(variant.problems, engine, backend, registry)
             if objections[label] is None:
@@ -134,9 +138,9 @@ def _objection(
         chooser = Chooser(problem, backend, registry)
         engine = (chooser.choose(spec) if is_auto(spec) else parse_engine(spec, registry))[1]
         objection = chooser.objection(engine)
-        if objection is None and backend == "native":
+        if objection is None and backend == "native" and isinstance(engine, BuiltInEngine):
             try:
-                chooser.backend_for(engine)
+                find_kernel(problem, chooser.abilities, backend)
             except UnsupportedProblemError as error:
                 objection = f"cannot run: {error}"
         if objection is not None:

@@ -11,13 +11,13 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from statesearch.abilities import Abilities, name_of
-from statesearch.backends import backend_of, find_kernel
+from statesearch.backends import backend_of, put_on_backend
 from statesearch.engines.bidirectional import goals_of
 from statesearch.errors import StoppedError, UnsupportedProblemError
 from statesearch.limits import Limits
 from statesearch.problem import Problem, S
 from statesearch.result import describe_reason
-from statesearch.run import Progress, Run, Stop, preparing
+from statesearch.run import Progress, Run, Stop
 
 T = TypeVar("T")
 
@@ -79,8 +79,7 @@ def _within_limits(
     run = Run(problem, abilities, activity="counting", limits=limits, on_progress=on_progress)
     try:
         with run._current():
-            with preparing():
-                run._kernel = find_kernel(problem, abilities, backend)
+            put_on_backend(run, backend)
             return work(run)
     except Stop as stop:
         message = stop.explanation or f"counting {describe_reason(stop.reason)}"

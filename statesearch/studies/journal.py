@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import platform
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ import psutil
 import statesearch
 from statesearch.errors import InputError
 from statesearch.limits import Limits
+from statesearch.notices import notice
 from statesearch.studies.trial import Trial, from_row, to_row
 
 _VERSION = 1
@@ -72,7 +74,12 @@ class Journal:
             elif row["limits"] != self._context["limits"]:
                 fault = "this row was made under other limits"
             else:
-                return from_row(row)
+                if any(row[key] != self._context[key] for key in ("versions", "machine")):
+                    notice(
+                        f"{self._path} has rows from another machine or version: times may differ"
+                    )
+                with suppress(TypeError, ValueError, ZeroDivisionError):
+                    return from_row(row)
         raise InputError(f"{self._path}:{number}: {fault} (give --out another file)")
 
 

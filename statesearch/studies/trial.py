@@ -13,6 +13,8 @@ from statesearch.result import json_fields
 from statesearch.studies.contenders import Contender
 from statesearch.studies.jobs import Outcome
 
+_FIGURES = ("expanded", "generated", "seconds", "prepare_seconds", "peak_bytes")
+
 
 @attrs.frozen(kw_only=True)
 class Trial:
@@ -64,9 +66,12 @@ def to_row(trial: Trial) -> dict[str, Any]:
 
 
 def from_row(row: Mapping[str, Any]) -> Trial:
-    """Return the trial in a row, which may have other keys too."""
+    """Return the trial in a row, which may have other keys too. A bad one raises."""
     fields = {name: row[name] for name in attrs.fields_dict(Trial) if name in row}
     for name in ("cost", "lower_bound"):
         if isinstance(fields.get(name), str):
             fields[name] = Fraction(fields[name])
+    figures = [fields[name] for name in ("case", "repeat", *_FIGURES * (row["status"] != "failed"))]
+    if not all(isinstance(figure, int | float) for figure in figures):
+        raise ValueError("a figure is not a number")
     return Trial(**fields)

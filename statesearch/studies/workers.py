@@ -25,7 +25,7 @@ _MOST_PREPARE_SECONDS = 600.0
 
 _START = (
     "import os, pickle, sys; requests = os.fdopen(os.dup(0), 'rb');"
-    "sys.path[:] = pickle.load(requests);"
+    "sys.path[:] = pickle.load(requests) if requests.peek() else sys.exit();"
     "from statesearch.studies.serving import serve; serve(requests)"
 )
 _ENDED = object()

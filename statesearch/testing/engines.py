@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from math import inf
 from typing import Any
 
+from statesearch.abilities import Abilities
+from statesearch.backends import find_kernel
 from statesearch.choosing import Chooser, parse_engine
 from statesearch.costs import Cost, format_cost, is_less
+from statesearch.engines.engine import BuiltInEngine
 from statesearch.errors import StateSearchError
 from statesearch.limits import Limits
 from statesearch.notices import notices_to
@@ -72,12 +75,12 @@ def _runs(registry: Registry, space: Space[S]) -> Iterator[tuple[str, Result[Any
         space.expansions(space.most_moves // 6), 2 * len(space.states) * space.complete
     )
     limits = Limits(expansions=expansions, seconds=_SECONDS, memory_bytes=_MEMORY_BYTES)
-    chooser = Chooser(problem, "auto", registry)
+    has_kernel = find_kernel(problem, Abilities(problem), "auto") is not None
+    either = ("python", "native") if has_kernel else ("python",)
     for name, objection in objections(problem, registry).items():
         if objection or not (engine := parse_engine(name, registry)[1]).is_exact(problem):
             continue
-        best, kernel = chooser.backend_for(engine)
-        for backend in ("python", "native") if kernel else (best,):
+        for backend in either if isinstance(engine, BuiltInEngine) else (engine.backend,):
             label = f"{name} ({backend})"
             try:
                 with notices_to(lambda _: None):

@@ -64,7 +64,7 @@ class Space(Generic[S]):
     def __init__(self, problem: Problem[S], size: int, seed: int) -> None:
         self.problem, self.size, self.start = problem, size, problem.start
         self.abilities = abilities = Abilities(problem)
-        self.is_goal = guarded("is_goal", lambda state: bool(problem.is_goal(state)))
+        self.is_goal = guarded("is_goal", lambda state: _verdict(problem.is_goal(state)))
         self.cost: Callable[[S, S], Cost] = guarded("cost", abilities.cost or (lambda *_: 1))
         self.successors = Neighbours("successors", problem.successors)
         self.predecessors = self.successors if abilities.undirected else None
@@ -188,3 +188,9 @@ class Space(Generic[S]):
         """Moves such as squaring soon give states that fill the memory."""
         text = brief(state, self._longest_text)
         return len(text) == self._longest_text or text.startswith("<a huge")
+
+
+def _verdict(answer: object) -> bool:
+    if answer is None:
+        raise FaultError("is_goal returned None: return True or False")
+    return bool(answer)

@@ -75,11 +75,11 @@ def way(request, monkeypatch):
     """Options that make a census keep its layers in each of its ways."""
     if request.param != "python":
         pytest.importorskip("statesearch.backends.native._primitives")
-    module = import_module("statesearch.studies.census")
+    module = import_module("statesearch.studies.survey")
     if request.param in ("listed", "shards"):
         monkeypatch.setattr(module, "_MOST_DENSE_RANKS", 0)
     monkeypatch.setattr(module, "_WIDTH_FOR_THREADS", 10)
-    monkeypatch.setattr("statesearch.studies.shards._MOST_SHARDS", 5)
+    monkeypatch.setattr("statesearch.studies.crews._MOST_SHARDS", 5)
     if request.param == "late bits":
         monkeypatch.setattr(module, "_RANKS_A_STATE", 100)
     backend = "python" if request.param == "python" else "native"
@@ -92,15 +92,15 @@ def way(request, monkeypatch):
 def test_a_stopped_census_gives_its_finished_layers_and_resumes(options, way, tmp_path):
     problem = tower(**options)
     layers = layers_of(problem)
-    first = census(problem, limits=Limits(expansions=2000), checkpoint=tmp_path, **way)
+    first = census(problem, limits=Limits(expansions=2000), checkpoint=tmp_path, key="k", **way)
     assert (first.complete, first.reason) == (False, Reason.EXPANSIONS)
     assert first.layers == layers[: len(first.layers)]
     assert first.stats.expanded <= 2000 < first.total
-    rest = census(problem, checkpoint=tmp_path, **way)
+    rest = census(problem, checkpoint=tmp_path, key="k", **way)
     assert (rest.layers, rest.complete) == (layers, True)
     assert first.stats.expanded + rest.stats.expanded == sum(layers)
-    again = census(problem, checkpoint=tmp_path, **way)
-    assert (again.layers, set(again.deepest) <= set(depths_from(problem))) == (layers, True)
+    again = census(problem, checkpoint=tmp_path, key="k", **way)
+    assert (again.layers, again.deepest, again.stats.expanded) == (layers, rest.deepest, 0)
 
 
 @pytest.mark.parametrize(
@@ -113,18 +113,19 @@ def test_limits_stop_a_huge_space(way, limits, reason):
 
 
 def test_another_problems_or_a_damaged_checkpoint_is_refused_and_left(tmp_path):
-    census(tower(6), checkpoint=tmp_path, limits=Limits(expansions=500))
+    census(tower(6), checkpoint=tmp_path, key="k", limits=Limits(expansions=500))
     [file] = tmp_path.iterdir()
     good = file.read_bytes()
-    for data, discs, cause in [
-        (good, 7, "another problem"),
-        (good[:-9] + bytes([good[-9] ^ 1]) + good[-8:], 6, "damaged"),
-        (good[:100], 6, "damaged"),
-        (good.replace(b"checkpoint 1", b"checkpoint 2"), 6, "has version 2"),
+    for data, problem, key, cause in [
+        (good, tower(7), "other", "another problem"),
+        (good, tower(6, variant="adjacent"), "k", "another problem"),
+        (good[:-9] + bytes([good[-9] ^ 1]) + good[-8:], tower(6), "k", "damaged"),
+        (good[:100], tower(6), "k", "damaged"),
+        (good.replace(b"checkpoint 1", b"checkpoint 2"), tower(6), "k", "has version 2"),
     ]:
         file.write_bytes(data)
         with pytest.raises(InputError, match=cause):
-            census(tower(discs), checkpoint=tmp_path)
+            census(problem, checkpoint=tmp_path, key=key)
         assert [path.read_bytes() for path in tmp_path.iterdir()] == [data]
 
 
@@ -133,11 +134,11 @@ def test_a_full_disk_keeps_the_last_good_checkpoint(tmp_path, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     problem = make_problem(start=0, goal=0, successors=lambda n: [(n + 1) % 50])
-    census(problem, checkpoint=tmp_path, limits=Limits(expansions=10))
+    census(problem, checkpoint=tmp_path, key="k", limits=Limits(expansions=10))
     before, notices = [file.read_bytes() for file in tmp_path.iterdir()], []
     monkeypatch.setattr(os, "fsync", full)
     with notices_to(notices.append):
-        assert census(problem, checkpoint=tmp_path).layers == [1] * 50
+        assert census(problem, checkpoint=tmp_path, key="k").layers == [1] * 50
     assert "No space left" in notices[1]
     assert [file.read_bytes() for file in tmp_path.iterdir()] == before
 
@@ -170,3 +171,20 @@ def test_the_command_draws_a_chart_and_marks_it_incomplete(cli, tmp_path):
     ]
     assert "incomplete; so far 10 states, radius 2, width 6" in done.stdout
     assert plot.read_bytes().startswith(b"\x89PNG")
+
+
+@needs_native
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_any_failed_allocation_gives_a_true_or_an_incomplete_census(way, jobs):
+    from statesearch.backends.native._primitives import fail_allocation
+
+    problem = tower(5)
+    layers = layers_of(problem)
+    try:
+        for number in range(1, 40):
+            fail_allocation(number)
+            result = census(problem, **way | {"jobs": jobs})
+            assert result.layers == layers[: None if result.complete else len(result.layers)]
+            assert result.complete or result.reason is Reason.MEMORY
+    finally:
+        fail_allocation(0)

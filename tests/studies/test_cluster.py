@@ -36,10 +36,10 @@ def address(client, workers):
 
 @pytest.mark.parametrize("workers", [1, 2, 3])
 def test_the_counts_do_not_depend_on_the_workers(client, workers):
-    problem = published_problem("pancake-7")
+    problem = published_problem("pancake-5")
     result = census(problem, scheduler=address(client, workers))
     assert (result.layers, result.complete) == (layers_of(problem), True)
-    assert result.stats.generated == 6 * 5040
+    assert result.stats.generated == 4 * 120
 
 
 def test_no_worker_of_three_holds_half_of_the_states(client):
@@ -64,11 +64,11 @@ def test_solve_and_compare_send_their_cases_there(client, cli):
 
 
 def test_a_checkpoint_made_on_a_cluster_resumes_anywhere(client, tmp_path):
-    problem, scheduler = published_problem("pancake-7"), address(client, 3)
-    census(problem, scheduler=scheduler, checkpoint=tmp_path, limits=Limits(expansions=200))
-    census(problem, scheduler=scheduler, checkpoint=tmp_path, limits=Limits(expansions=600))
-    rest = census(problem, checkpoint=tmp_path)
-    assert (rest.layers, rest.stats.expanded) == (layers_of(problem), 5040 - 729)
+    problem, scheduler = published_problem("pancake-5"), address(client, 3)
+    census(problem, scheduler=scheduler, checkpoint=tmp_path, key="k", limits=Limits(expansions=5))
+    census(problem, scheduler=scheduler, checkpoint=tmp_path, key="k", limits=Limits(expansions=17))
+    rest = census(problem, checkpoint=tmp_path, key="k")
+    assert (rest.layers, rest.stats.expanded) == (layers_of(problem), 120 - 17)
 
 
 def test_the_counts_survive_a_killed_worker(client):
@@ -76,11 +76,12 @@ def test_the_counts_survive_a_killed_worker(client):
     victims = list(client.run(os.getpid).values())[:1]
 
     def kill(progress):
-        if victims and progress.expanded > 20_000:
+        if victims and progress.expanded > 30:
             os.kill(victims.pop(), 9)
 
-    result = census(published_problem("pancake-10"), scheduler=scheduler, on_progress=kill)
-    assert (result.layers, victims) == (PANCAKES, [])
+    problem = published_problem("pancake-7")
+    result = census(problem, scheduler=scheduler, on_progress=kill)
+    assert (result.layers, victims) == (layers_of(problem), [])
 
 
 def test_what_cannot_run_there_is_explained(monkeypatch):

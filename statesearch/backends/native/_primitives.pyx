@@ -72,9 +72,7 @@ class NativeBackend:
         return sweep
 
     def bit_sweep(self, parts, depth, width, threads):
-        sweep = BitSweep(self._run, depth, width, threads)
-        sweep.restore(parts)
-        return sweep
+        return BitSweep(self._run, parts, depth, width, threads)
 
     @property
     def bound(self):

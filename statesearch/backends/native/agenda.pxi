@@ -203,7 +203,7 @@ cdef class NativeAgenda:
             if self.behind != NULL:
                 key -= self.behind_weight * self.estimates_behind[i]
             scaled = key * 65537.0
-            if not self.whole_keys and scaled < INFINITY:
+            if not self.seam.whole_costs and scaled < INFINITY:
                 key = scaled - (scaled - key)  # 37 bits: keys that differ only by rounding tie
             self.queue.push(key, g, self.improved_nodes[i])
         return 0

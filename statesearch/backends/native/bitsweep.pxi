@@ -2,7 +2,8 @@
 #
 # A state is marked on the side of its depth's parity when it is reached, and on the other
 # side too once it has been expanded. A layer is expanded in order of rank, which is kind to
-# the cache, and threads take turns to claim stretches of it.
+# the cache, and threads take turns to claim stretches of it. Marks are only ever added, and
+# atomically, so a thread that reads a stale word at worst tries to add one again.
 
 cdef enum:
     STRETCHES_A_THREAD = 64  # long stretches keep threads out of each other's cache lines
@@ -19,34 +20,31 @@ cdef class BitSweep:
 
     cdef object run
     cdef list seams          # one for each thread
-    cdef Buffer buffer
+    cdef object memory
     cdef uint64_t *marks     # a word of each side in turn, so both share a cache line
     cdef uint64_t words, stretch, claimed
     cdef bint shared, stopping
     cdef int now
     cdef readonly object depth, width
 
-    def __init__(self, run, depth, width, threads):
+    def __init__(self, run, parts, depth, width, threads):
+        """Take over the writable memory that `save` gave, or read a `NativeSweep`'s two arrays."""
         self.run, self.depth, self.width, self.now = run, depth, width, depth & 1
         self.seams = [Seam(run, False) for _ in range(threads)]
         self.shared = threads > 1
         self.words = (<Seam>self.seams[0]).rules.bound // 64 + 1
         self.stretch = 1 + self.words // (threads * STRETCHES_A_THREAD)
-        self.buffer = zeroed(run, 16 * self.words)
-        self.marks = <uint64_t *>self.buffer.data
-
-    def restore(self, parts):
-        """Take what `save` gave, or the two arrays that a `NativeSweep` saves."""
-        cdef Array marks
-        if len(parts) == 2:
+        if len(parts) == 1:
+            self.memory = Array(parts[0])
+            self.marks = <uint64_t *>(<Array>self.memory).states
+            if (<Array>self.memory).size != 2 * self.words:
+                (<Seam>self.seams[0]).reject(b"has another bound than when the census was saved")
+        else:
+            self.memory = zeroed(run, 16 * self.words)
+            self.marks = <uint64_t *>(<Buffer>self.memory).data
             for side in (0, 1):
                 self.flip(Array(parts[0]), side)
             self.flip(Array(parts[1]), 1 - self.now)
-            return
-        marks = Array(parts[0])
-        if marks.size != 2 * self.words:
-            (<Seam>self.seams[0]).reject(b"has another bound than when the census was saved")
-        memcpy(self.marks, marks.states, 8 * marks.size)
 
     def save(self):
         """Return a view of the marks, to be used up before the next call."""

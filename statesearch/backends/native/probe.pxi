@@ -44,7 +44,7 @@ cdef class NativeProbe:
 
     def search(self, bound):
         cdef size_t allowance
-        self.limit = bound if self.whole_bounds else bound * (1 + RELATIVE_TOLERANCE)
+        self.limit = bound if self.seam.whole_costs else bound * (1 + RELATIVE_TOLERANCE)
         self.next_bound = INFINITY
         self.depth = 0
         self.states()[0], self.steps()[0] = self.root, Step(0, 0)

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
-from statesearch.backends.primitives import Bytes
 from statesearch.backends.python.agenda import PythonAgenda
 from statesearch.backends.python.probe import PythonProbe
 from statesearch.backends.python.sweep import PythonSweep
 from statesearch.costs import Cost
 from statesearch.problem import S
 from statesearch.run import Run
+
+if TYPE_CHECKING:
+    from statesearch.storage import Bytes
 
 
 class PythonBackend(Generic[S]):

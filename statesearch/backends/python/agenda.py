@@ -7,7 +7,14 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Generic, Self
 
-from statesearch.backends.python.graph import ROOT, diagnose, neighbours_of, trace_back
+from statesearch.backends.python.graph import (
+    NEIGHBOURS_A_TICK,
+    ROOT,
+    diagnose,
+    neighbours_of,
+    next_batch,
+    trace_back,
+)
 from statesearch.costs import Cost, is_less
 from statesearch.problem import S
 from statesearch.run import Run
@@ -56,7 +63,7 @@ class PythonAgenda(Generic[S]):
                 break
             if is_goal(queue[0][3]):
                 return (queue[0][3],)
-            allowance = (allowance or self._run.tick()) - 1
+            allowance = (allowance or next_batch(self._run)) - 1
             self._expand_front(None, inf)
         return None
 
@@ -66,7 +73,7 @@ class PythonAgenda(Generic[S]):
     def advance_towards(self, other: Self, *, best: Cost, below: Cost) -> tuple[Cost, S] | None:
         allowance = 0
         for _ in range(self._batch_size()):
-            allowance = (allowance or self._run.tick()) - 1
+            allowance = (allowance or next_batch(self._run)) - 1
             meeting = self._expand_front(other, best)
             if meeting or not self.least < below:
                 return meeting
@@ -75,7 +82,7 @@ class PythonAgenda(Generic[S]):
     def exhaust(self) -> Iterator[tuple[S, Cost]]:
         allowance = 0
         while self._queue:
-            allowance = (allowance or self._run.tick()) - 1
+            allowance = (allowance or next_batch(self._run)) - 1
             self._expand_front(None, inf)
         return iter(self._costs.items())
 
@@ -104,7 +111,7 @@ class PythonAgenda(Generic[S]):
             key += ahead_weight * estimate
         if self._behind is not None:
             key -= behind_weight * self._behind(state)
-        if isinstance(key, float):
+        if isinstance(g, float):
             # Round to 37 bits, so that keys which differ only by rounding tie.
             scaled = key * 65537.0
             key = scaled - (scaled - key) if scaled < inf else key
@@ -120,6 +127,8 @@ class PythonAgenda(Generic[S]):
         try:
             for neighbour in self._neighbours(state):
                 generated += 1
+                if generated % NEIGHBOURS_A_TICK == 0:
+                    self._run.tick()
                 if cost is None:
                     g = here + 1
                 else:

@@ -11,6 +11,12 @@ from statesearch.run import Run
 from statesearch.text import brief
 
 ROOT: Any = object()  # the parent of a state that has none
+NEIGHBOURS_A_TICK = 16_384  # one state may have millions
+
+
+def next_batch(run: Run[S]) -> int:
+    """Tick, and return how many states to expand: few, since the rules may suddenly slow down."""
+    return min(run.tick(), 128)
 
 
 def neighbours_of(run: Run[S], backward: bool) -> Callable[[S], Iterable[S]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import inf
 from typing import Generic
 
-from statesearch.backends.python.graph import diagnose
+from statesearch.backends.python.graph import diagnose, next_batch
 from statesearch.costs import Cost, is_less
 from statesearch.problem import S
 from statesearch.run import Run
@@ -36,13 +36,13 @@ class PythonProbe(Generic[S]):
                         continue
                     g = here + (0 if not path else cost(parent, state) if cost else 1)
                     f = g + heuristic(state) if heuristic else g
-                    if f > bound and is_less(bound, f):
+                    if f > bound and (not isinstance(g, float) or is_less(bound, f)):
                         next_bound = min(next_bound, f)
                         continue
                     path[state] = None
                     if is_goal(state):
                         return list(path), bound
-                    allowance = (allowance or run.tick()) - 1
+                    allowance = (allowance or next_batch(run)) - 1
                     parent = state
                     neighbours = list(successors(state))
                     run.count(1, len(neighbours))

@@ -5,12 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from math import inf
-from typing import Generic, Self
+from typing import TYPE_CHECKING, Generic, Self
 
-from statesearch.backends.primitives import FARTHEST, Bytes
-from statesearch.backends.python.graph import ROOT, diagnose, neighbours_of, trace_back
+from statesearch.backends.primitives import FARTHEST
+from statesearch.backends.python.graph import (
+    NEIGHBOURS_A_TICK,
+    ROOT,
+    diagnose,
+    neighbours_of,
+    next_batch,
+    trace_back,
+)
 from statesearch.problem import S
 from statesearch.run import Run
+
+if TYPE_CHECKING:
+    from statesearch.storage import Bytes
 
 
 class PythonSweep(Generic[S]):
@@ -65,7 +75,7 @@ class PythonSweep(Generic[S]):
             self._older.append(expanding)
         self.depth += 1
         while left > 0:
-            allowance = self._run.tick()
+            allowance = next_batch(self._run)
             left -= allowance
             if found := self._expand(islice(waiting, allowance), is_wanted):
                 return found
@@ -110,6 +120,7 @@ class PythonSweep(Generic[S]):
     def _expand(self, batch: Iterable[S], is_wanted: Callable[[S], bool] | None) -> tuple[S] | None:
         neighbours, parents, layer = self._neighbours, self._parents, self._layer
         expanded = generated = 0
+        next_tick = NEIGHBOURS_A_TICK
         try:
             for state in batch:
                 expanded += 1
@@ -120,6 +131,9 @@ class PythonSweep(Generic[S]):
                         layer.append(neighbour)
                         if is_wanted is not None and is_wanted(neighbour):
                             return (neighbour,)
+                        if generated > next_tick:
+                            next_tick = generated + NEIGHBOURS_A_TICK
+                            self._run.tick()
         except TypeError:
             diagnose(neighbours, state)
             raise
