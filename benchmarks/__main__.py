@@ -16,7 +16,7 @@ from pathlib import Path
 import dev
 from benchmarks.measuring import DATA, Row
 
-TOPICS = ("core", "hanoi", "tiles", "grid", "jobs", "jit", "replay", "census")
+TOPICS = ("core", "hanoi", "tiles", "grid", "jobs", "jit", "replay", "census", "inputs", "peers")
 PAGE = dev.ROOT / "docs" / "performance.md"
 
 
