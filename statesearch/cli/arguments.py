@@ -30,6 +30,13 @@ class _Size(click.ParamType):  # type: ignore[type-arg,unused-ignore]
 
 file_argument = click.argument("file", required=False)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON object a line.")
+case_option = click.option(
+    "--case",
+    type=click.IntRange(1),
+    default=1,
+    metavar="N",
+    help="Which case of FILE; by default 1.",
+)
 engine_option = click.option(
     "--engine",
     default="auto",

@@ -6,7 +6,8 @@ import click
 
 from statesearch.cli.output import Exit, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
-from statesearch.plugin.setup import MAX_CASES, Setup
+from statesearch.plugin.setup import Setup
+from statesearch.plugin.source import MAX_CASES
 
 
 @puzzle_command

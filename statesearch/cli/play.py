@@ -14,7 +14,7 @@ from typing import Any
 import attrs
 import click
 
-from statesearch.cli.arguments import file_argument, limit_options
+from statesearch.cli.arguments import case_option, file_argument, limit_options
 from statesearch.cli.output import Exit, can_show, working_on
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.errors import InputError
@@ -36,9 +36,7 @@ _LINES_OF_TEXT = 5  # round a board
 
 @puzzle_command
 @file_argument
-@click.option(
-    "--case", type=click.IntRange(min=1), default=1, metavar="N", help="Play this case of FILE."
-)
+@case_option
 @click.option(
     "--colour/--no-colour",
     "--color/--no-color",

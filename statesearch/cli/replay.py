@@ -7,7 +7,13 @@ from pathlib import Path
 import click
 
 from statesearch.choosing import check_engine
-from statesearch.cli.arguments import backend_option, engine_option, file_argument, limit_options
+from statesearch.cli.arguments import (
+    backend_option,
+    case_option,
+    engine_option,
+    file_argument,
+    limit_options,
+)
 from statesearch.cli.output import Exit, tell, working_on, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.errors import InputError
@@ -21,13 +27,7 @@ from statesearch.text import counted
 
 @puzzle_command
 @file_argument
-@click.option(
-    "--case",
-    type=click.IntRange(min=1),
-    default=1,
-    metavar="N",
-    help="Which case of FILE.  [default: 1]",
-)
+@case_option
 @click.option(
     "--out", default="replay.html", show_default=True, metavar="FILE.html", help="Where to write."
 )

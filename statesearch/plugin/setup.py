@@ -12,10 +12,8 @@ from statesearch.errors import InputError, StateSearchError, UnsupportedProblemE
 from statesearch.notices import notice
 from statesearch.options import configure
 from statesearch.plugin.registry import Registry
-from statesearch.plugin.source import MAX_BYTES, Source
+from statesearch.plugin.source import MAX_BYTES, MAX_CASES, Source
 from statesearch.problem import Problem
-
-MAX_CASES = 100_000
 
 
 class Setup:
