@@ -14,6 +14,16 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t, uintptr_t
 from libc.string cimport memset
 
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define prefetch(address) __builtin_prefetch(address)
+    #else
+    #define prefetch(address) ((void)(address))
+    #endif
+    """
+    void prefetch(const void *address)
+
 cdef enum:
     PAIRS = 6
     CHUNK_BYTES = 1 << 18
@@ -81,6 +91,14 @@ cdef inline uint64_t small_moves(uint64_t word, uint64_t second, uint64_t third)
 
 cdef inline uint64_t reached_in(const Page *page, size_t word) noexcept:
     return page.marks[0][word] | page.marks[1][word]
+
+
+cdef inline void fetch_ahead(const Page *page) noexcept:
+    """Start loading the next page while this one is expanded: pages outgrow the fast caches."""
+    cdef size_t line
+    if page != NULL:
+        for line in range(18):
+            prefetch(<const char *>page + 64 * line)
 
 
 cdef void fill_tables():
@@ -159,6 +177,7 @@ cdef class Ball:
             try:
                 while self.queue[now] != NULL and self.expanded < allowance and not met:
                     page = self.queue[now]
+                    fetch_ahead(page.queued[now])
                     met = self.expand(page, now, allowance, other)
                     if not page.waiting[now]:
                         self.queue[now] = page.queued[now]
