@@ -46,14 +46,13 @@ def on_cluster(name: str = "pancake-11") -> Iterator[Row]:
     shares = []
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     quiet = {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}, "silence_logs": 50}
-    with LocalCluster(3, **options, **quiet) as cluster, Client(cluster) as client:
+    with LocalCluster(n_workers=3, **options, **quiet) as cluster, Client(cluster) as client:
 
         def look(progress: statesearch.Progress) -> None:
             held = stored_bytes(client)
             if held.total() > 8 * 100_000:
                 shares.append(max(held.values()) / held.total())
 
-        client.wait_for_workers(3)
         idle = sum(client.run(resident_bytes).values())
         result = statesearch.census(problem, scheduler=cluster.scheduler_address, on_progress=look)
         grown = sum(client.run(peak_bytes).values()) - idle

@@ -22,15 +22,16 @@ def client():
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     # With no dashboard the scheduler still serves its health pages, by default on every interface.
     cluster = distributed.LocalCluster(
-        1, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}, **options
+        n_workers=1, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}, **options
     )
     with cluster, distributed.Client(cluster, set_as_default=False) as client:
         yield client
 
 
 def address(client, workers):
-    client.cluster.scale(max(workers, len(client.cluster.workers)))
-    client.wait_for_workers(workers)
+    client.cluster.scale(workers)
+    client.wait_for_workers(workers, timeout=60)
+    assert len(client.nthreads()) == workers
     return client.scheduler.address
 
 
