@@ -74,6 +74,7 @@ def measure() -> Iterator[Row]:
         partial(census, "hanoi-4-pegs-14", jobs=2),
         partial(census, "pancake-10"),
         partial(process, yardstick("hanoi4b"), stdin=far),
+        rounds=7,
     )
     yield at_most(f"14 discs on one core, against hanoi4b.c on {far.name}", one, theirs, 3)
     yield at_most("10 pancakes on one core, against the same", pancakes, theirs, 0.4)
