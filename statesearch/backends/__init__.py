@@ -65,9 +65,11 @@ def find_kernel(problem: Problem[S], abilities: Abilities[S], backend: str) -> K
 
 
 def put_on_backend(run: Run[S], backend: str) -> None:
-    """Give `run` its kernel, if it is to have one. Compiling that counts as preparing."""
+    """Give `run` its kernel, if it is to have one. Loading and compiling count as preparing."""
     with preparing():
         run._kernel = find_kernel(run.problem, run.abilities, backend)
+        if run._kernel is None:  # importing it is no part of the search either
+            import statesearch.backends.python  # noqa: F401
     run.backend = "python" if run._kernel is None else "native"
 
 

@@ -24,7 +24,7 @@ class HanoiFormula(statesearch.Engine):
         self, problem: statesearch.Problem[Any], abilities: statesearch.Abilities[Any], /
     ) -> str | None:
         if not isinstance(problem, HanoiProblem):
-            return "solves only the puzzle hanoi"
+            return "solves only Hanoi"
         if problem.variant != "classic":
             return f"needs the classic rules, not the {problem.variant} variant"
         if problem.encoding.pegs < 3:
