@@ -138,7 +138,7 @@ def test_time_limit_of_zero_stops_it():
 def test_it_refuses_what_no_formula_covers():
     scattered, stacked = ((2,), (1,), (), ()), ((), (), (), (2, 1))
     for problem, cause in [
-        (statesearch.make_problem(start=0, goal=1, successors=lambda n: [1]), "only the puzzle"),
+        (statesearch.make_problem(start=0, goal=1, successors=lambda n: [1]), "only Hanoi"),
         (tower(3, 3, variant="cyclic"), "classic rules"),
         (tower(1, 2), "at least 3 pegs"),
         (problem_of(scattered, stacked), "one tower to another"),
