@@ -41,8 +41,11 @@ class _Item:
     def __init__(self, future: Future[list[Any]], index: int) -> None:
         self._future, self._index = future, index
 
-    def result(self, timeout: float | None = None) -> Any:
-        return self._future.result(timeout)[self._index]
+    def done(self) -> bool:
+        return self._future.done()
+
+    def result(self) -> Any:
+        return self._future.result()[self._index]
 
 
 class _Threads:

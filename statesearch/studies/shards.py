@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from time import sleep
 from typing import Any, Generic
 
 from statesearch.backends import packed_backend_of
@@ -19,7 +20,7 @@ from statesearch.run import Run, Stop
 from statesearch.storage import Bytes
 from statesearch.studies.crews import Crew
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.02
 
 
 def _expand(new_run: Callable[[], Run[Any]], shards: int, layer: Bytes) -> list[Any]:
@@ -84,12 +85,15 @@ class ShardedSweep(Generic[S]):
         return [b"".join([layer, *map(self._result, self._previous)]), layer]
 
     def _result(self, future: Any) -> Any:
-        while True:
-            try:
-                return future.result(timeout=_POLL_SECONDS)
-            except TimeoutError:
-                self._run.tick()
-            except (Stop, MemoryError, StateSearchError):
-                raise
-            except Exception as error:  # Dask has run out of retries, or lost its scheduler
-                self._run.give_up(f"a task failed: {type(error).__name__}: {error}")
+        # Not `result(timeout)`: with Dask, that also cuts short the fetching of a finished result.
+        pause = _POLL_SECONDS / 64
+        while not future.done():
+            self._run.tick()
+            sleep(pause)
+            pause = min(_POLL_SECONDS, 1.25 * pause)
+        try:
+            return future.result()
+        except (Stop, MemoryError, StateSearchError):
+            raise
+        except Exception as error:  # Dask has run out of retries, or lost its scheduler
+            self._run.give_up(f"a task failed: {type(error).__name__}: {error}")

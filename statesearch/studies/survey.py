@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Generic, Self
 
+import attrs
+
 from statesearch.abilities import Abilities, name_of
 from statesearch.backends import backend_of, packed_backend_of, put_on_backend
 from statesearch.backends.primitives import Layers, Sweep
@@ -44,6 +46,9 @@ class Survey(Generic[S]):
         on_progress: Callable[[Progress], None] | None,
     ) -> None:
         self._backend = backend
+        # The expansion limit is applied between layers, so that no tick loses a finished one.
+        self._most_expansions = limits.expansions if limits else None
+        limits = limits and attrs.evolve(limits, expansions=None)
         self._run = Run(
             problem, Abilities(problem), activity="census", limits=limits, on_progress=on_progress
         )
@@ -143,7 +148,7 @@ class Survey(Generic[S]):
         self._listed = None
 
     def _grow(self, resources: ExitStack, jobs: int, checkpoint: Checkpoint | None) -> None:
-        run, limit = self._run, self._run._limits.expansions
+        run, limit = self._run, self._most_expansions
         seconds_limit, seconds = run._limits.seconds, 0.0
         while True:
             run._activity = f"census at depth {self._sweep.depth:,}"
