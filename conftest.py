@@ -9,8 +9,6 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-collect_ignore = ["tests/released"]  # frozen copies, which tests/test_released.py runs
-
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -34,7 +32,7 @@ def shared_data():
 @pytest.fixture
 def patient(monkeypatch):
     """Keep `auto` from compiling rules, which it does in even a small search on a busy machine."""
-    monkeypatch.setattr("statesearch.backends.switching._SECONDS_IN_PYTHON", 1000)
+    monkeypatch.setattr("statesearch.backends.switch._SECONDS_IN_PYTHON", 1000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -42,7 +42,7 @@ def extension(source: Path) -> Extension:
     )
 
 
-sources = [*Path("statesearch").rglob("*.pyx"), *Path("plugins").glob("*/statesearch_*/*.pyx")]
+sources = [*Path("statesearch").rglob("*.pyx"), *Path("plugins").glob("*/bundled_*/*.pyx")]
 modules = cythonize(
     [extension(source) for source in sorted(sources)],
     include_path=[INCLUDE],

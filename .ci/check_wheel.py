@@ -29,7 +29,7 @@ TESTS = [
 def native_modules() -> list[str]:
     """Return the name of the module that each .pyx file makes."""
     sources = [file.relative_to(ROOT) for file in ROOT.glob("statesearch/**/*.pyx")]
-    sources += [Path(*file.parts[-2:]) for file in ROOT.glob("plugins/*/statesearch_*/*.pyx")]
+    sources += [Path(*file.parts[-2:]) for file in ROOT.glob("plugins/*/bundled_*/*.pyx")]
     return sorted(".".join(source.with_suffix("").parts) for source in sources)
 
 
@@ -49,7 +49,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as copy:
         shutil.copy(ROOT / "conftest.py", copy)
         for folder in COPIED:
-            code = shutil.ignore_patterns("statesearch_*", "__pycache__")
+            code = shutil.ignore_patterns("bundled_*", "__pycache__")
             shutil.copytree(
                 ROOT / folder, f"{copy}/{folder}", ignore=code, copy_function=shutil.copy
             )

@@ -5,8 +5,8 @@ from random import Random
 from time import process_time
 
 from benchmarks.measuring import Row
+from bundled_pancake.puzzle import Pancake
 from statesearch import solve
-from statesearch_pancake.puzzle import Pancake
 
 STACKS = 30
 

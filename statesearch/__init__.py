@@ -9,7 +9,8 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # not from typing, which is slow to import
 if TYPE_CHECKING:
-    from statesearch.engines.engine import Engine, Solution
+    from statesearch.cases.load_problem import load_problem
+    from statesearch.diagnostics.why_not_compiled import why_not_compiled
     from statesearch.errors import (
         InputError,
         InvalidProblemError,
@@ -20,32 +21,31 @@ if TYPE_CHECKING:
     from statesearch.heuristics.combining import max_of, sum_of
     from statesearch.heuristics.pattern_database import PatternDatabase
     from statesearch.heuristics.pattern_heuristic import pattern_heuristic
+    from statesearch.inputs.source import Source, Tokens
+    from statesearch.kernels.kernel import Kernel, get_include
     from statesearch.limits import Limits
-    from statesearch.plugin.loading import hookimpl, load_registry
-    from statesearch.plugin.one_problem import load_problem
-    from statesearch.plugin.puzzle import Puzzle
-    from statesearch.plugin.registry import Registry
-    from statesearch.plugin.source import Source, Tokens
+    from statesearch.model.model import Abilities
+    from statesearch.model.steps import Steps
     from statesearch.problem import Problem, State, ability
     from statesearch.progress import Improvement, Progress
+    from statesearch.questions.counts import all_solutions, count_solutions, solution_states
+    from statesearch.questions.distances import Distances, distances
+    from statesearch.questions.trace import Step, Trace, trace
+    from statesearch.registry.plugins import hookimpl, load_registry
+    from statesearch.registry.puzzle import Puzzle
+    from statesearch.registry.registry import Registry
     from statesearch.result import Reason, Result, Stats, Status
-    from statesearch.runtime.abilities import Abilities
-    from statesearch.runtime.kernel import Kernel, get_include
-    from statesearch.runtime.run import Run, preparing
-    from statesearch.runtime.steps import Steps
+    from statesearch.runs.engine import Engine, Solution
+    from statesearch.runs.run import Run, preparing
     from statesearch.shape import Shape
-    from statesearch.solving.compiling import why_not_compiled
-    from statesearch.solving.counting import all_solutions, count_solutions, solution_states
-    from statesearch.solving.distances import Distances, distances
     from statesearch.solving.solve import solve
-    from statesearch.solving.tracing import Step, Trace, trace
     from statesearch.studies.census.census import Census, census
     from statesearch.studies.compare.compare import compare
     from statesearch.studies.compare.comparison import Comparison
     from statesearch.studies.compare.trial import Trial
     from statesearch.support.notices import notice
     from statesearch.support.options import option
-    from statesearch.transforms.making import make_problem, replace
+    from statesearch.transforms.replace import make_problem, replace
     from statesearch.views.showing import show
 
 __version__ = "0.1.0"
@@ -110,35 +110,35 @@ __all__ = [
 
 # Each name is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
-    "runtime.abilities": "Abilities",
-    "engines.engine": "Engine Solution",
+    "model.model": "Abilities",
+    "runs.engine": "Engine Solution",
     "errors": "InputError InvalidProblemError StateSearchError StoppedError"
     " UnsupportedProblemError",
-    "runtime.kernel": "Kernel get_include",
+    "kernels.kernel": "Kernel get_include",
     "limits": "Limits",
     "support.notices": "notice",
     "support.options": "option",
     "heuristics.combining": "max_of sum_of",
     "heuristics.pattern_database": "PatternDatabase",
     "heuristics.pattern_heuristic": "pattern_heuristic",
-    "plugin.loading": "hookimpl load_registry",
-    "plugin.one_problem": "load_problem",
-    "plugin.puzzle": "Puzzle",
-    "plugin.registry": "Registry",
-    "plugin.source": "Source Tokens",
+    "registry.plugins": "hookimpl load_registry",
+    "cases.load_problem": "load_problem",
+    "registry.puzzle": "Puzzle",
+    "registry.registry": "Registry",
+    "inputs.source": "Source Tokens",
     "problem": "Problem State ability",
     "progress": "Improvement Progress",
-    "runtime.steps": "Steps",
-    "transforms.making": "make_problem replace",
-    "solving.distances": "Distances distances",
+    "model.steps": "Steps",
+    "transforms.replace": "make_problem replace",
+    "questions.distances": "Distances distances",
     "result": "Reason Result Stats Status",
-    "runtime.run": "Run preparing",
+    "runs.run": "Run preparing",
     "shape": "Shape",
-    "solving.compiling": "why_not_compiled",
+    "diagnostics.why_not_compiled": "why_not_compiled",
     "solving.solve": "solve",
-    "solving.tracing": "Step Trace trace",
+    "questions.trace": "Step Trace trace",
     "studies.census.census": "Census census",
-    "solving.counting": "all_solutions count_solutions solution_states",
+    "questions.counts": "all_solutions count_solutions solution_states",
     "studies.compare.compare": "compare",
     "studies.compare.comparison": "Comparison",
     "studies.compare.trial": "Trial",

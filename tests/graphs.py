@@ -9,7 +9,7 @@ from math import inf
 from hypothesis import strategies as st
 
 from statesearch import Kernel
-from statesearch.runtime.kernel_struct import FUNCTIONS, KernelStruct
+from statesearch.kernels.kernel_struct import FUNCTIONS, KernelStruct
 
 LAYOUTS = ("plain", "bounded", "wide", "ranked")
 

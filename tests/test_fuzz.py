@@ -14,15 +14,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.bad_inputs import MAP, PAST_A_LIMIT
+from bundled_grid.maps import read_map
+from bundled_grid.puzzle import Grid
+from bundled_hanoi.puzzle import Hanoi
+from bundled_pancake.puzzle import Pancake
+from bundled_rushhour.puzzle import RushHour
+from bundled_sokoban.puzzle import Sokoban
+from bundled_tiles.puzzle import Tiles
 from statesearch import InputError, Source, make_problem, solve
-from statesearch.solving.verifying import read_claims, verify
-from statesearch__sokoban.puzzle import Sokoban
-from statesearch_grid.maps import read_map
-from statesearch_grid.puzzle import Grid
-from statesearch_hanoi.puzzle import Hanoi
-from statesearch_pancake.puzzle import Pancake
-from statesearch_rushhour.puzzle import RushHour
-from statesearch_tiles.puzzle import Tiles
+from statesearch.verdicts.written_solutions import read_claims, verify
 
 BOARD = "oHoooxoHCCCKAAIJoKooIJDDooooooEEFFxo"
 PUZZLES = {
@@ -118,7 +118,7 @@ def test_an_empty_file_has_no_case(name, text):
 
 @pytest.mark.parametrize("name", PUZZLES)
 def test_reading_stops_at_the_first_case_too_many(name, monkeypatch):
-    monkeypatch.setattr("statesearch.plugin.source.MAX_CASES", 1)
+    monkeypatch.setattr("statesearch.inputs.source.MAX_CASES", 1)
     puzzle, good = PUZZLES[name]
     with pytest.raises(InputError, match=r"^in\.txt:\d+: there are more than 1 cases"):
         puzzle.read(Source("in.txt", text=f"{good}\n{good}"))

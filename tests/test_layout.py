@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import statesearch
-from statesearch.runtime.members import ABILITIES
+from statesearch.model.classes import ABILITIES
 
 ROOT = Path(__file__).resolve().parent.parent
 CORE = ROOT / "statesearch"
@@ -45,7 +45,7 @@ def foreign_reads(sources):
 
 
 def test_no_module_reads_the_underscored_names_of_another_package():
-    files = [*CORE.rglob("*.py"), *ROOT.glob("plugins/*/statesearch_*/*.py")]
+    files = [*CORE.rglob("*.py"), *ROOT.glob("plugins/*/bundled_*/*.py")]
     assert foreign_reads((package_of(file), file.read_text("utf-8")) for file in files) == set()
     for file in CORE.rglob("*.px[i]"):
         assert not re.findall(r"\b(?:run|source)\._\w+", file.read_text("utf-8")), file

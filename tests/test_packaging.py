@@ -103,7 +103,7 @@ def test_only_a_full_clone_is_installed_from_its_git_url(tmp_path, is_shallow):
 def check_wheel(checkout, installed):
     """Run the wheels' check in a checkout that has one Cython module, and return how it ended."""
     (checkout / ".ci").mkdir(parents=True)
-    source = checkout / "plugins" / "mine" / "statesearch_mine" / "_kernel.pyx"
+    source = checkout / "plugins" / "mine" / "bundled_mine" / "_kernel.pyx"
     source.parent.mkdir(parents=True)
     source.touch()
     return subprocess.run(
@@ -118,15 +118,15 @@ def check_wheel(checkout, installed):
 def test_a_wheel_that_lacks_a_native_module_fails_its_check(tmp_path):
     done = check_wheel(tmp_path / "checkout", tmp_path / "installed")
     assert done.returncode == 1
-    assert "statesearch_mine._kernel is missing" in done.stderr
+    assert "bundled_mine._kernel is missing" in done.stderr
 
 
 def test_the_checkout_cannot_stand_in_for_a_wheel(tmp_path):
-    (tmp_path / "statesearch_mine").mkdir()
-    (tmp_path / "statesearch_mine" / "_kernel.py").touch()
+    (tmp_path / "bundled_mine").mkdir()
+    (tmp_path / "bundled_mine" / "_kernel.py").touch()
     done = check_wheel(tmp_path, tmp_path)
     assert done.returncode == 1
-    assert "statesearch_mine._kernel comes from the checkout" in done.stderr
+    assert "bundled_mine._kernel comes from the checkout" in done.stderr
 
 
 def test_the_tests_that_wheels_must_pass_all_exist():

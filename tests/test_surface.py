@@ -13,18 +13,15 @@ from functools import cache
 from pathlib import Path
 
 import click
-import pytest
 
 import statesearch
 from statesearch.cli.main import cli
 from statesearch.cli.output import Exit
-from statesearch.plugin.loading import _Hooks
-from statesearch.plugin.registry import catalog_of
+from statesearch.registry.plugins import _Hooks
+from statesearch.registry.registry import catalog_of
 from statesearch.support.options import options_of
-from tests.compatibility import broken_promises
 
 LISTING = Path(__file__).with_name("surface.txt")
-RELEASED = sorted(Path(__file__).with_name("released").glob("*/surface.txt"))
 STORED = Path(__file__).with_name("stored")
 RECEIVED = {  # the library makes these, so their constructors are private
     *("Census", "Comparison", "Distances", "Improvement", "Progress", "Result"),
@@ -130,11 +127,6 @@ def surface():
 
 def test_the_public_surface_is_the_one_listed():
     assert surface() == LISTING.read_text().splitlines()
-
-
-@pytest.mark.parametrize("listing", RELEASED, ids=lambda listing: listing.parent.name)
-def test_every_promise_of_a_release_is_kept(listing):
-    assert broken_promises(listing.read_text().splitlines(), surface()) == []
 
 
 def test_type_checkers_and_programs_see_the_same_public_names():

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from statesearch.errors import InputError, UnsupportedProblemError
+from statesearch.kernels.kernel import Kernel
+from statesearch.model.model import Abilities, name_of
 from statesearch.problem import Problem, S
-from statesearch.runtime.abilities import Abilities, name_of
-from statesearch.runtime.kernel import Kernel
-from statesearch.runtime.run import Run, managed
+from statesearch.runs.run import Run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 
@@ -64,7 +64,6 @@ def find_kernel(problem: Problem[S], abilities: Abilities[S], backend: str) -> K
 
 def backend_of(run: Run[S]) -> Backend[S]:
     """Return the primitives for the backend that `run` is on."""
-    run = managed(run)
     if run.kernel is None:
         from statesearch.backends.python import PythonBackend
 

@@ -66,7 +66,7 @@ class BreadthFirst(Layers[S], Protocol[S]):
     def path_to(self, state: S) -> list[S]:
         """Return the states from a root to `state`, which is in the newest layer."""
 
-    def corridor(self, other: Self | None) -> list[list[S]]:
+    def shortest_path_layers(self, other: Self | None) -> list[list[S]]:
         """Return, layer by layer, the states on shortest paths to the ends in the newest layer.
 
         The ends are the states that `other` has reached, or with None the goals.
@@ -93,7 +93,7 @@ class BestFirst(Protocol[S]):
     def least(self) -> Cost: ...
 
     @property
-    def greatest_key(self) -> Cost:
+    def greatest_priority(self) -> Cost:
         """With a heuristic, the greatest key that has been at the front."""
 
     def advance_to_goal(self) -> tuple[S] | None:
@@ -125,7 +125,7 @@ class BestFirst(Protocol[S]):
         """Return its states."""
 
 
-class Focal(Protocol[S]):
+class TwoQueues(Protocol[S]):
     """Open states that *wait* until g + h is within a bound, and are then *ready* in order of g.
 
     The bound begins at 0. A state that is reached more cheaply is opened again. `size` is the
@@ -211,7 +211,7 @@ class Backend(Protocol[S]):
     ) -> BreadthFirst[S]:
         """Begin a search whose first layer is `roots`.
 
-        `path_to` needs `keep_paths`, and `corridor` needs `keep_layers`.
+        `path_to` needs `keep_paths`, and `shortest_path_layers` needs `keep_layers`.
         """
 
     def resume(self, parts: Sequence[Bytes], depth: int) -> BreadthFirst[S]:
@@ -220,7 +220,7 @@ class Backend(Protocol[S]):
     def depth_first(self, roots: Iterable[S], *, counts_moves: bool = False) -> DepthFirst[S]:
         """Return a search from `roots`. If it `counts_moves`, g is their number and h is 0."""
 
-    def focal(self, roots: Iterable[S], *, backward: bool = False) -> Focal[S]:
+    def two_queues(self, roots: Iterable[S], *, backward: bool = False) -> TwoQueues[S]:
         """Return a search with `roots` open. A missing heuristic is taken as 0."""
 
     def shortest_paths(self, roots: Iterable[S], *, backward: bool = False) -> ShortestPaths[S]:

@@ -6,6 +6,7 @@ from shutil import get_terminal_size
 
 import click
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import (
     backend_option,
     file_argument,
@@ -16,13 +17,12 @@ from statesearch.cli.arguments import (
 )
 from statesearch.cli.output import Exit, can_show, tell, working_on, write_json, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
+from statesearch.inputs.source import Source
 from statesearch.limits import Limits
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source
-from statesearch.runtime.reporting import describe_reason
 from statesearch.studies.census.census import census_cases
 from statesearch.studies.census.report import json_report, text_report
 from statesearch.views.plots import plot_censuses
+from statesearch.views.reports import describe_reason
 from statesearch.views.terminal.canvas import GLYPHS, Screen
 from statesearch.views.terminal.chart import EIGHTHS
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import click
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.output import Exit, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
-from statesearch.plugin.setup import Setup
 from statesearch.testing.checking import STATES
 from statesearch.testing.puzzles import examine_puzzle
 

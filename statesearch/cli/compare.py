@@ -8,6 +8,7 @@ from collections.abc import Callable
 import attrs
 import click
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import (
     backend_option,
     file_argument,
@@ -18,9 +19,8 @@ from statesearch.cli.arguments import (
 from statesearch.cli.output import Exit, show_progress, tell, write_json, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.errors import InputError
+from statesearch.inputs.source import Source
 from statesearch.limits import Limits
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source
 from statesearch.studies.compare.compare import Plan, plan_comparison
 from statesearch.studies.compare.comparison import describe_faults, describe_limits
 from statesearch.studies.compare.plotting import check_plot

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import backend_option, file_argument, json_option, limit_options
 from statesearch.cli.output import Exit, tell, working_on, write_json, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
+from statesearch.costs.arithmetic import json_cost
 from statesearch.errors import StoppedError
+from statesearch.inputs.source import Source
 from statesearch.limits import Limits
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source
+from statesearch.questions.counts import cost_and_count
 from statesearch.result import Status
-from statesearch.runtime.costs import json_cost
-from statesearch.solving.counting import cost_and_count
 
 
 @puzzle_command

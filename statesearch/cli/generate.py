@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import click
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.output import Exit, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import MAX_CASES
+from statesearch.inputs.source import MAX_CASES
 
 
 @puzzle_command

@@ -9,7 +9,7 @@ import click
 from statesearch.cli.arguments import json_option
 from statesearch.cli.output import write_json, write_lines
 from statesearch.cli.puzzle_command import registry_of
-from statesearch.plugin.listing import list_items
+from statesearch.registry.listing import list_items
 
 
 @click.command()

@@ -16,7 +16,7 @@ from statesearch.cli.output import Exit, tell, tell_once
 from statesearch.cli.puzzle_command import registry_of
 from statesearch.cli.streams import ReaderLeftError, prepare_streams
 from statesearch.errors import StateSearchError
-from statesearch.plugin.registry import catalog_of
+from statesearch.registry.registry import catalog_of
 from statesearch.support.notices import notices_to
 from statesearch.support.text import brief, choose_from, printable
 

@@ -9,7 +9,7 @@ from enum import IntEnum
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from statesearch.runtime.costs import format_cost
+from statesearch.costs.arithmetic import format_cost
 from statesearch.support.notices import notices_to
 from statesearch.support.text import printable
 

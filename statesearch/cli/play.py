@@ -13,6 +13,7 @@ from typing import Any
 
 import click
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import case_option, file_argument, limit_options
 from statesearch.cli.output import Exit, can_show, working_on
 from statesearch.cli.puzzle_command import puzzle_command
@@ -21,7 +22,6 @@ from statesearch.errors import InputError
 from statesearch.limits import Limits
 from statesearch.play.game import start_game
 from statesearch.play.text_interface import Reply, TextInterface
-from statesearch.plugin.setup import Setup
 from statesearch.views.terminal.board import Board
 from statesearch.views.terminal.canvas import GLYPHS, Screen
 

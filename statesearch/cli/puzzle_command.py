@@ -13,9 +13,9 @@ from typing import Any
 
 import click
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import Handler, QuickCommand
-from statesearch.plugin.registry import Registry, catalog_of
-from statesearch.plugin.setup import Setup
+from statesearch.registry.registry import Registry, catalog_of
 from statesearch.support.options import Option, options_of
 
 _PREFIX = "puzzle_"
@@ -30,7 +30,7 @@ def registry_of(context: click.Context) -> Registry:
     """Return the registry of this invocation, with the plugin files that it names."""
     root = context.find_root()
     if root.obj is None:
-        from statesearch.plugin.loading import load_registry
+        from statesearch.registry.plugins import load_registry
 
         root.obj = load_registry(root.params.get("plugin") or ())
     registry: Registry = root.obj

@@ -7,10 +7,10 @@ import click
 from statesearch.cli.arguments import json_option
 from statesearch.cli.output import Exit, working_on, write_json, write_lines
 from statesearch.cli.puzzle_command import registry_of
-from statesearch.runtime.costs import format_cost, json_cost
-from statesearch.runtime.reporting import json_fields
-from statesearch.solving.references import choose_references, solve_reference
+from statesearch.costs.arithmetic import format_cost, json_cost
 from statesearch.support.text import counted
+from statesearch.verdicts.references import choose_references, solve_reference
+from statesearch.views.reports import json_fields
 
 
 @click.command()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import (
     backend_option,
     case_option,
@@ -13,11 +14,10 @@ from statesearch.cli.arguments import (
 )
 from statesearch.cli.output import Exit, tell, working_on, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
+from statesearch.inputs.source import Source
 from statesearch.limits import Limits
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source
 from statesearch.result import Status
-from statesearch.runtime.reporting import describe_stop, describe_unproved
+from statesearch.views.reports import describe_stop, describe_unproved
 
 
 @puzzle_command
@@ -42,7 +42,7 @@ def command(
       statesearch replay hanoi --pegs 3 --discs 5
       statesearch replay hanoi --pegs 4 input.txt --case 2 --out hanoi.html
     """
-    from statesearch.solving.pages import write_replay
+    from statesearch.cli.pages import write_replay
 
     result = write_replay(
         setup,

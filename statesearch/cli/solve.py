@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import (
     backend_option,
     engine_option,
@@ -19,14 +20,13 @@ from statesearch.cli.arguments import (
 )
 from statesearch.cli.output import Exit, show_progress, tell, working_on, write_json, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
+from statesearch.costs.arithmetic import format_cost
+from statesearch.inputs.source import Source
 from statesearch.limits import Limits
 from statesearch.parallel.batch import solve_cases
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source
 from statesearch.problem import Cost
 from statesearch.result import Result, Status
-from statesearch.runtime.costs import format_cost
-from statesearch.runtime.reporting import describe_stop, describe_unproved, json_fields
+from statesearch.views.reports import describe_stop, describe_unproved, json_fields
 
 
 @puzzle_command

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import click
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import limit_options
 from statesearch.cli.output import Exit, working_on, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
+from statesearch.inputs.source import Source
 from statesearch.limits import Limits
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source
-from statesearch.solving.verifying import verify_cases
+from statesearch.verdicts.written_solutions import verify_cases
 
 
 @puzzle_command

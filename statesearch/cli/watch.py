@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import click
 
+from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import case_option, file_argument, limit_options
 from statesearch.cli.output import Exit, tell, working_on, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
+from statesearch.inputs.source import Source
 from statesearch.limits import Limits
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source
-from statesearch.runtime.reporting import describe_stop
+from statesearch.views.reports import describe_stop
 
 
 @puzzle_command
@@ -36,7 +36,7 @@ def command(
       statesearch watch hanoi --pegs 3 --discs 3 --engines bfs,bidirectional
       statesearch watch grid arena.map.scen --case 90 --engines dijkstra,astar
     """
-    from statesearch.solving.pages import write_watch
+    from statesearch.cli.pages import write_watch
 
     chosen = engines.replace(",", " ").split()
     results = write_watch(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from statesearch.errors import StateSearchError
-from statesearch.runtime.run import Restart, Stop
+from statesearch.runs.run import Restart, Stop
 
 
 def is_compilers_fault(error: Exception, *callers_of_users: Callable[..., object]) -> bool:

@@ -20,11 +20,11 @@ from statesearch.compiler.errors import NotCompiledError, SideEffectError
 from statesearch.compiler.linking import Linked
 from statesearch.compiler.machine import IMPURE, SET_ORDER, Failure
 from statesearch.compiler.roles import place_of
+from statesearch.costs.arithmetic import is_equal
+from statesearch.kernels.kernel import MOST_NEIGHBOURS, NumberingKernel
+from statesearch.model.moves import no_neighbours
 from statesearch.problem import Cost, require_hashable
-from statesearch.runtime.costs import is_equal
-from statesearch.runtime.kernel import MOST_NEIGHBOURS, NumberingKernel
-from statesearch.runtime.moves import no_neighbours
-from statesearch.runtime.run import ITEMS_PER_CHECK, ManagedRun, Restart, Stop, current_run
+from statesearch.runs.run import ITEMS_PER_CHECK, Restart, Run, Stop, current_run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 from statesearch.transforms.for_engines import LAST_RESORT
@@ -45,7 +45,7 @@ class _Impatient(BaseException):
 
 
 def compile_kernel(
-    run: ManagedRun[Any], uses: Collection[str], *, may_go_back: bool, patience: float = inf
+    run: Run[Any], uses: Collection[str], *, may_go_back: bool, patience: float = inf
 ) -> CompiledKernel | None:
     """Return a kernel for the roles that a search `uses`, or raise `NotCompiledError`.
 
@@ -78,13 +78,13 @@ class CompiledKernel(NumberingKernel[Any]):
     prepare = None
 
     def __init__(
-        self, run: ManagedRun[Any], uses: Collection[str], may_go_back: bool, deadline: float
+        self, run: Run[Any], uses: Collection[str], may_go_back: bool, deadline: float
     ) -> None:
         self._weak_run = ref(run)
-        self._description, self._real = run.description, run.description.real
+        self._model, self._real = run.model, run.model.real
         self._may_go_back, self._lock = may_go_back, RLock()
         self._deadline, self._polls_left = deadline, inf
-        members, inner = self._real.members, run.description
+        members, inner = self._real.members, run.model
         self._goals = members.get("goal_states") if "is_goal" in uses else None
         if members.get("goal_test") is not members.get("is_goal"):  # it has been set since
             self._goals = None
@@ -110,10 +110,10 @@ class CompiledKernel(NumberingKernel[Any]):
         machine.set_up(
             self.linked.numbers,
             has_key=self._real.key is not None,
-            has_unit_costs=self._description.cost is None
-            and self._description.moves is None
+            has_unit_costs=self._model.cost is None
+            and self._model.moves is None
             and self._real.moves is not None,
-            dead_end=inf if self._description.admissible else LAST_RESORT,
+            dead_end=inf if self._model.admissible else LAST_RESORT,
         )
         self._promise()
         self.address, self.owner = machine.address, machine
@@ -144,14 +144,14 @@ class CompiledKernel(NumberingKernel[Any]):
             cause = _CAUSES[SET_ORDER]
         elif isinstance(error, Failure | RecursionError):
             cause = "a state or a cost cannot be held natively"
-        elif is_compilers_fault(error, self._python_answer, ManagedRun.check_limits):
+        elif is_compilers_fault(error, self._python_answer, Run.check_limits):
             cause = f"the compiler failed with {brief(error, 200)} (please report this)"
         else:
             return None
         return NotCompiledError(self.placed(cause))
 
     @property
-    def _run(self) -> ManagedRun[Any]:
+    def _run(self) -> Run[Any]:
         run = self._weak_run()
         assert run is not None
         return run
@@ -182,7 +182,7 @@ class CompiledKernel(NumberingKernel[Any]):
         try:
             with self._lock:
                 self.linked.world.is_lenient = is_over
-                return self._number(self._description.real_state(inner), may_add=not is_over)
+                return self._number(self._model.real_state(inner), may_add=not is_over)
         except Exception as error:
             self._go_back_for(error)
             raise
@@ -194,7 +194,7 @@ class CompiledKernel(NumberingKernel[Any]):
         except Exception as error:
             self._go_back_for(error)
             raise
-        return self._description.inner_state(state)
+        return self._model.inner_state(state)
 
     # What the machine calls.
 
@@ -317,7 +317,7 @@ class CompiledKernel(NumberingKernel[Any]):
 
     def _python_answer(self, role: str, state: Any) -> Any:
         """Return a verdict or an estimate, or each neighbour with its key and cost."""
-        real, inner = self._real, self._description
+        real, inner = self._real, self._model
         if not role.endswith("cessors"):
             return getattr(real, role)(state)
         moves: Iterable[tuple[Any, Cost]]

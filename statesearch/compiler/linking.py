@@ -19,7 +19,7 @@ from statesearch.compiler.machine import OPERATORS, Failure, Rules
 from statesearch.compiler.passes import optimise
 from statesearch.compiler.roles import translate_methods, translate_roles
 from statesearch.compiler.world import World
-from statesearch.runtime.abilities import Description
+from statesearch.model.model import Model
 
 _STATES_SHOWN = 16
 _MOST_ROUNDS = 12
@@ -31,7 +31,7 @@ class Linked:
 
     def __init__(
         self,
-        real: Description[Any],
+        real: Model[Any],
         roles: Collection[str],
         speculates: bool,
         poll: Callable[[int], None],
@@ -63,7 +63,7 @@ class Linked:
         return found and self._places[found[0]][found[1]]
 
     def _translate(
-        self, real: Description[Any], roles: Collection[str], speculates: bool
+        self, real: Model[Any], roles: Collection[str], speculates: bool
     ) -> tuple[Program, dict[str, Function], dict[type, dict[str, Function]]]:
         """Code is made for the classes known so far. If it meets more that matter, begin again."""
         # The front end leaves cycles behind, which must not keep the machine's states alive.

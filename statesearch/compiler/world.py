@@ -14,7 +14,7 @@ from typing import Any
 from statesearch.compiler.errors import NotCompiledError
 from statesearch.compiler.layouts import BY_IDENTITY, Layout, class_member
 from statesearch.compiler.machine import ABSENT, EXCEPTIONS, FIRST_OWN_ERROR, KINDS, METHODS
-from statesearch.runtime.run import Stop
+from statesearch.runs.run import Stop
 
 OPAQUE, IDENTITY, ENUM, SCALAR = range(4)  # the kinds of foreign object
 

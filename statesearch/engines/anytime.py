@@ -6,10 +6,10 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 
 from statesearch.backends import backend_of
-from statesearch.engines.engine import BuiltInEngine, Solution, starts_of
+from statesearch.costs.arithmetic import reaches
 from statesearch.problem import S
-from statesearch.runtime.costs import reaches
-from statesearch.runtime.run import ManagedRun, Run, managed
+from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
+from statesearch.runs.run import Run
 
 # The weights of g and h, whose ratio falls from 5 to 1.1. They are whole so that keys stay whole.
 _WEIGHTS = ((1, 5), (1, 3), (1, 2), (2, 3), (3, 4), (5, 6), (10, 11))
@@ -26,13 +26,13 @@ class Anytime(BuiltInEngine):
     runs_unasked = False
 
     def search(self, given: Run[S], /) -> Solution[S] | None:
-        run = managed(given)
+        run = given
         with closing(_offer_paths(run)) as improving:
             _prove(run, improving)
         return None  # there is nothing cheaper than what was offered
 
 
-def _prove(run: ManagedRun[S], improving: Iterator[bool]) -> None:
+def _prove(run: Run[S], improving: Iterator[bool]) -> None:
     """Run A*, in turns with `improving`, until no path can be cheaper than the best offered."""
     exact = backend_of(run).best_first(starts_of(run), weights=(1, 1, 0))
     exact_expanded = 0
@@ -44,13 +44,13 @@ def _prove(run: ManagedRun[S], improving: Iterator[bool]) -> None:
             continue
         before = run.expanded
         if goal := exact.advance_to_goal():
-            run.prove(exact.greatest_key)
+            run.prove(exact.greatest_priority)
             run.offer(Solution(path=exact.path_to(*goal)))
             break
         exact_expanded += run.expanded - before
 
 
-def _offer_paths(run: ManagedRun[S]) -> Generator[bool, None, None]:
+def _offer_paths(run: Run[S]) -> Generator[bool, None, None]:
     """Search under each weight in turn, and offer what is found. Yield True after each batch."""
     for g_weight, h_weight in _WEIGHTS if run.abilities.heuristic else ():
         search = backend_of(run).best_first(

@@ -9,10 +9,10 @@ import attrs
 
 from statesearch.backends import backend_of
 from statesearch.backends.primitives import TieBreak
-from statesearch.engines.engine import BuiltInEngine, Solution, starts_of
+from statesearch.costs.arithmetic import divided
 from statesearch.problem import Cost, Problem, S
-from statesearch.runtime.costs import divided
-from statesearch.runtime.run import Run
+from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
+from statesearch.runs.run import Run
 from statesearch.support.options import option
 
 
@@ -55,7 +55,7 @@ def best_first(run: Run[S], weight: Cost, ties: TieBreak = "high-g") -> Solution
     if goal is None:
         return None
     if weight == 1:
-        run.prove(search.greatest_key)  # above the cost, it shows that the heuristic is too high
+        run.prove(search.greatest_priority)  # above the cost, it shows an overestimate
     if run.wants_path or weight not in (0, 1):
         # Above 1, a state on the path may have become cheaper since the goal was queued.
         return Solution(path=search.path_to(*goal))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from statesearch.engines.bidirectional import TwoSided, meet_cheapest_first
-from statesearch.engines.engine import Solution
+from statesearch.model.model import Abilities, name_of
 from statesearch.problem import Problem, S
-from statesearch.runtime.abilities import Abilities, name_of
-from statesearch.runtime.run import Run
+from statesearch.runs.engine import Solution
+from statesearch.runs.run import Run
 
 
 class BidirectionalAStar(TwoSided):

@@ -7,10 +7,10 @@ from typing import Any
 import attrs
 
 from statesearch.backends import backend_of
-from statesearch.engines.engine import BuiltInEngine, Solution, starts_of
 from statesearch.problem import Problem, S
 from statesearch.result import Reason
-from statesearch.runtime.run import Run, Stop, managed
+from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
+from statesearch.runs.run import Run, Stop
 from statesearch.support.options import option
 
 
@@ -38,7 +38,7 @@ class Beam(BuiltInEngine):
             counts_moves &= search.width <= self.width
             if counts_moves:
                 run.prove(search.depth + 1)
-            if run.abilities.cost is None and managed(run).cut(search.depth + 1):
+            if run.abilities.cost is None and run.cut(search.depth + 1):
                 raise Stop(Reason.COST)
             search.keep_best(self.width)
             goal = search.advance(until_goal=True)

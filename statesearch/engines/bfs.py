@@ -7,10 +7,10 @@ from typing import Any
 import attrs
 
 from statesearch.backends import backend_of
-from statesearch.engines.engine import BuiltInEngine, Solution, starts_of
+from statesearch.model.model import Abilities, model_of, name_of
 from statesearch.problem import Problem, S
-from statesearch.runtime.abilities import Abilities, describe, name_of
-from statesearch.runtime.run import Run, managed
+from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
+from statesearch.runs.run import Run
 from statesearch.support.options import option
 
 
@@ -30,7 +30,7 @@ class BreadthFirstSearch(BuiltInEngine):
         return not self.ignore_costs
 
     def is_exact(self, problem: Problem[Any], /) -> bool:
-        return self.counts_moves or describe(problem).cost is None
+        return self.counts_moves or model_of(problem).cost is None
 
     def objection(self, problem: Problem[Any], abilities: Abilities[Any], /) -> str | None:
         if abilities.cost is not None and self.counts_moves:
@@ -42,7 +42,7 @@ class BreadthFirstSearch(BuiltInEngine):
         needs_path = run.wants_path or is_weighted
         search = backend_of(run).breadth_first(starts_of(run), keep_paths=needs_path)
         goal = search.goal()
-        has_own_costs = managed(run).description.real.moves is not None
+        has_own_costs = run.model.real.moves is not None
         while goal is None and search.width:
             if is_weighted:
                 goal = search.advance(until_goal=True)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, cast
 import attrs
 
 from statesearch.backends import backend_of
-from statesearch.engines.engine import BuiltInEngine, Solution, starts_of
+from statesearch.costs.arithmetic import divided, estimated, reaches
+from statesearch.kernels.kernel import NumberingKernel
+from statesearch.model.model import Abilities, model_of, name_of
 from statesearch.problem import Cost, Problem, S, require_hashable
-from statesearch.runtime.abilities import Abilities, describe, name_of
-from statesearch.runtime.costs import divided, estimated, reaches
-from statesearch.runtime.kernel import NumberingKernel
-from statesearch.runtime.run import Run, managed
+from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
+from statesearch.runs.run import Run
 from statesearch.support.options import option
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Bidirectional(TwoSided):
         backend = backend_of(run)
         forward = backend.breadth_first(starts_of(run), keep_paths=run.wants_path)
         backward = backend.breadth_first(goals_of(run), backward=True, keep_paths=run.wants_path)
-        kernel = managed(run).kernel
+        kernel = run.kernel
         if self.threads == 1 or kernel is None or isinstance(kernel, NumberingKernel):
             meeting = _meet_in_the_middle(run, forward, backward)
         else:
@@ -69,7 +69,7 @@ def backward_objection(problem: Problem[Any], abilities: Abilities[Any]) -> str 
     if abilities.goals is None:
         lacking.append("a goals() method")
     if abilities.predecessors is None:
-        has_key = describe(problem).real.key is not None  # which rules out predecessors
+        has_key = model_of(problem).real.key is not None  # which rules out predecessors
         lacking.append("undirected = True" if has_key else "predecessors() or undirected = True")
     if lacking:
         return f"needs to search backward: give {name_of(problem)} {', and '.join(lacking)}"
@@ -105,7 +105,7 @@ def _meet_in_two_threads(
             run.prove(reach + 1)
             narrow, wide = sorted((forward, backward), key=lambda side: side.width)
             is_shared = narrow.width >= max(LEAST_SHARED_WIDTH, wide.width / 2)
-            if is_shared and reach + 2 <= managed(run).max_cost:
+            if is_shared and reach + 2 <= run.max_cost:
                 meeting = narrow.advance_beside(wide, helper.submit)
             else:
                 meeting = narrow.advance(until=wide)
@@ -149,7 +149,7 @@ def sum_of_keys(one: Cost, other: Cost) -> Cost:
 def goals_of(run: Run[S]) -> Iterator[S]:
     """Give the problem's goals, of which there may be no end."""
     assert run.abilities.goals is not None
-    for goal in managed(run).watching(run.abilities.goals()):
+    for goal in run.watching(run.abilities.goals()):
         require_hashable(goal)
         yield goal
 

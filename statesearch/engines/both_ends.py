@@ -6,14 +6,14 @@ from math import inf
 from typing import TYPE_CHECKING, Generic
 
 from statesearch.backends import backend_of
+from statesearch.costs.arithmetic import reaches
 from statesearch.engines.bidirectional import goals_of, sum_of_keys
-from statesearch.engines.engine import Solution, starts_of
 from statesearch.problem import Cost, S
-from statesearch.runtime.costs import reaches
-from statesearch.runtime.run import Run
+from statesearch.runs.engine import Solution, starts_of
+from statesearch.runs.run import Run
 
 if TYPE_CHECKING:
-    from statesearch.backends.primitives import Focal
+    from statesearch.backends.primitives import TwoQueues
 
 
 class BothEnds(Generic[S]):
@@ -25,8 +25,8 @@ class BothEnds(Generic[S]):
 
     def __init__(self, run: Run[S]) -> None:
         self._run = run
-        self.forward = backend_of(run).focal(starts_of(run))
-        self.backward = backend_of(run).focal(goals_of(run), backward=True)
+        self.forward = backend_of(run).two_queues(starts_of(run))
+        self.backward = backend_of(run).two_queues(goals_of(run), backward=True)
         self.meeting = self.forward.meeting_with(self.backward)
         self.bound: Cost = 0
         self._cheapest_move = 1 if run.abilities.cost is None else 0
@@ -49,7 +49,7 @@ class BothEnds(Generic[S]):
             self.forward.admit(self.bound)
             self.backward.admit(self.bound)
 
-    def advance(self, side: Focal[S], *, in_pairs: bool = False) -> None:
+    def advance(self, side: TwoQueues[S], *, in_pairs: bool = False) -> None:
         """Expand the ready states of least g on one side, or `in_pairs` on both."""
         other = self.backward if side is self.forward else self.forward
         best = self.meeting[0] if self.meeting else inf

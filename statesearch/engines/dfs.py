@@ -8,10 +8,10 @@ from typing import Any
 import attrs
 
 from statesearch.backends import backend_of
-from statesearch.engines.engine import BuiltInEngine, Solution, starts_of
 from statesearch.engines.greedy import first_path
 from statesearch.problem import Problem, S
-from statesearch.runtime.run import Run
+from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
+from statesearch.runs.run import Run
 from statesearch.support.options import option
 from statesearch.support.text import counted
 

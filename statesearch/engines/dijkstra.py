@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from statesearch.engines.astar import best_first
-from statesearch.engines.engine import BuiltInEngine, Solution
 from statesearch.problem import S
-from statesearch.runtime.run import Run
+from statesearch.runs.engine import BuiltInEngine, Solution
+from statesearch.runs.run import Run
 
 
 class Dijkstra(BuiltInEngine):

@@ -7,9 +7,9 @@ from typing import Any
 
 from statesearch.backends import backend_of
 from statesearch.backends.primitives import TieBreak
-from statesearch.engines.engine import BuiltInEngine, Solution, starts_of
 from statesearch.problem import Problem, S
-from statesearch.runtime.run import Run, managed
+from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
+from statesearch.runs.run import Run
 
 
 class Greedy(BuiltInEngine):
@@ -30,7 +30,7 @@ def first_path(run: Run[S], h_weight: int, ties: TieBreak) -> Solution[S] | None
 
     Under `max_cost` states are reopened, or a dear way to one could hide a goal beyond it.
     """
-    reopens = managed(run).max_cost < inf
+    reopens = run.max_cost < inf
     search = backend_of(run).best_first(
         starts_of(run), weights=(0, h_weight, 0), tie_break=ties, reopens=reopens
     )

@@ -5,9 +5,9 @@ from __future__ import annotations
 from math import inf
 
 from statesearch.backends import backend_of
-from statesearch.engines.engine import BuiltInEngine, Solution, starts_of
 from statesearch.problem import Cost, S
-from statesearch.runtime.run import Run
+from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
+from statesearch.runs.run import Run
 
 
 class IterativeDeepening(BuiltInEngine):

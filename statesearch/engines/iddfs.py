@@ -6,10 +6,10 @@ from math import inf
 from typing import Any
 
 from statesearch.backends import backend_of
-from statesearch.engines.engine import BuiltInEngine, Solution, starts_of
+from statesearch.model.model import model_of
 from statesearch.problem import Cost, Problem, S
-from statesearch.runtime.abilities import describe
-from statesearch.runtime.run import Run
+from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
+from statesearch.runs.run import Run
 
 
 class IterativeDeepeningSearch(BuiltInEngine):
@@ -22,7 +22,7 @@ class IterativeDeepeningSearch(BuiltInEngine):
     runs_unasked = False
 
     def is_exact(self, problem: Problem[Any], /) -> bool:
-        return describe(problem).cost is None
+        return model_of(problem).cost is None
 
     def search(self, run: Run[S], /) -> Solution[S] | None:
         depth_first = backend_of(run).depth_first(starts_of(run), counts_moves=True)

@@ -6,9 +6,9 @@ from math import inf
 
 from statesearch.engines.bidirectional import TwoSided
 from statesearch.engines.both_ends import BothEnds
-from statesearch.engines.engine import Solution
 from statesearch.problem import Cost, S
-from statesearch.runtime.run import Run
+from statesearch.runs.engine import Solution
+from statesearch.runs.run import Run
 
 
 class MeetInTheMiddle(TwoSided):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from statesearch.engines.bidirectional import TwoSided
 from statesearch.engines.both_ends import BothEnds
-from statesearch.engines.engine import Solution
 from statesearch.problem import S
-from statesearch.runtime.run import Run
+from statesearch.runs.engine import Solution
+from statesearch.runs.run import Run
 
 
 class NearOptimalBidirectional(TwoSided):

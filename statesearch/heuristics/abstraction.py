@@ -7,13 +7,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from statesearch.costs.arithmetic import is_less
 from statesearch.errors import InvalidProblemError
+from statesearch.model.model import Model, model_of
+from statesearch.model.sampling import MOST_MOVES, Edge, edges_on_walks
 from statesearch.problem import Cost
-from statesearch.runtime.abilities import Description, describe
-from statesearch.runtime.costs import is_less
-from statesearch.runtime.sampling import MOST_MOVES, Edge, edges_on_walks
 from statesearch.support.text import brief
-from statesearch.transforms.making import make_problem
+from statesearch.transforms.replace import make_problem
 
 Function = Callable[[Any], Any]
 Price = Callable[[Any, Any], Cost]
@@ -28,7 +28,7 @@ class Abstraction:
 
     def __init__(
         self,
-        real: Description[Any],
+        real: Model[Any],
         project: Function,
         is_goal: Function | None,
         cost: Price | None,
@@ -46,13 +46,13 @@ class Abstraction:
             ends = {"is_goal": is_goal or real.members["is_goal"]}
         starts = [project(start) for start in real.starts]
         rules = _forward_rules(real, tidy, cost)
-        self.forward = describe(make_problem(starts=starts, key=real.key, **ends, **rules))
+        self.forward = model_of(make_problem(starts=starts, key=real.key, **ends, **rules))
         charges = [self._required_charge(edge) for edge in self.sample]
         self._require_goals(states)
-        self.backward: Description[Any] | None = None
+        self.backward: Model[Any] | None = None
         if goals and real.predecessors and (real.undirected or real.key is None):
             rules = _backward_rules(real, self.forward, tidy, cost)
-            backward = describe(make_problem(starts=goals, key=real.key, **rules))
+            backward = model_of(make_problem(starts=goals, key=real.key, **rules))
             with suppress(Exception):  # the way back need not suit abstract states
                 self.backward = backward if self._undoes_images(backward, charges) else None
 
@@ -64,7 +64,7 @@ class Abstraction:
         """Return what the image of a real move costs, if it has one."""
         return self._least(self.forward, edge.state, edge.successor)
 
-    def _least(self, abstract: Description[Any], source: Any, target: Any) -> Cost | None:
+    def _least(self, abstract: Model[Any], source: Any, target: Any) -> Cost | None:
         wanted = self.identity(target)
         if self.identity(source) == wanted:
             return 0
@@ -107,7 +107,7 @@ class Abstraction:
                     " which is no goal (give pattern_heuristic an is_goal that accepts it)"
                 )
 
-    def _undoes_images(self, backward: Description[Any], charges: list[Cost]) -> bool:
+    def _undoes_images(self, backward: Model[Any], charges: list[Cost]) -> bool:
         return all(
             self._least(backward, edge.successor, edge.state) == charge
             for edge, charge in zip(self.sample, charges, strict=True)
@@ -117,7 +117,7 @@ class Abstraction:
 # These make plain closures over the author's own functions, so that they compile as those do.
 
 
-def _forward_rules(real: Description[Any], tidy: Function | None, cost: Price | None) -> Any:
+def _forward_rules(real: Model[Any], tidy: Function | None, cost: Price | None) -> Any:
     members = real.members
     successors, moves, own_cost = (members.get(name) for name in ("successors", "moves", "cost"))
 
@@ -147,7 +147,7 @@ def _forward_rules(real: Description[Any], tidy: Function | None, cost: Price | 
 
 
 def _backward_rules(
-    real: Description[Any], forward: Description[Any], tidy: Function | None, cost: Price | None
+    real: Model[Any], forward: Model[Any], tidy: Function | None, cost: Price | None
 ) -> Any:
     moves = forward.members.get("moves")
     if real.undirected and cost is None:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from statesearch.costs.arithmetic import is_less
 from statesearch.errors import InvalidProblemError
 from statesearch.problem import Cost
-from statesearch.runtime.costs import is_less
 from statesearch.support.text import brief
 
 if TYPE_CHECKING:
     from statesearch.heuristics.abstraction import Abstraction
-    from statesearch.runtime.sampling import Edge
+    from statesearch.model.sampling import Edge
 
 Heuristic = Callable[[Any], "Cost"]
 

@@ -10,17 +10,17 @@ from math import inf
 from typing import Any, TypeAlias, cast
 
 from statesearch.backends import backend_of, packed_backend_of
+from statesearch.compiler.state_table import FORMAT, Fields, key_of
+from statesearch.costs.arithmetic import for_users
 from statesearch.errors import InvalidProblemError
 from statesearch.heuristics.abstraction import Abstraction
 from statesearch.heuristics.lazy_table import in_own_run
+from statesearch.kernels.kernel import NumberingKernel
+from statesearch.model.sampling import MOST_MOVES
 from statesearch.problem import Cost
-from statesearch.runtime.costs import for_users
-from statesearch.runtime.kernel import NumberingKernel
-from statesearch.runtime.run import ManagedRun
-from statesearch.runtime.sampling import MOST_MOVES
-from statesearch.runtime.state_table import FORMAT, Fields, key_of
+from statesearch.runs.run import Run
 from statesearch.transforms.keys import over_keys
-from statesearch.transforms.making import make_problem
+from statesearch.transforms.replace import make_problem
 
 Table: TypeAlias = "bytearray | dict[Hashable, Cost]"  # the former is a `state_table`
 
@@ -41,8 +41,8 @@ def filled(abstraction: Abstraction, name: str) -> Table:
     return table
 
 
-def _fill(name: str, to_goals: bool, run: ManagedRun[Any]) -> Table | None:
-    abstract = run.description
+def _fill(name: str, to_goals: bool, run: Run[Any]) -> Table | None:
+    abstract = run.model
     if run.kernel is not None:
         kernel = cast("NumberingKernel[Any]", run.kernel)
         costs = packed_backend_of(run).costs_by_number(abstract.starts, to_goals=to_goals)
@@ -63,20 +63,20 @@ def _fill(name: str, to_goals: bool, run: ManagedRun[Any]) -> Table | None:
     return {identity(abstract.real_state(state)): for_users(cost) for state, cost in pairs}
 
 
-def _settled(run: ManagedRun[Any]) -> Iterable[tuple[Any, Cost]]:
-    tree = backend_of(run).shortest_paths(run.description.starts)
+def _settled(run: Run[Any]) -> Iterable[tuple[Any, Cost]]:
+    tree = backend_of(run).shortest_paths(run.model.starts)
     tree.exhaust()
     return run.watching(tree.settled())
 
 
-def _arrivals(run: ManagedRun[Any]) -> dict[Hashable, list[tuple[Any, Cost]]]:
+def _arrivals(run: Run[Any]) -> dict[Hashable, list[tuple[Any, Cost]]]:
     """Return, for each state that the starts lead to, the source and cost of each move to it."""
-    arrivals: dict[Hashable, list[tuple[Any, Cost]]] = {s: [] for s in run.description.starts}
+    arrivals: dict[Hashable, list[tuple[Any, Cost]]] = {s: [] for s in run.model.starts}
     states, at = list(arrivals), 0
     while at < len(states):
         batch, generated = states[at : at + run.tick()], 0
         for state in batch:
-            for successor, cost, _ in run.watching(run.description.moves_from(state)):
+            for successor, cost, _ in run.watching(run.model.moves_from(state)):
                 if successor not in arrivals:
                     arrivals[successor] = []
                     states.append(successor)

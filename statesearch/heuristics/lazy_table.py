@@ -7,10 +7,10 @@ from collections.abc import Callable, Collection
 from threading import RLock
 from typing import Any, Generic, TypeVar
 
-from statesearch.backends.running import run_search
+from statesearch.backends.run_search import run_search
 from statesearch.limits import Limits
 from statesearch.problem import Problem
-from statesearch.runtime.run import ManagedRun, current_run, preparing
+from statesearch.runs.run import Run, current_run, preparing
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class LazyTable(Generic[T]):
 
 
 def in_own_run(
-    work: Callable[[ManagedRun[Any]], T],
+    work: Callable[[Run[Any]], T],
     problem: Problem[Any],
     name: str,
     backend: str,

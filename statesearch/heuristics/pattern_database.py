@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 
 from statesearch.backends import backend_of
 from statesearch.backends.primitives import DEAD_END, FARTHEST
+from statesearch.compiler.state_table import byte_at
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.heuristics.lazy_table import LazyTable, in_own_run
+from statesearch.kernels.kernel import PLAIN_FORMS
+from statesearch.model.model import Model, model_of, name_of
 from statesearch.problem import Problem
-from statesearch.runtime.abilities import Description, describe, name_of
-from statesearch.runtime.kernel import PLAIN_FORMS
-from statesearch.runtime.run import ManagedRun, current_run
-from statesearch.runtime.state_table import byte_at
+from statesearch.runs.run import Run, current_run
 from statesearch.support.text import brief
 from statesearch.transforms.keys import over_keys
 
@@ -53,7 +53,7 @@ class PatternDatabase(LazyTable[bytearray]):
         backend: str = "auto",
     ) -> None:
         self._abstract = abstract
-        abilities = over_keys(describe(abstract))
+        abilities = over_keys(model_of(abstract))
         if not from_start and (abilities.goals is None or abilities.predecessors is None):
             raise UnsupportedProblemError(
                 f"a pattern database is built backward: give {name_of(abstract)} a goals()"
@@ -105,12 +105,12 @@ class PatternDatabase(LazyTable[bytearray]):
         fingerprint = self._in_own_run(self._fingerprint, "python")
         return cached_table(key, fingerprint, self._entries, self._build)
 
-    def _description(self) -> Description[Any]:
+    def _model(self) -> Model[Any]:
         """Return the abstract problem as it is searched.
 
         Only one state with each key is recorded, so all that share a key must share an entry.
         """
-        real = describe(self._abstract)
+        real = model_of(self._abstract)
         if (key := real.key) is None:
             return real
         first: dict[Hashable, Any] = {}
@@ -126,17 +126,17 @@ class PatternDatabase(LazyTable[bytearray]):
 
         return over_keys(real.changed(key=checked_key))
 
-    def _roots(self, description: Description[Any]) -> Iterable[Any]:
+    def _roots(self, model: Model[Any]) -> Iterable[Any]:
         if self._from_start:
-            return description.starts
-        assert description.goals is not None
-        return description.goals()
+            return model.starts
+        assert model.goals is not None
+        return model.goals()
 
-    def _placing(self, description: Description[Any]) -> Callable[[Any], int]:
+    def _placing(self, model: Model[Any]) -> Callable[[Any], int]:
         """Return the function that gives the entry of a state of the search."""
-        if description.real is description:
+        if model.real is model:
             return self._place
-        return lambda state: self._place(description.real_state(state))
+        return lambda state: self._place(model.real_state(state))
 
     def _place(self, state: Any) -> int:
         place = self._entry(state)
@@ -147,19 +147,19 @@ class PatternDatabase(LazyTable[bytearray]):
         return place
 
     def _build(self) -> bytearray:
-        if describe(self._abstract).key is None:
+        if model_of(self._abstract).key is None:
             return self._in_own_run(self._fill, self._backend)
         if self._backend == "native":  # where states that share a key are never seen
             raise UnsupportedProblemError("a pattern with a key is built on the Python backend")
         return self._in_own_run(self._fill, "python")
 
-    def _in_own_run(self, work: Callable[[ManagedRun[Any]], T], backend: str) -> T:
+    def _in_own_run(self, work: Callable[[Run[Any]], T], backend: str) -> T:
         uses = ("cost",) if self._from_start else ("cost", "predecessors")
         name = self._key or "a pattern database"
-        return in_own_run(work, self._description(), name, backend, uses)
+        return in_own_run(work, self._model(), name, backend, uses)
 
-    def _fill(self, run: ManagedRun[Any]) -> bytearray:
-        roots, place_of = run.watching(self._roots(run.description)), self._placing(run.description)
+    def _fill(self, run: Run[Any]) -> bytearray:
+        roots, place_of = run.watching(self._roots(run.model)), self._placing(run.model)
         backend, backward = backend_of(run), not self._from_start
         table = bytearray([DEAD_END]) * self._entries
         if run.abilities.cost is None:
@@ -177,15 +177,15 @@ class PatternDatabase(LazyTable[bytearray]):
                 table[place] = min(table[place], int(cost), FARTHEST)
         return table
 
-    def _fingerprint(self, run: ManagedRun[Any]) -> str:
+    def _fingerprint(self, run: Run[Any]) -> str:
         """Describe the moves near the roots, in case the rules change and the key does not."""
         from hashlib import sha256
 
-        description = run.description
-        cost, place_of = description.cost, self._placing(description)
-        neighbours = description.successors if self._from_start else description.predecessors
+        model = run.model
+        cost, place_of = model.cost, self._placing(model)
+        neighbours = model.successors if self._from_start else model.predecessors
         assert neighbours is not None
-        states = sorted(islice(self._roots(description), _FINGERPRINT_STATES), key=place_of)
+        states = sorted(islice(self._roots(model), _FINGERPRINT_STATES), key=place_of)
         moves = []
         for state in islice(states, _FINGERPRINT_STATES):  # the list grows as it is read
             placed = [(place_of(other), other) for other in run.watching(neighbours(state))]

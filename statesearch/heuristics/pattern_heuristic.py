@@ -7,14 +7,14 @@ from functools import cache
 from math import inf
 from typing import Any
 
+from statesearch.compiler.state_table import NoKeyError, look_up, packed
 from statesearch.heuristics.abstraction import Abstraction
 from statesearch.heuristics.filling import Table, filled, fingerprint
 from statesearch.heuristics.lazy_table import LazyTable
+from statesearch.kernels.kernel import PLAIN_FORMS
+from statesearch.model.model import model_of
 from statesearch.problem import Cost, Problem, S
-from statesearch.runtime.abilities import describe
-from statesearch.runtime.kernel import PLAIN_FORMS
-from statesearch.runtime.run import current_run
-from statesearch.runtime.state_table import NoKeyError, look_up, packed
+from statesearch.runs.run import current_run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 
@@ -46,7 +46,7 @@ def pattern_heuristic(
     >>> pattern_heuristic(torus, lambda at: (at[0], 0))((1, 5))
     3
     """
-    return PatternHeuristic(Abstraction(describe(problem), project, is_goal, cost), cache_key)
+    return PatternHeuristic(Abstraction(model_of(problem), project, is_goal, cost), cache_key)
 
 
 class PatternHeuristic(LazyTable[Table]):

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from statesearch.backends import is_native_built
 from statesearch.errors import InvalidProblemError
+from statesearch.kernels.kernel import Kernel
 from statesearch.problem import Cost, MadeProblem, Problem
-from statesearch.runtime.kernel import Kernel
-from statesearch.runtime.run import preparing
+from statesearch.runs.run import preparing
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 from statesearch.support.tracebacks import blamed_frame

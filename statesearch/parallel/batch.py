@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from statesearch.cases.setup import Setup, case_in
 from statesearch.errors import UnsupportedProblemError
+from statesearch.inputs.source import Source
 from statesearch.limits import Limits
-from statesearch.plugin.setup import Setup, case_in
-from statesearch.plugin.source import Source
 from statesearch.problem import Cost, Problem
 from statesearch.result import Result
-from statesearch.solving.choosing import check_engine
+from statesearch.runs.watcher import Watcher, unwatched
+from statesearch.solving.engine_choice import check_engine
 from statesearch.solving.solve import solve
-from statesearch.solving.watching import Watcher, unwatched
 
 if TYPE_CHECKING:
     from statesearch.progress import Progress
@@ -83,9 +83,9 @@ def solve_cases(
     if may_share_process and suit_threads(setup, problems, engine, backend):
         results = results_of_threads(solve_case, cases, jobs)
     else:
+        from statesearch.cases.recipe import Recipe
         from statesearch.parallel.dispatch import results_in_order
         from statesearch.parallel.jobs import Job
-        from statesearch.plugin.recipe import Recipe
 
         recipe = Recipe(setup, source)
         work = [Job(recipe, case, engine, backend, limits, moves, max_cost) for case in cases]
@@ -100,7 +100,7 @@ def solve_cases(
 
 
 def _require_steps(setup: Setup, problems: list[Problem[Any]]) -> None:
-    from statesearch.runtime.steps import steps_of
+    from statesearch.model.steps import steps_of
 
     if not all(map(steps_of, problems)):
         raise UnsupportedProblemError(
@@ -109,7 +109,7 @@ def _require_steps(setup: Setup, problems: list[Problem[Any]]) -> None:
 
 
 def _in_steps(problem: Problem[Any], result: Result[Any], one_line: bool) -> Result[Any]:
-    from statesearch.runtime.steps import step_names, steps_of
+    from statesearch.model.steps import step_names, steps_of
 
     if result.moves is None or (steps := steps_of(problem)) is None:
         return result

@@ -11,16 +11,16 @@ from typing import Any
 import attrs
 
 from statesearch.backends import find_kernel
-from statesearch.engines.engine import BuiltInEngine
+from statesearch.cases.setup import Setup
 from statesearch.errors import StateSearchError
 from statesearch.parallel.waiting import MOST_AHEAD, as_finished
-from statesearch.plugin.registry import catalog_of
-from statesearch.plugin.setup import Setup
 from statesearch.problem import Problem
 from statesearch.progress import Progress
+from statesearch.registry.registry import catalog_of
 from statesearch.result import Reason, Result
-from statesearch.runtime.run import Stop
-from statesearch.solving.choosing import Chooser
+from statesearch.runs.engine import BuiltInEngine
+from statesearch.runs.run import Stop
+from statesearch.solving.engine_choice import Chooser
 from statesearch.support.notices import notice, notices_to
 
 _Solved = tuple[Result[Any], list[str]]  # with its notices

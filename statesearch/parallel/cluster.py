@@ -11,7 +11,7 @@ from typing import Any
 from statesearch.errors import InputError, StateSearchError
 from statesearch.parallel.waiting import JobCancelledError
 from statesearch.parallel.workers import LocalExecutor
-from statesearch.runtime.run import Stop
+from statesearch.runs.run import Stop
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 

@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from statesearch.backends.switching import compiling_first
-from statesearch.engines.engine import Engine
+from statesearch.backends.switch import compiling_first
 from statesearch.errors import StateSearchError
 from statesearch.limits import Limits
 from statesearch.parallel.pickling import ProblemFactory, problems_from
 from statesearch.problem import Cost
 from statesearch.progress import Progress
 from statesearch.result import Result
-from statesearch.runtime.lazy import Lazy
-from statesearch.runtime.memory import peak_bytes
+from statesearch.runs.engine import Engine
+from statesearch.runs.memory import peak_bytes
+from statesearch.solving.lazy_path import Lazy
 from statesearch.solving.solve import solve
 from statesearch.support.notices import notices_to
 from statesearch.support.tracebacks import blamed_frame

@@ -10,8 +10,8 @@ from types import FunctionType
 from typing import Any, Protocol
 
 from statesearch.errors import UnsupportedProblemError
-from statesearch.plugin.registry import Registry, catalog_of
 from statesearch.problem import Problem
+from statesearch.registry.registry import Registry, catalog_of
 
 
 class ProblemFactory(Protocol):

@@ -11,12 +11,12 @@ from threading import Thread
 from typing import Any, Protocol
 from uuid import uuid4
 
-from statesearch.backends.running import run_search
+from statesearch.backends.run_search import run_search
+from statesearch.model.model import model_of
 from statesearch.parallel.pickling import ProblemFactory, problems_from
 from statesearch.progress import Progress
 from statesearch.result import Reason
-from statesearch.runtime.abilities import describe
-from statesearch.runtime.run import ManagedRun, Stop
+from statesearch.runs.run import Run, Stop
 from statesearch.transforms.keys import over_keys
 
 Work = Callable[..., Any]
@@ -59,7 +59,7 @@ class _Item:
 class _Threads:
     """Tasks start in the order given, so none waits for one that has not started."""
 
-    def __init__(self, run: ManagedRun[Any], executor: ThreadPoolExecutor, threads: int) -> None:
+    def __init__(self, run: Run[Any], executor: ThreadPoolExecutor, threads: int) -> None:
         self.shards = max(threads, _MOST_SHARDS)  # small ones are merged within the cache
         self.is_closed = False
         self._run, self._executor = run, executor
@@ -81,7 +81,7 @@ class _Threads:
 
     def _within_run(self, work: Work, *arguments: Any) -> Any:
         run = self._run
-        helper = ManagedRun(run.description, activity="", on_progress=self._check, parent=run)
+        helper = Run(run.model, activity="", on_progress=self._check, parent=run)
         helper.kernel = run.kernel
         return work(helper, *arguments)
 
@@ -91,7 +91,7 @@ class _Threads:
 
 
 @contextmanager
-def threads(run: ManagedRun[Any], count: int) -> Iterator[WorkerPool]:
+def threads(run: Run[Any], count: int) -> Iterator[WorkerPool]:
     """Give a pool of threads. The searches release the GIL, so they do run at once."""
     executor = ThreadPoolExecutor(count)
     pool = _Threads(run, executor, count)
@@ -103,7 +103,7 @@ def threads(run: ManagedRun[Any], count: int) -> Iterator[WorkerPool]:
 
 
 def _within_remote_run(factory: ProblemFactory, case: int, work: Work, *arguments: Any) -> Any:
-    problem = over_keys(describe(problems_from(factory)[0][case - 1]))
+    problem = over_keys(model_of(problems_from(factory)[0][case - 1]))
     ending = run_search(lambda run: work(run, *arguments), problem, activity="", backend="native")
     return ending.value_or_stop()
 

@@ -9,20 +9,20 @@ from typing import Any, Generic
 
 import attrs
 
+from statesearch.cases.setup import Setup, choose_case
 from statesearch.errors import InputError
 from statesearch.limits import Limits
-from statesearch.plugin.catalog import CORE
-from statesearch.plugin.registry import Registry
-from statesearch.plugin.setup import Setup, choose_case
+from statesearch.model.model import Model, model_of
+from statesearch.model.moves import Move
+from statesearch.model.steps import step_names
 from statesearch.problem import Cost, Problem, S
+from statesearch.registry.catalog import CORE
+from statesearch.registry.registry import Registry
 from statesearch.result import Result
-from statesearch.runtime.abilities import Description, describe
-from statesearch.runtime.moves import Move
-from statesearch.runtime.paths import legal_moves, name_move
-from statesearch.runtime.steps import step_names
+from statesearch.runs.replay import legal_moves, name_move
+from statesearch.runs.watcher import Watcher, unwatched
 from statesearch.solving.solve import solve
-from statesearch.solving.watching import Watcher, unwatched
-from statesearch.transforms.making import replace
+from statesearch.transforms.replace import replace
 from statesearch.transforms.steps import by_steps, in_steps
 
 Solver = Callable[[Problem[S]], Result[S]]
@@ -37,16 +37,16 @@ def starting_at(problem: Problem[S], state: S) -> Problem[S]:
     Whatever holds wherever the start leads still holds, a kernel's ranks included. So does a
     proof that there is no solution; but a move that cannot be undone may lose the last one.
     """
-    description = describe(problem)
-    if description.starting_at:
-        return description.starting_at(state)
+    model = model_of(problem)
+    if model.starting_at:
+        return model.starting_at(state)
     built_in = Registry().engines  # any other may rely on members that are not kept
-    preferred = (spec.removeprefix(CORE) for spec in description.preferred_engines)
-    stays_solvable = description.undirected and len(description.starts) == 1
+    preferred = (spec.removeprefix(CORE) for spec in model.preferred_engines)
+    stays_solvable = model.undirected and len(model.starts) == 1
     moved = replace(problem, start=state)
     vars(moved).update(
-        kernel=description.kernel,
-        solvable=None if description.solvable and not stays_solvable else description.solvable,
+        kernel=model.kernel,
+        solvable=None if model.solvable and not stays_solvable else model.solvable,
         preferred_engines=[CORE + spec for spec in preferred if spec.partition(":")[0] in built_in],
     )
     return moved
@@ -78,7 +78,7 @@ class Game(Generic[S]):
 
     def __init__(self, problem: Problem[S], solver: Solver[S]) -> None:
         self._searched, self.problem = problem, by_steps(problem)
-        self.description: Description[S] = describe(self.problem)
+        self.model: Model[S] = model_of(self.problem)
         self.moves: list[Move] = []
         self._solver = solver
         self._plan: Plan[S] | None = None
@@ -98,18 +98,18 @@ class Game(Generic[S]):
 
     @property
     def is_won(self) -> bool:
-        return bool(self.description.is_goal(self.state))
+        return bool(self.model.is_goal(self.state))
 
     @property
     def is_at_start(self) -> bool:
-        return self._are_alike(self.state, self.description.start)
+        return self._are_alike(self.state, self.model.start)
 
     def state_after(self, moves: int) -> S:
-        return self.moves[moves - 1].successor if moves else self.description.start
+        return self.moves[moves - 1].successor if moves else self.model.start
 
     def legal_moves(self) -> dict[str, Move]:
         """Return the moves by name. Of those that share one, that is the cheapest."""
-        named = legal_moves(self.description, self.state)
+        named = legal_moves(self.model, self.state)
         return {name: min(moves, key=attrgetter("cost")) for name, moves in named.items()}
 
     def steps_in(self, typed: str) -> list[str]:
@@ -118,7 +118,7 @@ class Game(Generic[S]):
 
     def name_of(self, move: Move) -> str:
         """Return the name of a move from the current state."""
-        return name_move(self.description, self.state, move.successor, move.action)
+        return name_move(self.model, self.state, move.successor, move.action)
 
     def make(self, move: Move) -> None:
         if (
@@ -154,7 +154,7 @@ class Game(Generic[S]):
 
     def answer_from(self, state: S) -> Result[S]:
         """Search from `state`. Another thread may make moves meanwhile."""
-        is_start = self._are_alike(state, self.description.start)
+        is_start = self._are_alike(state, self.model.start)
         return self.best() if is_start else self._search_from(state)
 
     def adopt(self, state: S, answer: Result[S]) -> None:
@@ -177,16 +177,16 @@ class Game(Generic[S]):
             state = move.successor
 
     def _move_between(self, state: S, target: S) -> Move | None:
-        description = self.description
-        if not (description.moves or description.key):
-            return Move(target, description.cost(state, target) if description.cost else 1)
-        alike = (m for m in description.moves_from(state) if self._are_alike(m.successor, target))
+        model = self.model
+        if not (model.moves or model.key):
+            return Move(target, model.cost(state, target) if model.cost else 1)
+        alike = (m for m in model.moves_from(state) if self._are_alike(m.successor, target))
         return min(alike, key=attrgetter("cost"), default=None)
 
     def best(self) -> Result[S]:
         """Return the answer from the start of the game."""
         if self._from_start is None:
-            start, *others = self.description.starts
+            start, *others = self.model.starts
             self._from_start = self._search_from(start) if others else self._search(self._searched)
         return self._from_start
 
@@ -197,7 +197,7 @@ class Game(Generic[S]):
         return in_steps(problem, self._solver(problem))
 
     def _are_alike(self, one: S, other: S) -> bool:
-        return bool(self.description.identity(one) == self.description.identity(other))
+        return bool(self.model.identity(one) == self.model.identity(other))
 
 
 def start_game(

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from statesearch.costs.arithmetic import format_cost, is_less
 from statesearch.play.game import MOST_MOVES_PLAYED, Game, Plan
 from statesearch.result import Result, Status
-from statesearch.runtime.costs import format_cost, is_less
-from statesearch.runtime.reporting import describe_reason, describe_stop
 from statesearch.support.text import counted
+from statesearch.views.reports import describe_reason, describe_stop
 
 STUCK = "No move is legal from here: undo or restart."
 NO_GOAL = "This puzzle has no goal to search for."
@@ -32,19 +32,19 @@ def no_way(game: Game[Any], plan: Plan[Any]) -> str:
         return f"No way on was found: {describe_stop(plan.result)}."
     if plan.result.status is Status.SOLVED:
         return "The way that was found cannot be played: statesearch check may show why."
-    if game.is_at_start or game.description.undirected:
+    if game.is_at_start or game.model.undirected:
         return f"This puzzle has no solution{_from_here(game)}."
     return "This is a dead end: no goal can be reached from here. Try undo or restart."
 
 
 def solved(game: Game[Any]) -> str:
-    at_cost = f", at a cost of {format_cost(game.cost)}" if game.description.cost else ""
+    at_cost = f", at a cost of {format_cost(game.cost)}" if game.model.cost else ""
     return f"Solved in {counted(game.moves_made, 'move')}{at_cost}."
 
 
 def against_best(game: Game[Any], best: Result[Any]) -> str:
     """Compare a won game with the answer from its start."""
-    least = "the least possible cost" if game.description.cost else "the fewest possible"
+    least = "the least possible cost" if game.model.cost else "the fewest possible"
     least += _from_here(game)
     if best.status is Status.UNSOLVABLE:
         return "Yet the search finds no solution: statesearch check may show why."
@@ -60,13 +60,13 @@ def par(game: Game[Any], best: Result[Any]) -> str:
     """Say what there is to beat."""
     if best.status is Status.UNSOLVABLE:
         return "no solution"
-    least = "least possible cost" if game.description.cost else "fewest possible"
+    least = "least possible cost" if game.model.cost else "fewest possible"
     return f"{least}: {'' if best.optimal else 'at least '}{_bound(game, best)}"
 
 
 def _bound(game: Game[Any], best: Result[Any]) -> str:
-    return format_cost(best.lower_bound) if game.description.cost else f"{best.lower_bound:,}"
+    return format_cost(best.lower_bound) if game.model.cost else f"{best.lower_bound:,}"
 
 
 def _from_here(game: Game[Any]) -> str:
-    return " from this start" if len(game.description.starts) > 1 else ""
+    return " from this start" if len(game.model.starts) > 1 else ""

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Generic, NamedTuple
 
+from statesearch.costs.arithmetic import format_cost
+from statesearch.model.moves import Move
 from statesearch.play import remarks
 from statesearch.play.game import MOST_MOVES_PLAYED, Game
 from statesearch.problem import S
-from statesearch.runtime.costs import format_cost
-from statesearch.runtime.moves import Move
-from statesearch.runtime.paths import find_move, list_moves
+from statesearch.runs.replay import find_move, list_moves
 from statesearch.support.text import brief, counted, printable
 from statesearch.views.terminal.board import Board
 
@@ -36,8 +36,8 @@ class TextInterface(Generic[S]):
         self.is_over = False
         self._game, self._board = game, board
         self._commands: dict[str, Callable[[], Iterator[Reply]]] = {
-            "hint": self._hint if game.description.has_goal else self._no_goal,
-            "solve": self._solve if game.description.has_goal else self._no_goal,
+            "hint": self._hint if game.model.has_goal else self._no_goal,
+            "solve": self._solve if game.model.has_goal else self._no_goal,
             "undo": self._undo,
             "restart": self._restart,
             "goal": self._goal,
@@ -46,7 +46,7 @@ class TextInterface(Generic[S]):
         }
 
     def begin(self) -> Iterator[Reply]:
-        if self._game.description.goals:
+        if self._game.model.goals:
             yield from self._goal()
         yield self._position("Start:")
         yield from self._verdict() if self._game.is_won else self._help()
@@ -90,7 +90,7 @@ class TextInterface(Generic[S]):
         yield _say(listed[0].upper() + listed[1:])
 
     def _goal(self) -> Iterator[Reply]:
-        goals = list(islice((self._game.description.goals or tuple)(), 2))
+        goals = list(islice((self._game.model.goals or tuple)(), 2))
         if goals:
             title = "Goal:" if len(goals) == 1 else "One of the goals:"
             yield Reply([title, *self._board.lines(goals[0]), ""])
@@ -141,7 +141,7 @@ class TextInterface(Generic[S]):
         game, before = self._game, self._game.state
         title = f"Move {game.moves_made + 1:,}: {game.name_of(move)}"
         game.make(move)
-        if game.description.cost:
+        if game.model.cost:
             title += f" (cost so far {format_cost(game.cost)})"
         return self._position(title, before)
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from itertools import islice
 from typing import Any, Generic, Literal
 
+from statesearch.costs.arithmetic import format_cost
 from statesearch.errors import InputError
+from statesearch.model.moves import Move
 from statesearch.play import remarks
 from statesearch.play.game import MOST_MOVES_PLAYED, Game
 from statesearch.problem import S
 from statesearch.result import Status
-from statesearch.runtime.costs import format_cost
-from statesearch.runtime.moves import Move
 from statesearch.support.text import brief, counted, printable
 from statesearch.views.page.game import Scene
 
@@ -24,10 +24,10 @@ class WebGame(Generic[S]):
 
     def __init__(self, game: Game[S]) -> None:
         self.game = game
-        goal = list(islice((game.description.goals or tuple)(), 1))
-        self.scene = Scene(game.description, goal)
+        goal = list(islice((game.model.goals or tuple)(), 1))
+        self.scene = Scene(game.model, goal)
         self.wish: Literal["hint", "solve"] | None = None
-        self.fault = "" if game.description.has_goal else remarks.NO_GOAL
+        self.fault = "" if game.model.has_goal else remarks.NO_GOAL
         self._undone: list[Move] = []
 
     def move(self, name: str) -> None:
@@ -60,11 +60,11 @@ class WebGame(Generic[S]):
         game = self.game
         if self.fault:
             return []
-        start = [game.description.start] if game.known_best is None else []
+        start = [game.model.start] if game.known_best is None else []
         here = [game.state] if game.known_plan is None and not game.is_won else []
         if self.wish:
             return here + start
-        return start if game.description.undirected else start + here  # to find a dead end
+        return start if game.model.undirected else start + here  # to find a dead end
 
     def position(self) -> dict[str, Any]:
         """Return all that the page shows of the game as it stands."""
@@ -72,7 +72,7 @@ class WebGame(Generic[S]):
         moves = {} if game.is_won else game.legal_moves()
         hinted = game.next_move(plan) if plan and self.wish == "hint" else None
         count = counted(game.moves_made, "move")
-        if game.description.cost:
+        if game.model.cost:
             count += f", cost {format_cost(game.cost)}"
         successors = {n: m.successor for n, m in islice(moves.items(), MOST_MOVES_OFFERED)}
         return {

@@ -9,11 +9,11 @@ from random import Random
 from threading import Condition
 from typing import Any
 
+from statesearch.cases.setup import Setup
 from statesearch.errors import InputError, StateSearchError
 from statesearch.limits import Limits
 from statesearch.play.game import case_to_play, game_of
 from statesearch.play.web_game import WebGame
-from statesearch.plugin.setup import Setup
 from statesearch.problem import Problem
 from statesearch.support.options import options_of
 from statesearch.support.text import brief, printable
@@ -137,7 +137,7 @@ class WebInterface:
         with self._changed:
             assert self._searching is not None
             playing, state = self._searching
-            identity = playing.game.description.identity
+            identity = playing.game.model.identity
             urgent = map(identity, playing.wanted_searches()[:1])
             if playing is not self._playing or identity(state) not in urgent:
                 raise _Unwanted

@@ -8,7 +8,7 @@ from string import Template
 
 import statesearch
 from statesearch.errors import InputError
-from statesearch.plugin.registry import Registry, catalog_of
+from statesearch.registry.registry import Registry, catalog_of
 from statesearch.support.storage import write_file
 from statesearch.support.text import brief
 

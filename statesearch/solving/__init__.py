@@ -1,1 +1,1 @@
-"""The questions that can be asked of one problem: `solve`, verifying and counting."""
+"""`solve`: from a problem to a result, by one engine."""

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from statesearch.backends.running import run_search
-from statesearch.engines.engine import BuiltInEngine, Engine
+from statesearch.backends.run_search import run_search
+from statesearch.diagnostics.mistakes import remarks_on
 from statesearch.limits import Limits
-from statesearch.plugin.loading import default_registry
-from statesearch.plugin.registry import Registry
 from statesearch.problem import Cost, Problem, S
+from statesearch.registry.plugins import default_registry
+from statesearch.registry.registry import Registry
 from statesearch.result import Result, displayed_by
-from statesearch.runtime.run import ManagedRun
-from statesearch.solving.choosing import Chooser
-from statesearch.solving.concluding import conclude, stopped
-from statesearch.solving.mistakes import remarks_on
+from statesearch.runs.engine import BuiltInEngine, Engine
+from statesearch.runs.run import Run
+from statesearch.solving.engine_choice import Chooser
+from statesearch.solving.results import conclude, stopped
 from statesearch.support.notices import notice
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def solve(
 
 
 def solve_with(
-    work: Callable[[Engine, ManagedRun[Any]], Result[S]],
+    work: Callable[[Engine, Run[Any]], Result[S]],
     problem: Problem[S],
     engine: str | Engine,
     backend: str,
@@ -83,7 +83,7 @@ def solve_with(
     result = stopped(ending.run, ending.stop) if ending.stop else ending.value_or_stop()
     for remark in remarks_on(chosen, ending.run, result):
         notice(remark)
-    if chooser.description.advice and (advice := chooser.description.advice(result)):
+    if chooser.model.advice and (advice := chooser.model.advice(result)):
         notice(advice)
     return displayed_by(partial(_html, None if result.path is None else problem), result)
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from statesearch.costs.arithmetic import format_cost, is_equal
 from statesearch.problem import S
-from statesearch.runtime.costs import format_cost, is_equal
 from statesearch.support.text import brief
 from statesearch.testing.distances import near_goals
 from statesearch.testing.faults import FaultError

@@ -8,13 +8,13 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from statesearch.diagnostics.why_not_compiled import why_not_compiled
 from statesearch.errors import InputError, InvalidProblemError
-from statesearch.plugin.loading import default_registry
-from statesearch.plugin.registry import Registry, catalog_of
 from statesearch.problem import Problem, S
-from statesearch.runtime.paths import name_move
-from statesearch.solving.choosing import require_goal
-from statesearch.solving.compiling import why_not_compiled
+from statesearch.registry.plugins import default_registry
+from statesearch.registry.registry import Registry, catalog_of
+from statesearch.runs.replay import name_move
+from statesearch.solving.engine_choice import require_goal
 from statesearch.support.text import brief, counted
 from statesearch.testing import backward, estimates, goals, keys, moves, playing
 from statesearch.testing.engines import check_engines, objections

@@ -7,14 +7,14 @@ from math import inf
 from typing import Any
 
 from statesearch.backends import find_kernel
-from statesearch.engines.engine import BuiltInEngine
+from statesearch.costs.arithmetic import format_cost, is_less
 from statesearch.errors import StateSearchError
 from statesearch.limits import Limits
-from statesearch.plugin.registry import Registry
 from statesearch.problem import Cost, Problem, S
+from statesearch.registry.registry import Registry
 from statesearch.result import Result, Status
-from statesearch.runtime.costs import format_cost, is_less
-from statesearch.solving.choosing import Chooser, parse_engine
+from statesearch.runs.engine import BuiltInEngine
+from statesearch.solving.engine_choice import Chooser, parse_engine
 from statesearch.solving.solve import solve
 from statesearch.support.notices import notices_to
 from statesearch.support.text import counted

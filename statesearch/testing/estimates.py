@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
+from statesearch.costs.arithmetic import format_cost, is_less
 from statesearch.problem import Cost, S
-from statesearch.runtime.costs import format_cost, is_less
 from statesearch.support.text import brief
 from statesearch.testing.distances import costs_from_start, costs_to_goal, near_goals
 from statesearch.testing.faults import FaultError, guarded

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from statesearch.cases.setup import Setup
+from statesearch.costs.arithmetic import is_equal
 from statesearch.errors import InputError
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source, texts_read
+from statesearch.inputs.source import Source, texts_read
 from statesearch.problem import Problem
-from statesearch.runtime.costs import is_equal
 from statesearch.support.text import brief, counted
 from statesearch.testing.faults import FaultError
 from statesearch.testing.report import Outcome

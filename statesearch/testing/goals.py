@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from statesearch.diagnostics.unsolved import likely_causes
 from statesearch.problem import S
-from statesearch.solving.unsolved import likely_causes
 from statesearch.support.text import brief, counted
 from statesearch.testing.faults import FaultError
 from statesearch.testing.report import Outcome

@@ -8,8 +8,8 @@ from itertools import pairwise
 from math import nan
 from typing import Any
 
-from statesearch.runtime.kernel import MOST_NEIGHBOURS
-from statesearch.runtime.kernel_struct import OK, VERSION, KernelStruct
+from statesearch.kernels.kernel import MOST_NEIGHBOURS
+from statesearch.kernels.kernel_struct import OK, VERSION, KernelStruct
 from statesearch.testing.faults import FaultError
 
 _SPARE_ROOM = 4096  # so that a kernel which writes too much is reported, and corrupts nothing

@@ -8,10 +8,10 @@ from math import inf, isnan
 from operator import index
 from typing import Any, Generic
 
+from statesearch.costs.arithmetic import format_cost, is_equal
+from statesearch.kernels.kernel import Kernel
+from statesearch.kernels.kernel_struct import INTEGER_COSTS, INTEGER_HEURISTICS
 from statesearch.problem import Cost, S
-from statesearch.runtime.costs import format_cost, is_equal
-from statesearch.runtime.kernel import Kernel
-from statesearch.runtime.kernel_struct import INTEGER_COSTS, INTEGER_HEURISTICS
 from statesearch.support.text import brief
 from statesearch.testing.estimates import estimator
 from statesearch.testing.faults import FaultError, guarded

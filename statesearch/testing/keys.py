@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from statesearch.runtime.costs import format_cost, is_equal
-from statesearch.runtime.moves import Move
+from statesearch.costs.arithmetic import format_cost, is_equal
+from statesearch.model.moves import Move
 from statesearch.support.text import brief, counted
 from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.report import Outcome

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from inspect import getattr_static
 
+from statesearch.model.classes import ABILITIES, FUNCTIONS
+from statesearch.model.model import Model
 from statesearch.problem import Problem, S
-from statesearch.runtime.abilities import Description
-from statesearch.runtime.members import ABILITIES, FUNCTIONS
 
 _REQUIRED = ("start", "is_goal", "successors")
 _OTHER_WORDS = {
@@ -25,7 +25,7 @@ _OTHER_WORDS = {
 }
 
 
-def abilities_of(real: Description[S]) -> list[str]:
+def abilities_of(real: Model[S]) -> list[str]:
     """Return the names of the abilities that a problem's author gave."""
     given = {name: name in real.members for name in ("moves", "key", *ABILITIES)}
     given |= {"undirected": real.undirected, "starts": len(real.starts) > 1}

@@ -7,16 +7,16 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
-from statesearch.plugin.source import Source
+from statesearch.costs.arithmetic import format_cost
+from statesearch.inputs.source import Source
+from statesearch.model.moves import NO_ACTION, Move
 from statesearch.problem import S
-from statesearch.runtime.costs import format_cost
-from statesearch.runtime.moves import NO_ACTION, Move
-from statesearch.runtime.paths import name_move
-from statesearch.solving.verifying import read_claims
+from statesearch.runs.replay import name_move
 from statesearch.support.text import brief
 from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.report import Outcome
 from statesearch.testing.space import MOST_NEIGHBOURS, Space
+from statesearch.verdicts.written_solutions import read_claims
 
 
 def check_repeatable(space: Space[S]) -> Outcome:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from itertools import islice
 
+from statesearch.costs.arithmetic import is_equal
+from statesearch.model.model import model_of
 from statesearch.problem import S
-from statesearch.runtime.abilities import describe
-from statesearch.runtime.costs import is_equal
 from statesearch.shape import Shape
 from statesearch.support.text import brief
 from statesearch.testing.faults import FaultError, guarded
@@ -35,7 +35,7 @@ def check_backdrop(space: Space[S]) -> Outcome:
 
 def check_words(space: Space[S]) -> Outcome:
     """With `steps`, the words are for those, and not for the moves that are searched."""
-    shown = describe(by_steps(space.real.given_problem))
+    shown = model_of(by_steps(space.real.given_problem))
     assert shown.describe_move
     in_words = guarded("describe_move", shown.describe_move)
     states = _spread(space.states, _MOST_PICTURES)
@@ -53,10 +53,10 @@ def check_starting_at(space: Space[S]) -> Outcome:
 
     def check(state: S) -> None:
         assert space.abilities.starting_at
-        moved = describe(space.abilities.starting_at(state))
+        moved = model_of(space.abilities.starting_at(state))
         if moved.starts != (state,):
             raise FaultError(f"starting_at({brief(state)}) starts at {brief(moved.start)}")
-        if describe(space.problem).start != space.start:
+        if model_of(space.problem).start != space.start:
             raise FaultError("starting_at changed the problem itself: return a new one")
         if any(bool(moved.is_goal(s)) != space.is_goal(s) for s in (state, *goals)):
             raise FaultError(f"starting_at({brief(state)}) has other goals")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from statesearch.cases.setup import Setup
 from statesearch.errors import InputError
-from statesearch.plugin.setup import Setup
 from statesearch.support.text import counted
 from statesearch.testing.checking import attempt, examine
 from statesearch.testing.faults import describe

@@ -13,14 +13,14 @@ from random import Random
 from typing import Any, Generic
 
 from statesearch.limits import Limits
+from statesearch.model.model import Model, model_of
 from statesearch.problem import Cost, Problem, S, require_hashable
-from statesearch.runtime.abilities import Description, describe
 from statesearch.solving.solve import solve
 from statesearch.support.text import brief, counted
 from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.report import Outcome
 from statesearch.transforms.keys import over_keys
-from statesearch.transforms.making import make_problem
+from statesearch.transforms.replace import make_problem
 
 MOST_NEIGHBOURS = 10_000
 _MOVES_PER_STATE = 30
@@ -67,9 +67,9 @@ class Space(Generic[S]):
 
     def __init__(self, problem: Problem[S], size: int, seed: int) -> None:
         self.problem, self.size = problem, size
-        self.real = real = describe(problem)
+        self.real = real = model_of(problem)
         keyed = real.key and over_keys(real.changed(key=guarded("key", _checked_key(real.key))))
-        self.abilities: Description[S] = keyed or real
+        self.abilities: Model[S] = keyed or real
         abilities = self.abilities
         self.starts, self.start = list(dict.fromkeys(abilities.starts)), abilities.start
         self.is_goal = guarded("is_goal", lambda state: _verdict(abilities.is_goal(state)))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from statesearch.model.model import model_of
 from statesearch.problem import Problem, S
-from statesearch.runtime.abilities import describe
 from statesearch.testing.space import MOST_NEIGHBOURS
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def reachable_states(problem: Problem[S]) -> SearchStrategy[S]:
     """Return a strategy for the ends of walks from the start. It shrinks towards the start."""
     from hypothesis import strategies
 
-    real = describe(problem)
+    real = model_of(problem)
 
     @strategies.composite
     def walks(draw: strategies.DrawFn) -> S:

@@ -1,1 +1,1 @@
-"""Problems made from functions, and from other problems."""
+"""Problems made from other problems."""

@@ -8,21 +8,21 @@ from itertools import chain
 from math import inf
 from typing import Any
 
+from statesearch.costs.arithmetic import format_cost
 from statesearch.errors import UnsupportedProblemError
+from statesearch.model.model import Model
 from statesearch.problem import Cost
-from statesearch.runtime.abilities import Description
-from statesearch.runtime.costs import format_cost
-from statesearch.runtime.paths import VIRTUAL_START
+from statesearch.runs.replay import VIRTUAL_START
 from statesearch.support.text import brief
 
 LAST_RESORT = 2.0**100  # an estimate that puts a state behind all others
 
 
-def with_unit_costs(description: Description[Any], engine: str) -> Description[Any]:
+def with_unit_costs(model: Model[Any], engine: str) -> Model[Any]:
     """Return a problem with `moves` as one without costs, which fails at a cost other than 1."""
 
     def successors(state: Any) -> Iterator[Any]:
-        for successor, cost, _ in description.moves_from(state):
+        for successor, cost, _ in model.moves_from(state):
             if cost != 1:
                 raise UnsupportedProblemError(
                     f"{engine} counts moves, but the move from {brief(state)} to"
@@ -30,7 +30,7 @@ def with_unit_costs(description: Description[Any], engine: str) -> Description[A
                 )
             yield successor
 
-    return description.changed(
+    return model.changed(
         successors=successors,
         predecessors=None,
         undirected=False,
@@ -40,37 +40,37 @@ def with_unit_costs(description: Description[Any], engine: str) -> Description[A
     )
 
 
-def without_dead_ends(description: Description[Any]) -> Description[Any]:
+def without_dead_ends(model: Model[Any]) -> Model[Any]:
     """Return a problem whose inadmissible heuristic can put a state last, but not rule it out."""
 
     def finite(heuristic: Callable[[Any], Cost] | None) -> Callable[[Any], Cost] | None:
         return heuristic and (lambda state: h if (h := heuristic(state)) < inf else LAST_RESORT)
 
-    guided = description.changed(
-        heuristic=finite(description.heuristic),
-        heuristic_to_start=finite(description.heuristic_to_start),
+    guided = model.changed(
+        heuristic=finite(model.heuristic),
+        heuristic_to_start=finite(model.heuristic_to_start),
     )
-    if description.kernel:  # whose own heuristics would still rule states out
+    if model.kernel:  # whose own heuristics would still rule states out
         from statesearch.transforms.kernels import adapted_kernel
 
         changed = ("heuristic", "heuristic_to_start")
-        guided.kernel = partial(adapted_kernel, description.kernel, changed, lambda: guided)
+        guided.kernel = partial(adapted_kernel, model.kernel, changed, lambda: guided)
     return guided
 
 
-def as_released(description: Description[Any]) -> Description[Any]:
+def as_released(model: Model[Any]) -> Model[Any]:
     """Return a problem for a plugin's engine, which knows `start`, `successors` and `cost`."""
-    if moves := description.moves:  # so that the costs come from the same call as the successors
+    if moves := model.moves:  # so that the costs come from the same call as the successors
 
         def successors(state: Any) -> Iterable[Any]:
             return list(moves.cheapest(state))
 
-        predecessors = successors if description.undirected else description.predecessors
-        description = description.changed(successors=successors, predecessors=predecessors)
-    return _with_one_start(description) if len(description.starts) > 1 else description
+        predecessors = successors if model.undirected else model.predecessors
+        model = model.changed(successors=successors, predecessors=predecessors)
+    return _with_one_start(model) if len(model.starts) > 1 else model
 
 
-def _with_one_start(inner: Description[Any]) -> Description[Any]:
+def _with_one_start(inner: Model[Any]) -> Model[Any]:
     """Add a virtual start, whose moves to the real ones are free, or cost 1 if all moves do."""
     starts = dict.fromkeys(inner.starts)
 

@@ -11,10 +11,10 @@ from itertools import chain, islice
 from threading import local
 from typing import Any
 
+from statesearch.kernels.kernel import ExplainedKernel, Kernel
+from statesearch.kernels.kernel_struct import FUNCTIONS, INTEGER_HEURISTICS, OK, KernelStruct
+from statesearch.model.model import model_of
 from statesearch.problem import Problem
-from statesearch.runtime.abilities import describe
-from statesearch.runtime.kernel import ExplainedKernel, Kernel
-from statesearch.runtime.kernel_struct import FUNCTIONS, INTEGER_HEURISTICS, OK, KernelStruct
 
 _MOST_GOALS_CHECKED = 10_000
 
@@ -27,12 +27,12 @@ def adapted_kernel(
     """Return the `original` kernel as it suits `problem`, in which some parts have `changed`."""
     if (kernel := original()) is None or not kernel.address:
         return kernel
-    description, struct = describe(problem()), KernelStruct.copy_of(kernel.address)
-    if description.predecessors and not (description.undirected or struct.predecessors):
+    model, struct = model_of(problem()), KernelStruct.copy_of(kernel.address)
+    if model.predecessors and not (model.undirected or struct.predecessors):
         return None
     if "start" in changed or "goal" in changed:
-        goals = islice((description.goals or tuple)(), _MOST_GOALS_CHECKED)
-        if not _can_hold(kernel, struct, chain(description.starts, goals)):
+        goals = islice((model.goals or tuple)(), _MOST_GOALS_CHECKED)
+        if not _can_hold(kernel, struct, chain(model.starts, goals)):
             return None
     roles = {
         "goal": "is_goal",
@@ -42,7 +42,7 @@ def adapted_kernel(
     replaced = {role for part, role in roles.items() if part in changed}
     failure = local()
     for role in replaced:
-        rule = getattr(description, role)
+        rule = getattr(model, role)
         callback = _callback(rule, bool if role == "is_goal" else float, kernel, failure)
         setattr(struct, role, FUNCTIONS[role](callback) if rule else FUNCTIONS[role]())
     if replaced - {"is_goal"}:

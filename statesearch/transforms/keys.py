@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from statesearch.errors import InvalidProblemError
+from statesearch.model.model import Model
+from statesearch.model.moves import Moves
 from statesearch.problem import Cost
-from statesearch.runtime.abilities import Description
-from statesearch.runtime.moves import Moves
 from statesearch.support.text import brief
 
 
@@ -30,7 +30,7 @@ class Keyed:
         return repr(self.state)
 
 
-def over_keys(real: Description[Any]) -> Description[Any]:
+def over_keys(real: Model[Any]) -> Model[Any]:
     """Return the problem whose states are `Keyed`, or `real` itself if it has no key.
 
     States with one key have the same future, but not the same past. So the result can be

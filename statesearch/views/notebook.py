@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 
+from statesearch.costs.arithmetic import format_cost
 from statesearch.problem import Problem, S
 from statesearch.result import Result, Status
-from statesearch.runtime.costs import format_cost
-from statesearch.runtime.reporting import describe_reason
 from statesearch.shape import COLOURS
 from statesearch.support.text import counted, format_seconds
 from statesearch.views.page.replay import replay_frame
+from statesearch.views.reports import describe_reason
 
 _MOST_LAYERS = 200
 _LONGEST_BAR = 320  # pixels

@@ -5,8 +5,8 @@ from __future__ import annotations
 from html import escape
 from typing import Any
 
+from statesearch.model.model import model_of
 from statesearch.problem import Problem, S
-from statesearch.runtime.abilities import describe
 from statesearch.support.svg import svg_picture
 from statesearch.views.page.animation import checked_shapes
 from statesearch.views.terminal.board import draw
@@ -38,10 +38,10 @@ def show(problem: Problem[S], state: S = _START) -> Shown:
     >>> show(make_problem(start=(0, 0), successors=lambda cell: ()))
     (0, 0)
     """
-    description, picture = describe(problem), None
+    model, picture = model_of(problem), None
     if state is _START:
-        state = description.start
-    if description.picture:
-        scenery = checked_shapes(description.backdrop()) if description.backdrop else ()
-        picture = svg_picture([*scenery], [*checked_shapes(description.picture(state), state)])
-    return Shown("\n".join(draw(description, state, _SCREEN)), picture)
+        state = model.start
+    if model.picture:
+        scenery = checked_shapes(model.backdrop()) if model.backdrop else ()
+        picture = svg_picture([*scenery], [*checked_shapes(model.picture(state), state)])
+    return Shown("\n".join(draw(model, state, _SCREEN)), picture)

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from statesearch import Kernel, UnsupportedProblemError, get_include, solve
-from statesearch.runtime import kernel_struct
-from statesearch.runtime.kernel_struct import FUNCTIONS, KernelStruct
+from statesearch.kernels import kernel_struct
+from statesearch.kernels.kernel_struct import FUNCTIONS, KernelStruct
 from statesearch.testing import check_problem
 from tests.engines.contract import needs_native
 from tests.graphs import graph

@@ -17,17 +17,17 @@ pytestmark = pytest.mark.skipif(not is_native_built(), reason="nothing was built
 def test_a_puzzle_without_its_kernel_is_searched_in_python(name, monkeypatch):
     problem, heard = load_registry().puzzle(name)().example(), []
     least = solve(problem, "dijkstra", backend="native").cost
-    monkeypatch.setitem(sys.modules, f"statesearch_{name}._kernel", None)
+    monkeypatch.setitem(sys.modules, f"bundled_{name}._kernel", None)
     with notices_to(heard.append):
         result = solve(problem, "astar")
     assert (result.cost, result.stats.backend) == (pytest.approx(least), "python")
-    assert f"statesearch_{name}._kernel" in heard[0]
+    assert f"bundled_{name}._kernel" in heard[0]
     with pytest.raises(UnsupportedProblemError, match="cannot be loaded"):
         solve(problem, "astar", backend="native")
 
 
 @pytest.mark.parametrize(
-    "missing", ["statesearch_tiles._abstract", "statesearch.backends.native._primitives"]
+    "missing", ["bundled_tiles._abstract", "statesearch.backends.native._primitives"]
 )
 def test_tiles_keep_to_small_tables_if_large_ones_cannot_be_built(missing):
     program = f"import sys; sys.modules[{missing!r}] = None; import runpy; "

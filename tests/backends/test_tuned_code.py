@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from bundled_hanoi.puzzle import Hanoi
+from bundled_tiles.puzzle import Tiles
 from statesearch import Limits, Source, solve
-from statesearch_hanoi.puzzle import Hanoi
-from statesearch_tiles.puzzle import Tiles
 from tests.engines.contract import needs_native
 from tests.graphs import Graph
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from statesearch import load_registry
-from statesearch.plugin.registry import catalog_of
+from statesearch.registry.registry import catalog_of
 
 
 def test_the_project_passes_its_own_tests(cli, tmp_path):
@@ -23,7 +23,7 @@ def test_the_project_passes_its_own_tests(cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("mine", "already exists"), ("../up", "cannot name"), ("hanoi", "already taken")],
+    [("mine", "already exists"), ("../up", "cannot name")],
 )
 def test_nothing_is_overwritten(cli, tmp_path, name, cause):
     (tmp_path / "mine").mkdir()
@@ -39,9 +39,9 @@ def test_a_bundled_name_is_free_but_a_plugins_is_not(run, plugin, tmp_path, monk
     assert "already taken" in run("--plugin", plugin(), "new", "count").stderr
 
 
-def test_no_new_bundled_package_takes_an_import_name_that_new_gives_out():
+def test_no_bundled_package_takes_an_import_name_that_new_gives_out():
     packages = (Path(__file__).parents[2] / "plugins").glob("*/*/plugin.py")
     names = {file.parent.name for file in packages} | catalog_of(load_registry()).bundled_packages
     taken = {name for name in names if re.fullmatch(r"statesearch_[a-z][a-z0-9_]*", name)}
-    released = ("grid", "hanoi", "pancake", "rushhour", "tiles")
-    assert taken == {f"statesearch_{name}" for name in released}
+
+    assert names and not taken

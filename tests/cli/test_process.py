@@ -77,7 +77,7 @@ def test_progress_stays_out_of_a_pipe(cli, plugin):
 
 
 def test_without_the_native_backend_it_works_and_says_once_why_it_is_slow():
-    modules = ["statesearch.backends.native._primitives", "statesearch_hanoi._kernel"]
+    modules = ["statesearch.backends.native._primitives", "bundled_hanoi._kernel"]
     preamble = f"sys.modules.update(dict.fromkeys({modules}))"
     done = solve_after(preamble, "3\n" + ONE_DISC * 3, "--engine", "bidirectional")
     assert (done.returncode, done.stdout) == (0, "1\n1\n1\n")
@@ -89,6 +89,6 @@ def test_the_main_job_imports_nothing_heavy():
     preamble = "import atexit; atexit.register(lambda: print(*sys.modules))"
     answer, *modules = solve_after(preamble, "1\n" + ONE_DISC).stdout.split()
     assert answer == "1"
-    assert "statesearch_hanoi" in modules
+    assert "bundled_hanoi" in modules
     assert not {"rich", "numpy", "psutil"} & set(modules)
-    assert not {"statesearch.progress", "statesearch.runtime.steps"} & set(modules)
+    assert not {"statesearch.progress", "statesearch.model.steps"} & set(modules)

@@ -19,7 +19,7 @@ from statesearch import (
     make_problem,
     solve,
 )
-from statesearch.backends import switching
+from statesearch.backends import switch
 from tests.compiler.searching import lattice
 from tests.engines.contract import BUILT_IN, needs_native
 
@@ -56,7 +56,7 @@ def spinning(at, grows=False):
 
 @pytest.fixture
 def eager(monkeypatch):
-    monkeypatch.setattr(switching, "_SECONDS_IN_PYTHON", 0)
+    monkeypatch.setattr(switch, "_SECONDS_IN_PYTHON", 0)
 
 
 @pytest.fixture
@@ -184,7 +184,7 @@ def test_the_states_are_freed_without_the_garbage_collector(backend, machines, e
 
 
 def test_a_search_does_not_wait_for_a_world_that_is_slow_to_import(eager, monkeypatch):
-    monkeypatch.setattr(switching, "_LEAST_PATIENCE_SECONDS", 1e-9)
+    monkeypatch.setattr(switch, "_LEAST_PATIENCE_SECONDS", 1e-9)
     steps = [1] * 200_000
     problem = make_problem(start=0, goal=1, successors=lambda n: [n + steps[n]])
     assert solve(problem).stats.backend == "python"

@@ -27,8 +27,8 @@ from statesearch import (
 )
 from tests.compiler.searching import lattice, listening
 from tests.engines.contract import BUILT_IN, needs_native
+from tests.model.test_every_form import check_claims
 from tests.multigraphs import Multigraph, is_keyed, node_of
-from tests.transforms.test_every_form import check_claims
 
 pytestmark = needs_native
 

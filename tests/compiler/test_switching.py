@@ -26,12 +26,12 @@ from statesearch import (
     solve,
     why_not_compiled,
 )
-from statesearch.backends import switching
-from statesearch.runtime.run import ManagedRun
+from statesearch.backends import switch
+from statesearch.runs.run import Run
 from statesearch.testing import check_problem
 from tests.compiler.searching import lattice, listening, place_of
+from tests.diagnostics.test_mistakes import ROADS, UNSOLVED, cube, roads
 from tests.engines.contract import needs_native
-from tests.solving.test_mistakes import ROADS, UNSOLVED, cube, roads
 
 pytestmark = needs_native
 
@@ -57,8 +57,8 @@ def statesearch_register(registry):
 @pytest.fixture
 def eager(monkeypatch):
     """Make `auto` compile at its first batch."""
-    monkeypatch.setattr(switching, "_SECONDS_IN_PYTHON", 0)
-    monkeypatch.setattr(switching, "_EXPANSIONS_IN_PYTHON", 0)
+    monkeypatch.setattr(switch, "_SECONDS_IN_PYTHON", 0)
+    monkeypatch.setattr(switch, "_EXPANSIONS_IN_PYTHON", 0)
 
 
 def python(program, *, stdin=None):
@@ -78,7 +78,7 @@ def noisy(at):
 @pytest.mark.parametrize("engine", ["bfs", "dijkstra"])
 @pytest.mark.parametrize("after", [0, 1, 57, 399, 10_000])
 def test_the_statistics_are_those_of_one_search_wherever_it_switches(engine, after, monkeypatch):
-    monkeypatch.setattr(switching, "_EXPANSIONS_IN_PYTHON", after)
+    monkeypatch.setattr(switch, "_EXPANSIONS_IN_PYTHON", after)
     result = solve(lattice(20, goal=(-1, -1)), engine, limits=Limits(expansions=10**6))
     assert result.status is Status.UNSOLVABLE
     assert (result.stats.expanded, result.stats.generated) == (21 * 21, 2 * 20 * 21)
@@ -86,7 +86,7 @@ def test_the_statistics_are_those_of_one_search_wherever_it_switches(engine, aft
 
 
 def test_every_question_survives_a_switch(monkeypatch):
-    monkeypatch.setattr(switching, "_SECONDS_IN_PYTHON", 0.001)
+    monkeypatch.setattr(switch, "_SECONDS_IN_PYTHON", 0.001)
     result, counted = solve(lattice(150)), census(lattice(150))
     assert (result.cost, result.optimal, result.stats.backend) == (300, True, "native")
     assert list(counted.layers) == [*range(1, 152), *range(150, 0, -1)]
@@ -96,7 +96,7 @@ def test_every_question_survives_a_switch(monkeypatch):
 
 
 def test_an_inexact_engine_switches_by_its_work_and_not_by_the_clock(monkeypatch):
-    monkeypatch.setattr(switching, "_SECONDS_IN_PYTHON", 0)
+    monkeypatch.setattr(switch, "_SECONDS_IN_PYTHON", 0)
     problem = lattice(30, heuristic=lambda at: 0)
     assert solve(problem, "astar").stats.backend == "native"
     assert solve(problem, "astar:weight=2").stats.backend == "python"
@@ -181,7 +181,7 @@ def test_a_long_search_in_python_says_why_once(eager, monkeypatch):
     with listening() as notices:
         solve(lattice(9, is_goal=noisy))
         assert notices == []
-        monkeypatch.setattr(switching, "_SECONDS_BEFORE_NOTICE", 0)
+        monkeypatch.setattr(switch, "_SECONDS_BEFORE_NOTICE", 0)
         solve(lattice(9, is_goal=noisy), backend="python")
         assert notices == []
         solve(lattice(9, is_goal=noisy))
@@ -250,7 +250,7 @@ def test_a_fault_in_the_compiler_leaves_the_search_in_python(stage, fault, eager
         raise fault("broken")
 
     monkeypatch.setattr(f"statesearch.compiler.{stage}", broken)
-    monkeypatch.setattr(switching, "_SECONDS_BEFORE_NOTICE", 0)
+    monkeypatch.setattr(switch, "_SECONDS_BEFORE_NOTICE", 0)
     with listening() as notices:
         result = solve(lattice(9))
     assert (result.cost, result.stats.backend) == (18, "python")
@@ -272,7 +272,7 @@ def test_without_a_part_of_the_build_the_search_runs_in_python(missing, words, t
     (file := tmp_path / "doubling.py").write_text(DOUBLING)
     said = python(
         f"import sys, runpy; sys.modules['statesearch.{missing}'] = None\n"
-        "import statesearch as s, statesearch.backends.switching as w; w._SECONDS_IN_PYTHON = 0\n"
+        "import statesearch as s, statesearch.backends.switch as w; w._SECONDS_IN_PYTHON = 0\n"
         f"problem = runpy.run_path({str(file)!r})['problem']; result = s.solve(problem)\n"
         "print(result.cost, result.stats.backend, s.why_not_compiled(problem))"
     )
@@ -327,7 +327,7 @@ def test_a_plugins_rules_compile(cli, tmp_path):
 
 def test_rules_without_source_run_in_python():
     program = f"{DOUBLING}\nstatesearch.solve(problem, 'bfs')\n"
-    program += "statesearch.backends.switching._SECONDS_IN_PYTHON = 0\n"
+    program += "statesearch.backends.switch._SECONDS_IN_PYTHON = 0\n"
     program += "print(statesearch.solve(problem).cost, statesearch.why_not_compiled(problem))"
     missing = "the source of successors is missing"
     assert python("", stdin=program).startswith(f"4 <stdin>:3: {missing}")
@@ -338,7 +338,7 @@ def test_small_searches_and_the_main_job_never_import_the_compiler():
     said = python(
         "import sys, statesearch\n"
         "statesearch.solve(statesearch.load_registry().puzzle('hanoi')().example(), 'bfs')\n"
-        "print('statesearch.backends.switching' in sys.modules)\n"
+        "print('statesearch.backends.switch' in sys.modules)\n"
         f"{DOUBLING}statesearch.solve(problem, limits=statesearch.Limits(expansions=99))\n"
         "print('statesearch.compiler' in sys.modules)"
     )
@@ -354,14 +354,14 @@ def test_compare_compiles_before_the_first_state():
 
 
 def test_what_a_measured_search_abandons_counts_as_preparing(monkeypatch):
-    def begin_again(run, *, begin_again=ManagedRun.begin_again, **options):
+    def begin_again(run, *, begin_again=Run.begin_again, **options):
         clock[0] += 7
         begin_again(run, **options)
 
     clock = [0.0]
-    monkeypatch.setattr("statesearch.runtime.run.perf_counter", lambda: clock[0])
-    monkeypatch.setattr(ManagedRun, "begin_again", begin_again)
-    with switching.compiling_first():
+    monkeypatch.setattr("statesearch.runs.run.perf_counter", lambda: clock[0])
+    monkeypatch.setattr(Run, "begin_again", begin_again)
+    with switch.compiling_first():
         stats = solve(lattice(9, cost=lambda a, b: 2**52 + 1)).stats
     assert (stats.backend, stats.seconds, stats.prepare_seconds) == ("python", 0, 7)
 
@@ -407,13 +407,13 @@ def test_compiled_rules_that_prove_slower_are_given_up(monkeypatch):
     def clock(run):
         return 1e-3 if run.kernel is None else 3600
 
-    monkeypatch.setattr(ManagedRun, "seconds", property(lambda run: run.expanded and clock(run)))
-    backends, take = [], switching.Switch._take
+    monkeypatch.setattr(Run, "seconds", property(lambda run: run.expanded and clock(run)))
+    backends, take = [], switch.Switch._take
     monkeypatch.setattr(
-        switching.Switch,
+        switch.Switch,
         "_take",
         lambda switch, kernel: (take(switch, kernel), backends.append(switch._run.backend)),
     )
-    monkeypatch.setattr(switching, "_SECONDS_IN_PYTHON", 1e-4)
+    monkeypatch.setattr(switch, "_SECONDS_IN_PYTHON", 1e-4)
     result = solve(make_problem(start=0, goal=500, successors=lambda n: [n + 1]))
     assert (result.cost, result.stats.backend, backends) == (500, "python", ["native", "python"])

@@ -18,8 +18,8 @@ from statesearch import (
     make_problem,
     solve,
 )
-from statesearch.backends import switching
-from statesearch.runtime import run as runs
+from statesearch.backends import switch
+from statesearch.runs import run as runs
 from tests.engines.contract import every_backend, needs_native
 from tests.graphs import graph
 
@@ -109,12 +109,12 @@ def test_progress_shows_the_cost_and_the_bound_closing_in(backend, monkeypatch):
 
 @needs_native
 def test_a_path_survives_the_switch_to_compiled_rules(monkeypatch):
-    def stop_at_once(switch, kernel, begin_again=switching.Switch._begin_again):
+    def stop_at_once(switch, kernel, begin_again=switch.Switch._begin_again):
         begin_again(switch, kernel)
         switch._run.limits = Limits(expansions=1)
 
-    monkeypatch.setattr(switching, "_EXPANSIONS_IN_PYTHON", 2000)
-    monkeypatch.setattr(switching.Switch, "_begin_again", stop_at_once)
+    monkeypatch.setattr(switch, "_EXPANSIONS_IN_PYTHON", 2000)
+    monkeypatch.setattr(switch.Switch, "_begin_again", stop_at_once)
     result = solve(pancakes(), "anytime", limits=Limits(expansions=5000))
     assert (result.stats.backend, result.stats.expanded) == ("native", 1)
     assert (result.status, result.reason) == (Status.SOLVED, Reason.EXPANSIONS)

@@ -6,9 +6,9 @@ from random import Random
 import networkx as nx
 import pytest
 
+from bundled_pancake.puzzle import Pancake
 from plugins.pancake.tests import oracle
 from statesearch import Reason, make_problem, solve
-from statesearch_pancake.puzzle import Pancake
 from tests.engines.contract import every_backend
 from tests.graphs import graph as graph_of
 

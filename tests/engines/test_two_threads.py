@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from bundled_hanoi.puzzle import Hanoi
 from statesearch import InputError, InvalidProblemError, Limits, Reason, Source, Status, solve
 from statesearch.engines import bidirectional
-from statesearch_hanoi.puzzle import Hanoi
 from tests.engines.contract import needs_native
 from tests.graphs import LAYOUTS, Graph, Plain, distances, grid
 

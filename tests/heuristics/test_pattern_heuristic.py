@@ -26,9 +26,9 @@ from statesearch import (
     sum_of,
     why_not_compiled,
 )
-from statesearch.backends import switching
-from statesearch.runtime.abilities import describe
-from statesearch.runtime.run import ManagedRun
+from statesearch.backends import switch
+from statesearch.model.model import model_of
+from statesearch.runs.run import Run
 from tests.compiler.searching import listening
 from tests.engines.contract import needs_native
 
@@ -36,14 +36,14 @@ pytestmark = needs_native
 
 
 def built_natively(heuristic, state):
-    with switching.compiling_first():
+    with switch.compiling_first():
         heuristic(state)
     return heuristic
 
 
 def native_estimates(problem, heuristic, states):
-    run = ManagedRun(describe(replace(problem, heuristic=heuristic)), activity="")
-    kernel = switching.compiled(run, ("heuristic",), may_go_back=False)
+    run = Run(model_of(replace(problem, heuristic=heuristic)), activity="")
+    kernel = switch.compiled(run, ("heuristic",), may_go_back=False)
     return [kernel.machine.apply("heuristic", kernel._number(state)) for state in states]
 
 

@@ -4,13 +4,13 @@ import threading
 
 import pytest
 
+from bundled_hanoi.bits import HanoiBits
+from bundled_pancake.puzzle import Pancake
 from statesearch import Limits, Reason, Source, load_registry
 from statesearch.backends import is_native_built
+from statesearch.cases.setup import Setup
 from statesearch.parallel import dispatch
 from statesearch.parallel.batch import solve_cases
-from statesearch.plugin.setup import Setup
-from statesearch_hanoi.bits import HanoiBits
-from statesearch_pancake.puzzle import Pancake
 
 pytestmark = pytest.mark.skipif(not is_native_built(), reason="the native backend was not built")
 

@@ -47,7 +47,7 @@ def test_a_suspended_comparison_does_not_call_its_run_hung(start, tmp_path):
 
 class Prepares(Engine):
     def search(self, run, /):
-        from statesearch.runtime.run import preparing
+        from statesearch.runs.run import preparing
 
         with preparing():
             for _ in range(30):

@@ -7,10 +7,10 @@ from threading import Thread
 import pytest
 
 from statesearch import Limits
+from statesearch.cases.setup import Setup
 from statesearch.play.server import MOST_REQUEST_BYTES, GameServer
 from statesearch.play.web_interface import WebInterface
-from statesearch.plugin.loading import load_registry
-from statesearch.plugin.setup import Setup
+from statesearch.registry.plugins import load_registry
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Engines that are asked for by name again and again."""
 
 from statesearch import Engine, Registry
-from statesearch.solving.choosing import parse_engine
+from statesearch.solving.engine_choice import parse_engine
 
 
 class Mine(Engine):

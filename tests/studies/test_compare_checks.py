@@ -3,7 +3,7 @@
 import pytest
 
 from statesearch import Comparison, InputError, Limits, Trial, compare, make_problem
-from statesearch.solving.choosing import Chooser
+from statesearch.solving.engine_choice import Chooser
 
 
 def comparison_of(*fields):

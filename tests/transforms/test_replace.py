@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import networkx as nx
 import pytest
 
+from bundled_tiles.puzzle import Tiles
 from statesearch import Abilities, Source, Status, distances, make_problem, replace, solve
-from statesearch_tiles.puzzle import Tiles
 from tests.multigraphs import multigraphs
 
 FUNCTIONS = ("heuristic", "heuristic_to_start", "cost", "predecessors", "move_name")

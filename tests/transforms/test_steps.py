@@ -3,8 +3,8 @@
 import pytest
 
 from statesearch import InvalidProblemError, Steps, make_problem, replace, solve
+from statesearch.model.steps import steps_of
 from statesearch.play.game import Game
-from statesearch.runtime.steps import steps_of
 from statesearch.transforms.steps import in_steps
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from statesearch import Limits, Shape, load_problem, make_problem, trace
-from statesearch.solving.tracing import explore
+from statesearch.questions.trace import explore
 from statesearch.views.page.exploration import page_data
 from statesearch.views.page.watch import watch_page
 

@@ -6,13 +6,13 @@ import pytest
 
 import statesearch
 from statesearch import make_problem, replace, solve
-from statesearch.runtime.abilities import describe
+from statesearch.model.model import model_of
 from statesearch.testing import check_problem
 from statesearch.transforms.steps import by_steps, in_steps
 
 
 def words_of(problem):
-    in_words = describe(by_steps(problem)).describe_move
+    in_words = model_of(by_steps(problem)).describe_move
     path = in_steps(problem, solve(problem)).path
     return in_words and [in_words(*move) for move in pairwise(path)]
 

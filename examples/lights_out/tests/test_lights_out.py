@@ -1,6 +1,7 @@
+from statesearch_lights_out.puzzle import LightsOut, board
+
 import statesearch
 from statesearch.testing import check_problem
-from statesearch_lights_out.puzzle import LightsOut, board
 
 
 def test_the_problem_keeps_its_promises():

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import statesearch
-from statesearch_grid.puzzle import Grid
+from bundled_grid.puzzle import Grid
 
 
 @pytest.fixture(autouse=True)

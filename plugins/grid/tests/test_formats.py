@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 import statesearch
+from bundled_grid.puzzle import Grid
 from plugins.grid.tests import oracle
-from statesearch_grid.puzzle import Grid
 
 MAP = "type octile\nheight 2\nwidth 4\nmap\n..T.\nWS..\n"
 CASE = "1 maps/pond.map 4 2 0 1 3 0 99"

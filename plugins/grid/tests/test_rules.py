@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 import statesearch
+from bundled_grid.encoding import Terrain
+from bundled_grid.problem import GridProblem
+from bundled_grid.puzzle import Grid
+from bundled_grid.references import grid
 from plugins.grid.tests import oracle
-from statesearch_grid.encoding import Terrain
-from statesearch_grid.problem import GridProblem
-from statesearch_grid.puzzle import Grid
-from statesearch_grid.references import grid
 
 
 @cache

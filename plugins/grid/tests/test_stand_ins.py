@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from bundled_grid.puzzle import Grid
 from plugins.grid.tests import oracle
 from statesearch import Source, solve
-from statesearch_grid.puzzle import Grid
 
 WIDTH, HEIGHT = 60, 45
 

@@ -5,9 +5,9 @@ from random import Random
 import networkx as nx
 import pytest
 
+from bundled_grid.puzzle import Grid
 from plugins.grid.tests import oracle
 from statesearch import InputError, Source, solve
-from statesearch_grid.puzzle import Grid
 from tests.engines.contract import every_backend
 
 PRICES = {"S": 3, "W": 1.7}

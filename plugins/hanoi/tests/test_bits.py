@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from bundled_hanoi.puzzle import Hanoi
 from plugins.hanoi.tests.oracle import distances, judge_text, play, position_of, random_position
 from statesearch import Limits, Reason, Source, UnsupportedProblemError, solve
-from statesearch_hanoi.puzzle import Hanoi
 
-pytest.importorskip("statesearch_hanoi._bits", reason="the native backend is not built")
+pytest.importorskip("bundled_hanoi._bits", reason="the native backend is not built")
 
 
 def problems(cases):

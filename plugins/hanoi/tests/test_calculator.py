@@ -4,9 +4,9 @@ from math import prod
 import pytest
 from click.testing import CliRunner
 
-from statesearch_hanoi.calculator import commands
-from statesearch_hanoi.durations import describe_duration
-from statesearch_hanoi.mersenne import prime_factors
+from bundled_hanoi.calculator import commands
+from bundled_hanoi.durations import describe_duration
+from bundled_hanoi.mersenne import prime_factors
 
 YEAR = 31_557_600
 

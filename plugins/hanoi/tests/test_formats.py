@@ -1,8 +1,8 @@
 import pytest
 
 import statesearch
+from bundled_hanoi.puzzle import Hanoi
 from plugins.hanoi.tests import oracle
-from statesearch_hanoi.puzzle import Hanoi
 
 GOOD = "2\n2 2 1\n0\n0\n0\n0\n2 2 1\n"  # two discs on three pegs, in seven lines
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 import statesearch
+from bundled_hanoi.formula import HanoiFormula
+from bundled_hanoi.puzzle import Hanoi
 from plugins.hanoi.tests import oracle
-from statesearch_hanoi.formula import HanoiFormula
-from statesearch_hanoi.puzzle import Hanoi
 
 
 def problem_of(start, goal):

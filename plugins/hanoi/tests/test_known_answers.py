@@ -3,7 +3,7 @@ import json
 import pytest
 
 import statesearch
-from statesearch_hanoi.puzzle import Hanoi
+from bundled_hanoi.puzzle import Hanoi
 
 
 @pytest.mark.parametrize(

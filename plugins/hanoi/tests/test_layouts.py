@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bundled_hanoi.puzzle import Hanoi
 from statesearch import InputError, Limits, Registry, Source
-from statesearch.plugin.setup import Setup
-from statesearch.solving.verifying import verify_cases
-from statesearch_hanoi.puzzle import Hanoi
+from statesearch.cases.setup import Setup
+from statesearch.verdicts.written_solutions import verify_cases
 
 
 def read(lines, style="{}", separator=" ", **options):

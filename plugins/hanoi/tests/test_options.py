@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from bundled_hanoi.puzzle import Hanoi
 from plugins.hanoi.tests.oracle import judge_text, moves, position_of
 from statesearch import InputError, Limits, Source, Status, solve
-from statesearch_hanoi.puzzle import Hanoi
 from tests.engines.contract import every_backend, needs_native
 
 FORMATS = ("hanoi4b", "hanoi4", "positions")
@@ -118,7 +118,7 @@ def test_a_stopped_search_of_other_positions_does_not():
 @pytest.mark.parametrize("variant", ["classic", "cyclic", "adjacent"])
 @pytest.mark.parametrize("pegs", [3, 4, 5])
 def test_sums_of_small_patterns_are_consistent_and_guide_bae(pegs, variant, backend, monkeypatch):
-    monkeypatch.setattr("statesearch_hanoi.patterns._MOST_DISCS", 2)
+    monkeypatch.setattr("bundled_hanoi.patterns._MOST_DISCS", 2)
     problem = Hanoi(pegs=pegs, discs=4, variant=variant).generate(Random(pegs))
     to_goal, to_start = problem.heuristic, problem.heuristic_to_start
     assert to_goal(problem.goal) == to_start(problem.start) == 0 < to_goal(problem.start)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from statesearch_hanoi.encoding import Encoding
-from statesearch_hanoi.problem import HanoiProblem
+from bundled_hanoi.encoding import Encoding
+from bundled_hanoi.problem import HanoiProblem
 
 
 @pytest.mark.parametrize("pegs", [100, 490])

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 import statesearch
+from bundled_hanoi.puzzle import Hanoi
 from plugins.hanoi.tests import oracle
 from statesearch.testing.kernel_calls import KernelCaller
-from statesearch_hanoi.puzzle import Hanoi
 from tests.kernels import successors_of
 
 SMALL = [(2, 4), (3, 5), (4, 4), (5, 3), (6, 3), (7, 3)]  # pegs, discs
@@ -48,7 +48,7 @@ def test_the_heuristic_is_consistent_and_zero_only_at_the_goal(pegs, discs):
 
 @pytest.mark.parametrize(("pegs", "discs"), SMALL + WIDEST)
 def test_the_kernel_agrees_with_the_oracle(pegs, discs, monkeypatch):
-    monkeypatch.setattr("statesearch_hanoi.patterns._MOST_DISCS", 3)
+    monkeypatch.setattr("bundled_hanoi.patterns._MOST_DISCS", 3)
     random = Random(discs)
     goal = oracle.random_position(random, discs, pegs)
     towers = [oracle.position_of([peg] * discs, pegs) for peg in range(pegs)]

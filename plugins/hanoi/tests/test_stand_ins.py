@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from bundled_hanoi.puzzle import Hanoi
 from plugins.hanoi.tests import oracle
 from statesearch import Source, census, solve
-from statesearch_hanoi.puzzle import Hanoi
 
 
 def tower(discs, pegs, peg):

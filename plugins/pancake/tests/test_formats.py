@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import statesearch
-from statesearch_pancake.puzzle import Pancake
+from bundled_pancake.puzzle import Pancake
 
 
 def read(text, size=None):

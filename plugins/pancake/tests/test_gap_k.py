@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from bundled_pancake.puzzle import Pancake
 from plugins.pancake.tests import oracle
 from statesearch import Source
 from statesearch.testing.kernel_calls import KernelCaller
-from statesearch_pancake.puzzle import Pancake
 from tests.engines.contract import needs_native
 
 

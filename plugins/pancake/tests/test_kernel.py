@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from bundled_pancake.problem import PancakeProblem
 from statesearch.testing.kernel_calls import KernelCaller
-from statesearch_pancake.problem import PancakeProblem
 from tests.kernels import successors_of
 
 

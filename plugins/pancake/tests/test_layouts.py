@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from bundled_pancake.puzzle import Pancake
 from statesearch import InputError, Source
 from statesearch.support.notices import notices_to
-from statesearch_pancake.puzzle import Pancake
 
 
 def read(text, **options):

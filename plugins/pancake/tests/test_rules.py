@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 import statesearch
+from bundled_pancake.problem import PancakeProblem
+from bundled_pancake.puzzle import Pancake
+from bundled_pancake.references import pancake
 from plugins.pancake.tests import oracle
-from statesearch_pancake.problem import PancakeProblem
-from statesearch_pancake.puzzle import Pancake
-from statesearch_pancake.references import pancake
 
 
 @pytest.mark.parametrize("backend", ["python", "native"])

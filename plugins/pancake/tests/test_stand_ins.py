@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
+from bundled_pancake.puzzle import Pancake
 from plugins.pancake.tests import oracle
 from statesearch import Source, census, solve
-from statesearch_pancake.puzzle import Pancake
 from tests.engines.contract import needs_native
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import statesearch
-from statesearch_rushhour.puzzle import RushHour
+from bundled_rushhour.puzzle import RushHour
 
 BOARD = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM"
 WITH_O = "BBBCCNDDoxMNJAAoMOJoKFFOGGKLooxIILoo"

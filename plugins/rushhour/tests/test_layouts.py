@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import statesearch
-from statesearch_rushhour.puzzle import RushHour
+from bundled_rushhour.puzzle import RushHour
 
 
 def read(text, **options):

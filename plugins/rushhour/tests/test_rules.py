@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 import statesearch
+from bundled_rushhour.problem import RushHourProblem
+from bundled_rushhour.puzzle import RushHour
+from bundled_rushhour.references import rushhour
 from plugins.rushhour.tests import oracle
 from statesearch.testing.kernel_calls import KernelCaller
-from statesearch_rushhour.problem import RushHourProblem
-from statesearch_rushhour.puzzle import RushHour
-from statesearch_rushhour.references import rushhour
 from tests.kernels import successors_of
 
 SOLVABLE = [

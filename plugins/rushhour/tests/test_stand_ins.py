@@ -1,8 +1,8 @@
 """A small file like the public one, with the oracle's answers."""
 
+from bundled_rushhour.puzzle import RushHour
 from plugins.rushhour.tests import oracle
 from statesearch import Source, census, solve
-from statesearch_rushhour.puzzle import RushHour
 
 BOARDS = [
     "ooBCCoooBooDAABooDoEEoxDoooooooFFFoo",

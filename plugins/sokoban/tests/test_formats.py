@@ -1,9 +1,9 @@
 import pytest
 
 import statesearch
-from statesearch__sokoban.formats import read_levels
-from statesearch__sokoban.lurd import read_steps
-from statesearch__sokoban.puzzle import Sokoban
+from bundled_sokoban.formats import read_levels
+from bundled_sokoban.lurd import read_steps
+from bundled_sokoban.puzzle import Sokoban
 
 LEVEL = "  ####\n###  #\n#@$ .#\n#  *##\n#####\n"
 

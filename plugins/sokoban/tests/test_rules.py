@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import statesearch
+from bundled_sokoban.matching import NEVER, cheapest_matching
+from bundled_sokoban.puzzle import Sokoban
+from bundled_sokoban.references import sokoban
 from plugins.sokoban.tests import oracle
 from statesearch.transforms.steps import by_steps
-from statesearch__sokoban.matching import NEVER, cheapest_matching
-from statesearch__sokoban.puzzle import Sokoban
-from statesearch__sokoban.references import sokoban
 
 METRICS = pytest.mark.parametrize("metric", ["moves", "pushes"])
 

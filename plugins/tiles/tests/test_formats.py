@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from bundled_tiles.puzzle import Tiles
 from statesearch import InputError, Source
-from statesearch_tiles.puzzle import Tiles
 
 EIGHT = [1, 4, 2, 3, 0, 5, 6, 7, 8]
 UPPER_ROWS = "4 5 6 7\n8 9 10 11\n12 13 14 15\n"

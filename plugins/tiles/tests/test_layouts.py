@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
+from bundled_tiles.puzzle import Tiles
 from plugins.tiles.tests.test_formats import EIGHT, boards
 from statesearch import InputError, Source, solve
 from statesearch.support.notices import notices_to
-from statesearch_tiles.puzzle import Tiles
 
 
 def line(tiles, between=" ", blank="0"):

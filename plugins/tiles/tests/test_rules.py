@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
+from bundled_tiles import references
+from bundled_tiles.abstract import PatternProblem
+from bundled_tiles.encoding import encoding_of
+from bundled_tiles.puzzle import Tiles
 from statesearch import PatternDatabase, Source, Status, solve
 from statesearch.testing.kernel_calls import KernelCaller
-from statesearch_tiles import references
-from statesearch_tiles.abstract import PatternProblem
-from statesearch_tiles.encoding import encoding_of
-from statesearch_tiles.puzzle import Tiles
 from tests.engines.contract import every_backend, needs_native
 from tests.kernels import successors_of
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from bundled_tiles.puzzle import Tiles
 from plugins.tiles.tests.test_rules import both_goals, distances
 from statesearch import Source, census, solve
-from statesearch_tiles.puzzle import Tiles
 
 
 def source_of(boards):

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from bundled_tiles.puzzle import Tiles
 from plugins.tiles.tests.test_rules import both_goals, distances, problem_of
 from statesearch import InputError, solve
-from statesearch_tiles.puzzle import Tiles
 from tests.engines.contract import needs_native
 
 WEAKEST_FIRST = ("misplaced", "manhattan", "linear-conflict")
@@ -52,7 +52,7 @@ def test_generated_boards_have_the_depth(shape, depth, goal):
 
 @needs_native
 def test_boards_beyond_those_listed_have_the_depth(monkeypatch):
-    monkeypatch.setattr("statesearch_tiles.depths._MOST_LISTED", 50)
+    monkeypatch.setattr("bundled_tiles.depths._MOST_LISTED", 50)
     puzzle, random = Tiles(size="3x4", depth=23), Random(1)
     assert [solve(puzzle.generate(random), "bidirectional").cost for _ in range(5)] == [23] * 5
 

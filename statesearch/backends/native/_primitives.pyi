@@ -1,7 +1,7 @@
 from typing import Any
 
 from statesearch.backends.primitives import PackedBackend
-from statesearch.runtime.run import Run
+from statesearch.runs.run import Run
 
 def NativeBackend(run: Run[Any]) -> PackedBackend[Any]: ...  # noqa: N802
 def fail_allocation(number: int) -> None: ...

@@ -22,16 +22,16 @@ from statesearch_kernel cimport *
 
 from typing import get_args
 
-from statesearch.runtime.abilities import invalid_estimate
-from statesearch.runtime.moves import invalid_cost
+from statesearch.model.model import invalid_estimate
+from statesearch.model.moves import invalid_cost
 from statesearch.backends import InexactCostsError
 from statesearch.backends.primitives import FARTHEST, TieBreak
-from statesearch.runtime.costs import SLACK, TIE, TOLERANCE, overflow
+from statesearch.costs.arithmetic import SLACK, TIE, TOLERANCE, overflow
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
-from statesearch.runtime.kernel import ExplainedKernel, NumberingKernel
-from statesearch.runtime.run import Frontier, Restart, preparing
+from statesearch.kernels.kernel import ExplainedKernel, NumberingKernel
+from statesearch.runs.run import Frontier, Restart, preparing
 from statesearch.support.text import brief
-from statesearch.runtime.memory import spare_releasers
+from statesearch.runs.memory import spare_releasers
 
 
 cdef extern from "portable.h" nogil:
@@ -72,7 +72,7 @@ include "containers/index.pxi"
 include "containers/open_list.pxi"
 include "containers/ties.pxi"
 include "searches/best_first.pxi"
-include "searches/focal.pxi"
+include "searches/two_queues.pxi"
 include "searches/depth_first.pxi"
 include "searches/reversed_graph.pxi"
 
@@ -115,8 +115,8 @@ class NativeBackend:
     def depth_first(self, roots, *, counts_moves=False):
         return NativeDepthFirst(self._run, roots, counts_moves)
 
-    def focal(self, roots, *, backward=False):
-        return NativeFocal(self.best_first((), backward=backward, weights=(1, 1, 0)), roots)
+    def two_queues(self, roots, *, backward=False):
+        return NativeTwoQueues(self.best_first((), backward=backward, weights=(1, 1, 0)), roots)
 
     def shortest_paths(self, roots, *, backward=False):
         return self.best_first(roots, backward=backward, weights=(1, 0, 0))

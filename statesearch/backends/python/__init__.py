@@ -9,9 +9,9 @@ from statesearch.backends.primitives import TieBreak
 from statesearch.backends.python.best_first import PythonBestFirst
 from statesearch.backends.python.breadth_first import PythonBreadthFirst
 from statesearch.backends.python.depth_first import PythonDepthFirst
-from statesearch.backends.python.focal import PythonFocal
+from statesearch.backends.python.two_queues import PythonTwoQueues
 from statesearch.problem import Cost, S
-from statesearch.runtime.run import ManagedRun
+from statesearch.runs.run import Run
 
 if TYPE_CHECKING:
     from statesearch.support.storage import Bytes
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class PythonBackend(Generic[S]):
     """Implements `primitives.Backend`."""
 
-    def __init__(self, run: ManagedRun[S]) -> None:
+    def __init__(self, run: Run[S]) -> None:
         self._run = run
 
     def breadth_first(
@@ -39,8 +39,8 @@ class PythonBackend(Generic[S]):
     def depth_first(self, roots: Iterable[S], *, counts_moves: bool = False) -> PythonDepthFirst[S]:
         return PythonDepthFirst(self._run, roots, counts_moves)
 
-    def focal(self, roots: Iterable[S], *, backward: bool = False) -> PythonFocal[S]:
-        return PythonFocal(self._run, roots, backward)
+    def two_queues(self, roots: Iterable[S], *, backward: bool = False) -> PythonTwoQueues[S]:
+        return PythonTwoQueues(self._run, roots, backward)
 
     def shortest_paths(
         self, roots: Iterable[S], *, backward: bool = False

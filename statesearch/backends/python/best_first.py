@@ -14,10 +14,10 @@ from statesearch.backends.python.neighbours import (
     next_batch,
     require_unchanged,
 )
+from statesearch.costs.arithmetic import SLACK, coarsened, estimated, is_tie, overflow
+from statesearch.model.moves import valid_cost
 from statesearch.problem import Cost, S
-from statesearch.runtime.costs import SLACK, coarsened, estimated, is_tie, overflow
-from statesearch.runtime.moves import valid_cost
-from statesearch.runtime.run import ITEMS_PER_CHECK, Frontier, ManagedRun
+from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
 
 Node: TypeAlias = "tuple[Cost, Any, Node | None]"  # g, the state, and its parent
 
@@ -41,7 +41,7 @@ class PythonBestFirst(Generic[S]):
 
     def __init__(
         self,
-        run: ManagedRun[S],
+        run: Run[S],
         roots: Iterable[S],
         backward: bool,
         weights: tuple[int, Cost, int],
@@ -68,7 +68,7 @@ class PythonBestFirst(Generic[S]):
         self._ties: dict[S, list[Node]] | None = {} if keep_ties else None  # the other ways there
         self._radius: Cost = 0  # g at the latest expansion
         self._settled: int | None = None
-        self.greatest_key: Cost = 0
+        self.greatest_priority: Cost = 0
         self.size = 0
         for node in run.watching(self._nodes.values()):
             if (priority := self._priority(0, node[1]) if self._is_informed else 0) is not None:
@@ -87,7 +87,7 @@ class PythonBestFirst(Generic[S]):
 
     def advance_to_goal(self) -> tuple[S] | None:
         # A batch is small beside the search, so that its lower bound stays fresh.
-        found = self._expand(min(4096, 1 + len(self._nodes) // 4), self._run.problem.is_goal)
+        found = self._expand(min(4096, 1 + len(self._nodes) // 4), self._run.model.is_goal)
         return found and (found[1],)
 
     def meeting_with(self, other: Self) -> tuple[Cost, S] | None:
@@ -162,7 +162,7 @@ class PythonBestFirst(Generic[S]):
         below that, so such a search never pays for a set of closed states.
         """
         if self._closed is None:
-            if key >= self.greatest_key and self._weights[0]:
+            if key >= self.greatest_priority and self._weights[0]:
                 return False
             self._closed = set(self._nodes)
             for stack in self._run.watching(self._stacks.values()):
@@ -192,8 +192,8 @@ class PythonBestFirst(Generic[S]):
                 here, state, _ = node = stack[-1]
                 is_current = nodes.get(state) is node
                 if is_current:
-                    if priority_of and priorities[0][0] > self.greatest_key:
-                        self.greatest_key = priorities[0][0]
+                    if priority_of and priorities[0][0] > self.greatest_priority:
+                        self.greatest_priority = priorities[0][0]
                     if is_goal is not None and is_goal(state):
                         return here, state
                     if other is not None and not is_first and (meeting or self.least >= below):

@@ -16,7 +16,7 @@ from statesearch.backends.python.neighbours import (
     require_unchanged,
 )
 from statesearch.problem import Cost, S
-from statesearch.runtime.run import ITEMS_PER_CHECK, Frontier, ManagedRun
+from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
 
 if TYPE_CHECKING:
     from statesearch.support.storage import Bytes
@@ -31,9 +31,7 @@ class PythonBreadthFirst(Generic[S]):
     the dict is its parent's number, which tells its depth as well as the way back.
     """
 
-    def __init__(
-        self, run: ManagedRun[S], roots: Iterable[S], backward: bool, keep_paths: bool
-    ) -> None:
+    def __init__(self, run: Run[S], roots: Iterable[S], backward: bool, keep_paths: bool) -> None:
         self._run = run
         self._neighbours = Neighbours(run, backward)
         self._parents: dict[S, int] = dict.fromkeys(roots, ROOT)
@@ -46,8 +44,8 @@ class PythonBreadthFirst(Generic[S]):
         self._frontier.note(self.width, self.width)
 
     @classmethod
-    def resume(cls, run: ManagedRun[S], parts: Sequence[Bytes], depth: int) -> Self:
-        from statesearch.backends.python.saving import load_states
+    def resume(cls, run: Run[S], parts: Sequence[Bytes], depth: int) -> Self:
+        from statesearch.backends.python.pickled_states import load_states
 
         seen, layer = load_states(run, parts[0])
         search = cls(run, seen, backward=False, keep_paths=False)
@@ -55,7 +53,7 @@ class PythonBreadthFirst(Generic[S]):
         return search
 
     def save(self) -> list[bytes]:
-        from statesearch.backends.python.saving import dump_states
+        from statesearch.backends.python.pickled_states import dump_states
 
         return [dump_states(self._run, self._parents, self._layer)]
 
@@ -67,7 +65,7 @@ class PythonBreadthFirst(Generic[S]):
         return len(self._layer)
 
     def goal(self) -> tuple[S] | None:
-        return self._find(self._run.problem.is_goal)
+        return self._find(self._run.model.is_goal)
 
     def meeting_with(self, other: Self) -> tuple[S] | None:
         return self._find(other._parents.__contains__)
@@ -79,7 +77,7 @@ class PythonBreadthFirst(Generic[S]):
         if until is not None:
             is_wanted = until._parents.__contains__
         elif until_goal:
-            is_wanted = self._run.problem.is_goal
+            is_wanted = self._run.model.is_goal
         expanding, self._layer = self._layer, []
         numbers = count(len(self._older)) if self._keeps_paths else repeat(0)
         left, waiting = len(expanding), zip(numbers, expanding, strict=False)
@@ -125,8 +123,8 @@ class PythonBreadthFirst(Generic[S]):
         number = self._parents.get(state)
         return None if number is None else bisect_right(self._firsts, number)
 
-    def corridor(self, other: Self | None) -> list[list[S]]:
-        is_end = self._run.problem.is_goal if other is None else other._parents.__contains__
+    def shortest_path_layers(self, other: Self | None) -> list[list[S]]:
+        is_end = self._run.model.is_goal if other is None else other._parents.__contains__
         watching, neighbours = self._run.watching, self._neighbours.of
         layers = [list(filter(is_end, watching(self._layer)))]
         for first, end in watching(reversed(list(pairwise([*self._firsts, len(self._older)])))):

@@ -8,16 +8,16 @@ from math import inf
 from typing import Any, Generic
 
 from statesearch.backends.python.neighbours import Neighbours, next_batch
+from statesearch.costs.arithmetic import SLACK, estimated, is_less, overflow
+from statesearch.model.moves import valid_cost
 from statesearch.problem import Cost, S
-from statesearch.runtime.costs import SLACK, estimated, is_less, overflow
-from statesearch.runtime.moves import valid_cost
-from statesearch.runtime.run import ITEMS_PER_CHECK, Frontier, ManagedRun
+from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
 
 
 class PythonDepthFirst(Generic[S]):
     """Implements `primitives.DepthFirst`. A set finds any cycle on the path cheaply."""
 
-    def __init__(self, run: ManagedRun[S], roots: Iterable[S], counts_moves: bool) -> None:
+    def __init__(self, run: Run[S], roots: Iterable[S], counts_moves: bool) -> None:
         self._run = run
         self._counts_moves = counts_moves
         self._roots = tuple(roots)
@@ -25,7 +25,7 @@ class PythonDepthFirst(Generic[S]):
 
     def search(self, bound: Cost) -> tuple[list[S] | None, Cost]:
         run = self._run
-        is_goal, heuristic = run.problem.is_goal, run.abilities.heuristic
+        is_goal, heuristic = run.model.is_goal, run.abilities.heuristic
         path: dict[S, None] = {}  # ordered, and so a stack as well as a set
         # For each state of the path: itself, its g, and the moves not yet tried.
         frames: list[tuple[S, Cost, Iterator[Sequence[Any]]]]

@@ -9,16 +9,16 @@ from operator import itemgetter
 from typing import Any, Generic
 
 from statesearch.errors import InvalidProblemError
+from statesearch.model.moves import no_neighbours
 from statesearch.problem import S, require_hashable
-from statesearch.runtime.moves import no_neighbours
-from statesearch.runtime.run import ITEMS_PER_CHECK, ManagedRun
+from statesearch.runs.run import ITEMS_PER_CHECK, Run
 from statesearch.support.text import brief
 
 _VETTED_BATCHES = 4  # they are small, so a search that is right pays next to nothing
 _IMMUTABLE = (int, str, bytes, tuple, frozenset, float, complex)
 
 
-def next_batch(run: ManagedRun[S]) -> int:
+def next_batch(run: Run[S]) -> int:
     """Tick, and return how many states to expand: few, since the rules may suddenly slow down."""
     return min(run.tick(), 128)
 
@@ -26,17 +26,15 @@ def next_batch(run: ManagedRun[S]) -> int:
 class Neighbours(Generic[S]):
     """The problem's `successors`, or its `predecessors`."""
 
-    def __init__(self, run: ManagedRun[S], backward: bool, reopens: bool = True) -> None:
-        given = run.abilities.predecessors if backward else run.problem.successors
+    def __init__(self, run: Run[S], backward: bool, reopens: bool = True) -> None:
+        given = run.abilities.predecessors if backward else run.model.successors
         assert given is not None
         self.of: Callable[[S], Iterable[S]] = given
         self._cost, self._backward = run.abilities.cost, backward
-        self._moves = None if backward and not run.abilities.undirected else run.description.moves
+        self._moves = None if backward and not run.abilities.undirected else run.model.moves
         self._batches, self._noting = 0, run.noting
         recording = run.recording
-        self._recorder = (
-            recording.recorder(run.description, backward, reopens) if recording else None
-        )
+        self._recorder = recording.recorder(run.model, backward, reopens) if recording else None
 
     def for_batch(self) -> Callable[[S], Iterable[S]]:
         """Return the function for the next batch. At first it checks that states stay unchanged."""
@@ -119,7 +117,7 @@ def _fields(state: object) -> list[object]:
     return [copied(getattr(state, name, None), 2) for name in names]
 
 
-def require_unchanged(seen: Collection[S], run: ManagedRun[S]) -> None:
+def require_unchanged(seen: Collection[S], run: Run[S]) -> None:
     """Raise if a state has changed since it was stored. Call it before saying "no path"."""
     if type(next(iter(seen), 0)) not in _IMMUTABLE:
         distinct = set()

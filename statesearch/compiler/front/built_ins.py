@@ -15,6 +15,7 @@ from functools import partial
 
 import attrs
 
+from statesearch.compiler import state_table
 from statesearch.compiler.front import members, prelude
 from statesearch.compiler.front.iteration import (
     collected,
@@ -48,7 +49,6 @@ from statesearch.compiler.front.values import Partial, Starred, Super, kind_of, 
 from statesearch.compiler.ir import Constant, Effect, Value
 from statesearch.compiler.layouts import class_member, is_generated, own_method
 from statesearch.compiler.machine import address_of
-from statesearch.runtime import state_table
 
 _COPYING_HOOKS = [
     f"__{name}__" for name in ("copy", "deepcopy", "reduce", "reduce_ex", "getstate", "setstate")

@@ -44,7 +44,7 @@ from statesearch.compiler.front.values import Iterator, Starred
 from statesearch.compiler.ir import Constant, Effect, Value
 from statesearch.compiler.layouts import own_method
 from statesearch.compiler.machine import TYPE_NUMBERS
-from statesearch.runtime.kernel import PLAIN_FORMS
+from statesearch.kernels.kernel import PLAIN_FORMS
 
 Lowering = Callable[[Translator, Arguments, Named], Value]
 

@@ -254,7 +254,7 @@ cdef class Crossing:
         cdef Value word = self.to_value(plain, True, 0)
         cdef Value name = UNSET
         if isinstance(item, Enum):
-            from statesearch.runtime.state_table import name_of_member
+            from statesearch.compiler.state_table import name_of_member
             name = self.text(name_of_member(item), True)
         if number % 256 == 0:
             table = <Foreign *>realloc(self.m.foreign, (number + 256) * sizeof(Foreign))

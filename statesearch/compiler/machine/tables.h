@@ -1,4 +1,4 @@
-/* Tables from states to costs, in the format that runtime/state_table.py describes. */
+/* Tables from states to costs, in the format that compiler/state_table.py describes. */
 
 enum {
     LEAST_SMALL = -16, K_INT = 240, K_BIG, K_FLOAT, K_COMPLEX, K_NONE, K_STR, K_TUPLE, K_BYTES,

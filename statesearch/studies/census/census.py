@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING, Any, Generic
 
 import attrs
 
+from statesearch.cases.setup import Setup
 from statesearch.errors import InputError
+from statesearch.inputs.source import Source
 from statesearch.limits import Limits
-from statesearch.plugin.registry import Registry
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source
 from statesearch.problem import Problem, S
 from statesearch.progress import Progress
+from statesearch.registry.registry import Registry
 from statesearch.result import Reason, Stats
-from statesearch.runtime.reporting import describe_reason
-from statesearch.solving.watching import Watcher, unwatched
+from statesearch.runs.watcher import Watcher, unwatched
 from statesearch.studies.census.checkpoint import Checkpoint
 from statesearch.studies.census.layer_counter import LayerCounter
 from statesearch.support.text import brief, counted
+from statesearch.views.reports import describe_reason
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -122,7 +122,7 @@ def census_cases(
     """Give each case in `source` with its census. Checkpoints are keyed by the input's hash."""
     problems = setup.read(source)
     if checkpoint is not None or scheduler is not None:
-        from statesearch.plugin.recipe import Recipe
+        from statesearch.cases.recipe import Recipe
 
         recipe = Recipe(setup, source)
     for case, problem in enumerate(problems, 1):

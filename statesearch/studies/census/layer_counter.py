@@ -13,15 +13,15 @@ import attrs
 
 from statesearch.backends import backend_of, find_kernel, packed_backend_of
 from statesearch.backends.primitives import BreadthFirst, Layers
-from statesearch.backends.running import run_search
+from statesearch.backends.run_search import run_search
 from statesearch.errors import InputError, UnsupportedProblemError
+from statesearch.kernels.kernel import NumberingKernel
 from statesearch.limits import Limits, checked_limits
+from statesearch.model.model import Model, model_of, name_of
 from statesearch.problem import Problem, S, require_hashable
 from statesearch.progress import Progress
 from statesearch.result import Reason, Stats
-from statesearch.runtime.abilities import Description, describe, name_of
-from statesearch.runtime.kernel import NumberingKernel
-from statesearch.runtime.run import ManagedRun, Stop, preparing
+from statesearch.runs.run import Run, Stop, preparing
 from statesearch.studies.census.checkpoint import Checkpoint, Saved
 from statesearch.support.notices import notice
 from statesearch.support.storage import Bytes, UnusableFileError
@@ -44,7 +44,7 @@ class LayerCounter(Generic[S]):
     """One census, whose layers are listed, or bits, or in shards. `reason` is what stopped it."""
 
     _search: Layers[S]
-    _run: ManagedRun[S]
+    _run: Run[S]
     stats: Stats
 
     def __init__(
@@ -59,9 +59,9 @@ class LayerCounter(Generic[S]):
         limits = checked_limits(limits)
         self._most_expansions = limits.expansions
         limits = attrs.evolve(limits, expansions=None)
-        self._description = over_keys(describe(problem))
+        self._model = over_keys(model_of(problem))
         self._limits, self._on_progress = limits, on_progress
-        self._starts = list(dict.fromkeys(self._description.starts))
+        self._starts = list(dict.fromkeys(self._model.starts))
         self._forget_layers()
         self._listed: BreadthFirst[S] | None = None  # `_search`, while it lists its layers
         self._bound = 0
@@ -74,7 +74,7 @@ class LayerCounter(Generic[S]):
     @property
     def deepest(self) -> tuple[S, ...]:
         """A few of the user's own states from the last finished layer."""
-        return tuple(map(self._description.real_state, self._deepest))
+        return tuple(map(self._model.real_state, self._deepest))
 
     def count(
         self,
@@ -83,22 +83,22 @@ class LayerCounter(Generic[S]):
         remote: tuple[str, ProblemFactory, int] | None,
     ) -> Self:
         """Count the layers. `remote` is a scheduler, what makes the problem there, and its case."""
-        description, jobs = self._description, min(jobs, max(2, os.cpu_count() or 1))
-        if remote and not (description.undirected and self._backend != "python"):
+        model, jobs = self._model, min(jobs, max(2, os.cpu_count() or 1))
+        if remote and not (model.undirected and self._backend != "python"):
             raise UnsupportedProblemError(
-                f"a census on a cluster needs the native backend, and {name_of(description)}"
+                f"a census on a cluster needs the native backend, and {name_of(model)}"
                 " to be undirected"
             )
         backend = "native" if remote else self._backend
         if checkpoint and backend == "auto":
             backend = checkpoint.backend() or backend
-            if backend == "native" and not find_kernel(description.problem, description, "auto"):
+            if backend == "native" and not find_kernel(model.problem, model, "auto"):
                 raise checkpoint.refusal("needs the native backend, which cannot run this problem")
         if (checkpoint or remote) and backend != "python":
-            backend = _without_compiling(description, backend)
+            backend = _without_compiling(model, backend)
         run, _, stop = run_search(
             partial(self._count_within_run, jobs, checkpoint, remote),
-            description,
+            model,
             activity="census",
             backend=backend,
             limits=self._limits,
@@ -118,7 +118,7 @@ class LayerCounter(Generic[S]):
         jobs: int,
         checkpoint: Checkpoint | None,
         remote: tuple[str, ProblemFactory, int] | None,
-        run: ManagedRun[S],
+        run: Run[S],
     ) -> None:
         self._run = run
         self._forget_layers()
@@ -236,19 +236,19 @@ class LayerCounter(Generic[S]):
             self._total += width
 
 
-def _without_compiling(description: Description[S], backend: str) -> str:
+def _without_compiling(model: Model[S], backend: str) -> str:
     """Compiled rules number their states as they go, which means nothing in another process."""
-    if find_kernel(description.problem, description, backend):
+    if find_kernel(model.problem, model, backend):
         return backend
     if backend == "native":
         raise UnsupportedProblemError(
             "a native census that is saved, or is on a cluster, needs a kernel() method that gives"
-            f" a kernel, which {name_of(description)} lacks (statesearch.jit makes one)"
+            f" a kernel, which {name_of(model)} lacks (statesearch.jit makes one)"
         )
     return "python"
 
 
-def _fingerprint(run: ManagedRun[S], starts: list[S]) -> list[int]:
+def _fingerprint(run: Run[S], starts: list[S]) -> list[int]:
     """Count the states and moves of the first layers, in case the rules change but not the key."""
     problem = run.problem
     seen, layer, counts = set(starts), starts, list[int]()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from statesearch.plugin.setup import Setup
+from statesearch.cases.setup import Setup
 from statesearch.problem import Problem, S
 from statesearch.studies.census.census import Census
 from statesearch.support.text import counted

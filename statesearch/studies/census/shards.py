@@ -17,7 +17,7 @@ from statesearch.backends import packed_backend_of
 from statesearch.errors import StateSearchError
 from statesearch.parallel.pools import WorkerPool
 from statesearch.problem import S
-from statesearch.runtime.run import Run, Stop
+from statesearch.runs.run import Run, Stop
 from statesearch.support.storage import Bytes
 
 _POLL_SECONDS = 0.02

@@ -11,19 +11,19 @@ from typing import Any
 
 import attrs
 
-from statesearch.engines.engine import Engine
+from statesearch.cases.recipe import Recipe
+from statesearch.cases.setup import Setup
 from statesearch.errors import InputError
+from statesearch.inputs.source import Source
 from statesearch.limits import Limits
 from statesearch.parallel.cluster import executor_for
 from statesearch.parallel.jobs import Job
 from statesearch.parallel.waiting import as_finished, outcome_of
 from statesearch.parallel.workers import run_alone, run_in_turn
-from statesearch.plugin.loading import default_registry
-from statesearch.plugin.recipe import Recipe
-from statesearch.plugin.registry import Registry
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source
 from statesearch.problem import Problem
+from statesearch.registry.plugins import default_registry
+from statesearch.registry.registry import Registry
+from statesearch.runs.engine import Engine
 from statesearch.studies.compare.comparison import Comparison
 from statesearch.studies.compare.contenders import TOO_SLOW, Contender, choose_contenders
 from statesearch.studies.compare.dependencies import code_hash

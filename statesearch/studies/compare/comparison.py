@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from statesearch.costs.arithmetic import format_cost, is_less
 from statesearch.errors import InputError
 from statesearch.limits import Limits
-from statesearch.runtime.costs import format_cost, is_less
 from statesearch.studies.compare import tables
 from statesearch.studies.compare.contenders import ONLY_BY_NAME, TOO_SLOW
 from statesearch.studies.compare.plotting import plot

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import attrs
 
 from statesearch.backends import check_backend, find_kernel
-from statesearch.backends.switching import compiler_objection
-from statesearch.engines.engine import BuiltInEngine, Engine
+from statesearch.backends.switch import compiler_objection
 from statesearch.errors import InputError, UnsupportedProblemError
-from statesearch.plugin.registry import Registry
+from statesearch.model.model import Model
 from statesearch.problem import Problem
-from statesearch.runtime.abilities import Description
-from statesearch.solving.choosing import Chooser, is_auto, parse_engine
+from statesearch.registry.registry import Registry
+from statesearch.runs.engine import BuiltInEngine, Engine
+from statesearch.solving.engine_choice import Chooser, is_auto, parse_engine
 from statesearch.studies.compare.variants import Variant, combinations_of
 from statesearch.support.options import options_of
 from statesearch.support.text import brief, counted
@@ -149,7 +149,7 @@ def _objection(
     return None
 
 
-def _native_objection(shaped: Description[Any], engine: BuiltInEngine) -> str | None:
+def _native_objection(shaped: Model[Any], engine: BuiltInEngine) -> str | None:
     try:
         if find_kernel(shaped.problem, shaped, "native"):
             return None

@@ -17,9 +17,9 @@ from importlib.metadata import packages_distributions, version
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
-from statesearch.plugin.registry import catalog_of
-from statesearch.plugin.setup import Setup
-from statesearch.solving.choosing import Chooser, is_auto
+from statesearch.cases.setup import Setup
+from statesearch.registry.registry import catalog_of
+from statesearch.solving.engine_choice import Chooser, is_auto
 from statesearch.studies.compare.contenders import Contender
 from statesearch.support.sources import parse
 

@@ -16,9 +16,9 @@ import attrs
 import psutil
 
 import statesearch
+from statesearch.cases.recipe import Recipe
 from statesearch.errors import InputError
 from statesearch.limits import Limits
-from statesearch.plugin.recipe import Recipe
 from statesearch.studies.compare.trial import FIRST_FIELDS, Trial, from_row, to_row
 from statesearch.support.notices import notice
 from statesearch.support.storage import naming

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from statistics import fmean, median
 
-from statesearch.runtime.costs import as_cost, format_cost
+from statesearch.costs.arithmetic import as_cost, format_cost
 from statesearch.studies.compare.standings import Standings
 from statesearch.support.text import counted, format_bytes, format_seconds
 from statesearch.views.table import Cells

@@ -9,12 +9,12 @@ from typing import Any
 
 import attrs
 
+from statesearch.costs.arithmetic import json_cost
 from statesearch.parallel.jobs import Outcome
 from statesearch.problem import Cost, Extensible
 from statesearch.progress import Improvement
-from statesearch.runtime.costs import json_cost
-from statesearch.runtime.reporting import json_fields
 from statesearch.studies.compare.contenders import Contender
+from statesearch.views.reports import json_fields
 
 _FIGURES = ("expanded", "generated", "seconds", "prepare_seconds")
 _OPTIONAL_FIGURES = ("peak_bytes", "reopened", "largest_frontier")

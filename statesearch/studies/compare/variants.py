@@ -6,18 +6,18 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from statesearch.engines.engine import Engine
+from statesearch.cases.recipe import Recipe
+from statesearch.cases.setup import Setup
 from statesearch.errors import InputError
+from statesearch.inputs.source import Source
 from statesearch.parallel.pickling import PickledProblems, ProblemFactory
-from statesearch.plugin.recipe import Recipe
-from statesearch.plugin.registry import Registry
-from statesearch.plugin.setup import Setup
-from statesearch.plugin.source import Source
 from statesearch.problem import Problem
-from statesearch.solving.choosing import is_auto, parse_engine
+from statesearch.registry.registry import Registry
+from statesearch.runs.engine import Engine
+from statesearch.solving.engine_choice import is_auto, parse_engine
 from statesearch.support.options import options_of
 from statesearch.support.text import brief
-from statesearch.transforms.making import make_problem, replace
+from statesearch.transforms.replace import make_problem, replace
 
 _GUIDES = {"heuristic", "heuristic_to_start", "admissible"}
 _CHANGE_ANSWERS = {"start", "starts", "goal", "goals", "is_goal", "successors", "moves", "cost"}

@@ -13,8 +13,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
 from statesearch.errors import InvalidProblemError
+from statesearch.model.model import Abilities
 from statesearch.problem import S
-from statesearch.runtime.abilities import Abilities
 from statesearch.shape import Shape
 from statesearch.support.text import brief, printable
 

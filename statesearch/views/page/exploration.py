@@ -15,15 +15,15 @@ from typing import Any
 
 import attrs
 
+from statesearch.costs.arithmetic import for_users, format_cost
+from statesearch.model.model import Model
 from statesearch.problem import Cost
 from statesearch.result import Result, Status
-from statesearch.runtime.abilities import Description
-from statesearch.runtime.costs import for_users, format_cost
-from statesearch.runtime.recording import Node, Recording
-from statesearch.runtime.reporting import describe_reason
+from statesearch.runs.recording import Node, Recording
 from statesearch.shape import Shape
 from statesearch.support.text import printable
 from statesearch.views.page.animation import Numbering, checked_shapes
+from statesearch.views.reports import describe_reason
 
 _FEW_NODES = 5_000  # in a larger tree, only the expanded states and the path can be looked at
 _MOST_NODES = 400_000  # a larger tree is drawn without its frontier
@@ -33,23 +33,23 @@ _WIDEST_MAP = 2_048
 
 @attrs.frozen
 class Exploration:
-    """A recorded search, in the states of `description`."""
+    """A recorded search, in the states of `model`."""
 
-    description: Description[Any]
+    model: Model[Any]
     recording: Recording
     result: Result[Any]
     is_informed: bool
 
     def estimate(self, node: Node) -> Cost | None:
         """Return a node's h, or None if the search has no heuristic in its direction."""
-        problem = self.description
+        problem = self.model
         heuristic = problem.heuristic_to_start if node.backward else problem.heuristic
         return for_users(heuristic(node.state)) if heuristic and self.is_informed else None
 
 
 def page_data(explorations: Sequence[Exploration]) -> dict[str, Any]:
     """Return what the page needs. The first search's problem draws the states of all."""
-    states = _States(explorations[0].description)
+    states = _States(explorations[0].model)
     searches = [_search(one, states) for one in explorations]
     return {"searches": searches, **states.data()}
 
@@ -57,20 +57,20 @@ def page_data(explorations: Sequence[Exploration]) -> dict[str, Any]:
 class _States:
     """Numbers the states, and draws those that can be looked at."""
 
-    def __init__(self, description: Description[Any]) -> None:
-        self._description = description
+    def __init__(self, model: Model[Any]) -> None:
+        self._model = model
         self._numbers: Numbering[Hashable] = Numbering()
         self._shapes: Numbering[tuple[Any, ...]] = Numbering()
         self._states: dict[int, Any] = {}
         self.wanted: set[int] = set()
 
     def number(self, state: Any) -> int:
-        number = self._numbers[self._description.identity(state)]
+        number = self._numbers[self._model.identity(state)]
         self._states.setdefault(number, state)
         return number
 
     def data(self) -> dict[str, Any]:
-        picture, backdrop = self._description.picture, self._description.backdrop
+        picture, backdrop = self._model.picture, self._model.backdrop
         if picture is None:
             texts = [_text(s) if n in self.wanted else None for n, s in self._states.items()]
             return {"texts": texts, "isMap": False}

@@ -12,8 +12,8 @@ from typing import Any, Generic
 
 import attrs
 
+from statesearch.model.model import Model
 from statesearch.problem import S
-from statesearch.runtime.abilities import Description
 from statesearch.shape import Shape
 from statesearch.support.text import printable
 from statesearch.views.page.animation import Numbering, _pieces, checked_shapes
@@ -31,10 +31,10 @@ def game_page(title: str) -> str:
 class Scene(Generic[S]):
     """Draws the states of one problem. `outline` is what stays the same throughout a game."""
 
-    def __init__(self, description: Description[S], goal: list[S]) -> None:
-        self._picture, self._describe_move = description.picture, description.describe_move
+    def __init__(self, model: Model[S], goal: list[S]) -> None:
+        self._picture, self._describe_move = model.picture, model.describe_move
         self._numbers: Numbering[Hashable] = Numbering()
-        backdrop = checked_shapes(description.backdrop() if description.backdrop else ())
+        backdrop = checked_shapes(model.backdrop() if model.backdrop else ())
         self.outline = {
             "backdrop": list(map(_plain, backdrop)) if self._picture else None,
             "goal": self.position(goal[0], {})["picture"] if goal else None,

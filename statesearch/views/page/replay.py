@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from statesearch.costs.arithmetic import format_cost
 from statesearch.errors import UnsupportedProblemError
+from statesearch.model.model import Abilities, model_of
 from statesearch.problem import MadeProblem, Problem, S
 from statesearch.result import Result
-from statesearch.runtime.abilities import Abilities, describe
-from statesearch.runtime.costs import format_cost
 from statesearch.support.text import counted, printable
 from statesearch.transforms.steps import by_steps, in_steps
 from statesearch.views.page.animation import Numbering, animation
@@ -32,7 +32,7 @@ def replay_page(problem: Problem[S], result: Result[S], title: str, puzzle: str 
     names: Numbering[str] = Numbering()
     moves = [names[move] for move in result.moves]
     words: Numbering[str] = Numbering()
-    in_words = describe(problem).describe_move
+    in_words = model_of(problem).describe_move
     described = [words[str(in_words(*move))] for move in pairwise(result.path)] if in_words else []
     data = {
         "names": list(map(printable, names)),

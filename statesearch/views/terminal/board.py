@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from math import ceil, floor
 from typing import Generic
 
+from statesearch.model.model import model_of
 from statesearch.problem import Problem, S
-from statesearch.runtime.abilities import describe
 from statesearch.shape import Shape
 from statesearch.support.text import printable
 from statesearch.views.terminal.canvas import Box, Canvas, Screen
@@ -25,10 +25,10 @@ class Board(Generic[S]):
     """Draws the states of one problem, asking for its backdrop only once."""
 
     def __init__(self, problem: Problem[S], screen: Screen) -> None:
-        description = describe(problem)
-        self._picture, self._screen = description.picture, screen
-        self._backdrop = list(description.backdrop()) if description.backdrop else []
-        self._first = list(self._picture(description.start)) if self._picture else []
+        model = model_of(problem)
+        self._picture, self._screen = model.picture, screen
+        self._backdrop = list(model.backdrop()) if model.backdrop else []
+        self._first = list(self._picture(model.start)) if self._picture else []
         self._frame = [_bounds(self._backdrop)] if self._backdrop else []
         # Without colour, each colour keeps one texture from picture to picture.
         self._textures = {

@@ -14,7 +14,7 @@ cdef enum:  # in the order of `primitives.TieBreak`
 
 
 cdef inline double coarsened(double key) noexcept nogil:
-    """As `runtime.costs.coarsened`."""
+    """As `costs.arithmetic.coarsened`."""
     cdef double scaled = key * 65537.0
     return scaled - (scaled - key) if scaled < INFINITY else key
 
@@ -85,7 +85,7 @@ cdef class NativeBestFirst:
         return self.kernel.cost_object(key) if self.whole_keys else key
 
     @property
-    def greatest_key(self):
+    def greatest_priority(self):
         cdef double key = max(self.peak, self.open_list.least_key() if self.open_list.size else 0)
         return self.kernel.cost_object(key) if self.whole_keys else key
 

@@ -122,7 +122,7 @@ cdef class NativeBreadthFirst:
             end = start
         return path[::-1]
 
-    def corridor(self, NativeBreadthFirst other):
+    def shortest_path_layers(self, NativeBreadthFirst other):
         cdef StateSet wanted = None if other is None else other.seen
         cdef size_t start = self.first, end = self.last
         cdef list packed = self.select(start, end, wanted, False), layers = [packed]

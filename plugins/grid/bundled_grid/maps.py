@@ -1,0 +1,57 @@
+"""Reading Moving AI `.map` files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from os.path import basename
+
+import statesearch
+from bundled_grid.encoding import BLOCKED, LAND, LONGEST_SIDE, WATER, Terrain
+
+_LETTERS = LAND + WATER + BLOCKED
+_UNKNOWN_LETTER = re.compile(f"[^{_LETTERS}{_LETTERS.lower()}]")
+
+
+def read_map(source: statesearch.Source, neighbours: int) -> Terrain:
+    """Return the map in `source`."""
+    lines = source.lines()
+    width, height = _read_header(source, lines)
+    rows: list[str] = []
+    for tokens in lines:
+        row = tokens.text.strip()
+        if len(rows) == height:
+            raise tokens.error(f"the map has more rows than its height, {height}")
+        if unknown := _UNKNOWN_LETTER.search(row):
+            raise tokens.error(
+                f"{unknown.group()!r} at x = {unknown.start()} is no terrain"
+                f" (use {' '.join(_LETTERS)})"
+            )
+        if len(row) != width:
+            raise tokens.error(f"the map's width is {width}, but this row's is {len(row)}")
+        rows.append(row.upper())
+    if len(rows) < height:
+        raise source.error(
+            f"the map's height is {height}, but its rows end after {len(rows)}",
+            line=source.text.rstrip().count("\n") + 1,
+        )
+    return Terrain(basename(source.name), rows, neighbours)
+
+
+def _read_header(
+    source: statesearch.Source, lines: Iterator[statesearch.Tokens]
+) -> tuple[int, int]:
+    sides: dict[str, int] = {}
+    for tokens in lines:
+        key = tokens.word("a line of the header").lower()
+        if key == "type":
+            if tokens.word("the map's type").lower() != "octile":
+                raise tokens.error("the map's type must be octile")
+        elif key in ("height", "width") and key not in sides:
+            sides[key] = tokens.integer(f"the map's {key}", 1, LONGEST_SIDE)
+        elif key != "map" or len(sides) < 2:
+            raise tokens.error("a map begins with the lines: type octile, height H, width W, map")
+        tokens.end(f"the {key}")
+        if key == "map":
+            return sides["width"], sides["height"]
+    raise source.error("there is no map (it follows: type octile, height H, width W, map)")

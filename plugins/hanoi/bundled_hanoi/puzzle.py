@@ -1,0 +1,93 @@
+"""The puzzle: its options, and problems from them, from text and from chance."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Literal
+
+import attrs
+
+import statesearch
+from bundled_hanoi.encoding import Encoding
+from bundled_hanoi.formats import MOST_DISCS, MOST_PEGS, Format, read_cases, write_cases
+from bundled_hanoi.problem import HanoiProblem, Variant
+
+if TYPE_CHECKING:
+    from random import Random
+
+_RANDOM_DISCS = 12
+_EXAMPLE_DISCS = 4
+
+
+@attrs.frozen(kw_only=True)
+class Hanoi:
+    """Towers of Hanoi with any number of pegs.
+
+    The file has the number of cases. Each case has the number of discs, one line per peg for
+    the start, then one line per peg for the goal. A peg's line is its number of discs, then
+    those discs from the bottom up; disc 1 is the smallest. A move is its two pegs: "1 3".
+    """
+
+    pegs: int = statesearch.option(4, help="Number of pegs.", minimum=2, maximum=MOST_PEGS)
+    discs: int | None = statesearch.option(
+        None,
+        help="Move a tower of this many discs from the first peg to the last, and read no file."
+        " For generate, the size of each case.",
+        minimum=1,
+        maximum=MOST_DISCS,
+    )
+    variant: Variant = statesearch.option(
+        "classic",
+        help="cyclic moves only to the next peg round the circle; adjacent only to a neighbour.",
+    )
+    format: Format = statesearch.option(
+        "hanoi4b",
+        help="hanoi4 has no goal lines: all discs go to the last peg. positions repeats 'discs"
+        " pegs', each disc's start peg, each disc's goal peg, smallest disc first.",
+    )
+    labels: Literal["numbers", "letters"] = statesearch.option(
+        "numbers", help="How moves name the pegs."
+    )
+
+    def read(self, source: statesearch.Source, /) -> list[HanoiProblem]:
+        if self.discs is None:
+            return [self._problem(*case) for case in read_cases(source, self.format, self.pegs)]
+        if source.path is not None:
+            raise source.error("--discs stands for a tower with no file: give one or the other")
+        return [self.example()]
+
+    def translate_moves(self, problem: HanoiProblem, lines: Iterable[str], /) -> Iterator[str]:
+        from bundled_hanoi.moves import read_moves
+
+        return read_moves(problem, lines)
+
+    def example(self) -> HanoiProblem:
+        encoding = Encoding(self.discs or _EXAMPLE_DISCS, self.pegs)
+        return self._problem(encoding, encoding.tower(0), encoding.tower(self.pegs - 1))
+
+    def write(self, problems: Sequence[HanoiProblem], /) -> str:
+        return write_cases([(p.encoding, p.start, p.goal) for p in problems], self.format)
+
+    def generate(self, random: "Random", /) -> HanoiProblem:
+        encoding = Encoding(self.discs or _RANDOM_DISCS, self.pegs)
+        start, goal = (
+            encoding.pack(random.choices(range(self.pegs), k=encoding.discs)) for _ in range(2)
+        )
+        if self.format == "hanoi4":
+            goal = encoding.tower(self.pegs - 1)
+        if self.pegs == 2:  # only the smallest disc can ever move
+            start = goal ^ start & 1
+        return self._problem(encoding, start, goal)
+
+    def _problem(self, encoding: Encoding, start: int, goal: int) -> HanoiProblem:
+        names = _peg_names(encoding.pegs, self.labels == "letters")
+        return HanoiProblem(encoding, start, goal, self.variant, names)
+
+
+@cache
+def _peg_names(pegs: int, letters: bool) -> tuple[str, ...]:
+    return tuple(_letters(peg) if letters else str(peg + 1) for peg in range(pegs))
+
+
+def _letters(peg: int) -> str:
+    """Count as a spreadsheet's columns do: A to Z, then AA."""
+    return (_letters(peg // 26 - 1) if peg >= 26 else "") + chr(ord("A") + peg % 26)

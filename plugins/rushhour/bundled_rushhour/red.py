@@ -1,0 +1,66 @@
+"""Which car is the red one."""
+
+from __future__ import annotations
+
+from bundled_rushhour.encoding import SIDE, BoardError, exit_row, find_vehicle
+
+_USUAL = "AaXxRr"
+
+
+def find_red(cells: str) -> tuple[str, str | None]:
+    """Return the red car's mark, and a warning if that rests on a guess. `.` is an empty cell.
+
+    The red car is the one that lies along the exit row and has a usual letter.
+    """
+    row = exit_row(cells)
+    in_row = [m for m in dict.fromkeys(row) if m != "." and m * 2 in row and _lies(cells, m)]
+    usual = [mark for mark in _USUAL if mark in cells and _lies(cells, mark)]
+    others = [mark for mark in in_row if mark not in "oO" + _USUAL]
+    if likely := [mark for mark in usual if mark in in_row]:
+        if "x" in likely and (capitals := [mark for mark in likely if mark.isupper()]):
+            likely = capitals + [mark for mark in likely if mark in "ar"]  # xx is two walls
+        elif "a" in likely and "X" in likely and not _has_capitals(cells):
+            likely.remove("X")  # and so is XX among small letters
+        elif likely == ["x"]:  # which may be walls
+            likely += others + [mark for mark in usual if mark in "AX"]
+        return _only(likely, cells), None
+    if named_a := [mark for mark in usual if mark in "Aa"]:
+        red = _only(named_a, cells)
+        rivals = [*others, *(mark for mark in usual if mark in "XRr")]
+        if not rivals and not set(row) & set("XxRr"):
+            return red, None
+        advice = f"--red {rivals[0]} chooses {rivals[0]}" if rivals else "--red chooses another"
+        return red, f"took {red} for the red car, though it is not in the third row ({advice})"
+    if usual := [mark for mark in usual if mark != "x"]:
+        red = _only(usual + others, cells)
+        return red, f"took {red} for the red car, though it is not in the third row (see --red)"
+    if misshapen := [mark for mark in "AaXRr" if mark in cells]:
+        if others and all(find_vehicle(cells, mark) for mark in misshapen):
+            raise BoardError(
+                f"{misshapen[0]} is vertical, and the red car must lie along a row"
+                f" (if it is {others[0]}, use --red {others[0]})"
+            )
+        faulty = [mark for mark in misshapen if mark in row]
+        return (faulty or misshapen)[0], None  # checking the vehicles will name its fault
+    if not others:
+        raise BoardError("there is no red car (call it A, X or R, or name it with --red)")
+    red = _only(others, cells)
+    return red, f"took {red} for the red car, as it lies along the third row (--red {red} confirms)"
+
+
+def _lies(cells: str, mark: str) -> bool:
+    """Whether the cells of `mark` are two or more, together in one row."""
+    first, length = cells.index(mark), cells.count(mark)
+    return 2 <= length <= SIDE - first % SIDE and cells.startswith(mark * length, first)
+
+
+def _has_capitals(cells: str) -> bool:
+    return any(mark.isupper() and mark not in "OX" for mark in cells)
+
+
+def _only(marks: list[str], cells: str) -> str:
+    if len(marks) > 1:
+        options = " or ".join(f"--red {mark}" for mark in marks)
+        cause = f"the red car could be {' or '.join(marks)} (choose with {options})"
+        raise BoardError(cause, cells.index(marks[0]))
+    return marks[0]

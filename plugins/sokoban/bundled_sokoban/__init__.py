@@ -1,0 +1,1 @@
+"""Sokoban, as a statesearch plugin. Nothing in this package is public."""

@@ -1,0 +1,6 @@
+from bundled_tiles.encoding import Encoding
+
+class PatternKernel:
+    def __init__(self, encoding: Encoding, tiles: int, goal: int) -> None: ...
+    @property
+    def address(self) -> int: ...

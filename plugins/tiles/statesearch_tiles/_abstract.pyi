@@ -1,6 +1,0 @@
-from statesearch_tiles.encoding import Encoding
-
-class PatternKernel:
-    def __init__(self, encoding: Encoding, tiles: int, goal: int) -> None: ...
-    @property
-    def address(self) -> int: ...

@@ -1,0 +1,159 @@
+# One side of a bidirectional heuristic search: waiting states by f, and ready states by g.
+
+cdef enum:
+    NEVER_QUEUED, WAITING, READY, EXPANDED
+
+
+@cython.final
+cdef class NativeTwoQueues:
+    """Implements `primitives.TwoQueues`. It keeps its nodes in a best-first search that has no roots.
+
+    A state reached more cheaply is queued again, ahead of its older entries. Those are dropped
+    when they reach the front, since the node is at another stage by then.
+    """
+
+    cdef NativeBestFirst tree
+    cdef CheckedKernel kernel
+    cdef Buffer stages
+    cdef Heap waiting, ready
+    cdef Heap by_cost  # all open states; None until `least_open` is asked for
+    cdef double bound
+    cdef readonly size_t size
+    cdef size_t generated, reopened, widest  # since the last report
+
+    def __init__(self, NativeBestFirst tree not None, roots):
+        self.tree, self.kernel, self.stages = tree, tree.kernel, Buffer(tree.run)
+        self.waiting, self.ready = Heap(tree.run), Heap(tree.run)
+        for state in roots:
+            self.enqueue(tree.relax(self.kernel.pack(state), 0, 0, 0, 0))
+        self.report()
+
+    @property
+    def least_waiting(self):
+        cdef double f = self.waiting.front().key if self.waiting.size else INFINITY
+        return self.kernel.cost_object(f) if self.tree.whole_keys else f
+
+    @property
+    def least_ready(self):
+        return self.kernel.cost_object(self.front_cost())
+
+    def least_open(self):
+        cdef uint32_t node
+        if self.by_cost is None:
+            self.by_cost = Heap(self.tree.run)
+            for node in range(1, self.tree.node_count + 1):
+                if self.stage(node)[0] in (WAITING, READY):
+                    self.by_cost.push(Entry(self.tree.nodes()[node].g, 0, node))
+        while self.by_cost.size and self.stage(self.by_cost.front().node)[0] == EXPANDED:
+            self.by_cost.pop()
+        return self.kernel.cost_object(self.by_cost.front().key if self.by_cost.size else INFINITY)
+
+    def admit(self, double bound):
+        cdef Entry entry
+        cdef size_t count = 0
+        self.bound = bound
+        while self.waiting.size and self.waiting.front().key <= bound:
+            entry = self.waiting.front()
+            self.place(entry.node, entry.key)
+            self.drop_stale()
+            count += 1
+            if count % REHASH_SLICE == 0:
+                self.tree.run.check_limits()
+
+    def meeting_with(self, NativeTwoQueues other not None):
+        return self.tree.meeting_with(other.tree)
+
+    def advance_towards(self, NativeTwoQueues other not None, *, double best, bint in_pairs=False):
+        cdef double own_cost = self.front_cost(), other_cost = other.front_cost()
+        cdef bint found = False, others_turn = False, more = True
+        cdef size_t allowance, expanded
+        run = self.tree.run
+        self.tree.best = other.tree.best = best
+        while more:
+            allowance, expanded = run.tick(), 0
+            try:
+                with nogil:
+                    while more and expanded < allowance:
+                        found |= other.expand(self) if others_turn else self.expand(other)
+                        expanded += 1
+                        others_turn = in_pairs and not others_turn
+                        more = others_turn or (not found and self.front_cost() <= own_cost
+                                               and other.front_cost() <= other_cost)
+            finally:
+                run.count(expanded, self.generated + other.generated)
+                self.report()
+                other.report()
+        if not found:
+            return None
+        cdef NativeBestFirst finder = self.tree if self.tree.best <= other.tree.best else other.tree
+        return self.kernel.cost_object(finder.best), self.kernel.unpack(finder.meeting)
+
+    def path_to(self, state):
+        return self.tree.path_to(state)
+
+    cdef int report(self) except -1:
+        self.tree.frontier.note(self.size, max(self.size, self.widest), self.reopened)
+        self.generated = self.reopened = self.widest = 0
+        return 0
+
+    cdef inline uint8_t *stage(self, uint32_t node) noexcept nogil:
+        return <uint8_t *>self.stages.data + node
+
+    cdef inline double front_cost(self) noexcept nogil:
+        return self.ready.front().key if self.ready.size else INFINITY
+
+    cdef inline int expand(self, NativeTwoQueues other) except -1 nogil:
+        """Expand the first ready state. Return 1 at a better meeting with `other`."""
+        cdef uint32_t parent = self.ready.front().node
+        cdef Node here = self.tree.nodes()[parent]
+        cdef const uint64_t *neighbours = self.kernel.neighbours
+        cdef size_t total = self.kernel.expand_with_costs(&here.state, 1), count = 0, i
+        cdef double step
+        self.ready.pop()
+        self.stage(parent)[0] = EXPANDED
+        self.size -= 1
+        self.generated += total
+        for i in range(total):
+            self.tree.index.expect(neighbours[i])
+        for i in range(total):
+            step = self.kernel.costs[i] if self.kernel.weighted else 1
+            count = self.tree.relax(neighbours[i], here.g + step, step, parent, count)
+        self.enqueue(count)
+        self.drop_stale()
+        return self.tree.meet(other.tree, count)
+
+    cdef inline int enqueue(self, size_t count) except -1 nogil:
+        """Queue the states that the tree has just improved, but for dead ends."""
+        cdef size_t i
+        cdef uint32_t node
+        cdef double g, f
+        self.stages.ensure_zeroed(<size_t>self.tree.node_count + 1)
+        self.kernel.estimate(self.tree.ahead, self.tree.improved, count, self.tree.estimates)
+        for i in range(count):
+            if self.tree.estimates[i] == INFINITY:
+                continue
+            node = self.tree.improved_nodes[i]
+            g = self.tree.nodes()[node].g
+            f = min(g + self.tree.estimates[i], DBL_MAX)
+            if not self.kernel.whole_costs:
+                f = coarsened(f)
+            self.size += self.stage(node)[0] not in (WAITING, READY)
+            self.reopened += self.stage(node)[0] == EXPANDED
+            self.widest = max(self.widest, self.size)
+            self.place(node, f)
+            if self.by_cost is not None:
+                self.by_cost.push(Entry(g, 0, node))
+        return 0
+
+    cdef inline int place(self, uint32_t node, double f) except -1 nogil:
+        if f > self.bound:
+            self.stage(node)[0] = WAITING
+            return self.waiting.push(Entry(f, 0, node))
+        self.stage(node)[0] = READY
+        return self.ready.push(Entry(self.tree.nodes()[node].g, <float>-min(f, FLT_MAX), node))
+
+    cdef inline void drop_stale(self) noexcept nogil:
+        while self.waiting.size and self.stage(self.waiting.front().node)[0] != WAITING:
+            self.waiting.pop()
+        while self.ready.size and self.stage(self.ready.front().node)[0] != READY:
+            self.ready.pop()

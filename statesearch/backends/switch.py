@@ -1,0 +1,188 @@
+"""When a search of ordinary Python rules moves to compiled code, and when it moves back.
+
+`auto` begins in Python, and compiles only once the search has proved long enough to repay it. The
+search then begins again, so that its statistics are those of one search.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from math import inf
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from statesearch.backends import InexactCostsError, is_native_built
+from statesearch.errors import UnsupportedProblemError
+from statesearch.model.model import Model, name_of
+from statesearch.runs.replay import IllegalPathError
+from statesearch.runs.run import Restart, Run, preparing
+from statesearch.support.notices import notice
+
+if TYPE_CHECKING:
+    from statesearch.compiler.kernel import CompiledKernel
+
+T = TypeVar("T")
+
+_SECONDS_IN_PYTHON = 0.05
+_EXPANSIONS_IN_PYTHON = 30_000  # where the result must not depend on the clock
+_LEAST_PATIENCE_SECONDS = 0.25  # with a world that is slow to import
+_SECONDS_ON_TRIAL = 0.1
+_SECONDS_BEFORE_NOTICE = 3.0
+_NOT_BUILT = "the native backend was not built (install a C compiler, then reinstall statesearch)"
+_MACHINE = "statesearch.compiler.machine._machine"
+
+_compiles_first: ContextVar[bool] = ContextVar("compiles_first", default=False)
+
+
+@contextmanager
+def compiling_first() -> Iterator[None]:
+    """Within the block, measure each search on one backend. All that precedes it is preparing."""
+    token = _compiles_first.set(True)
+    try:
+        yield
+    finally:
+        _compiles_first.reset(token)
+
+
+def compiled(
+    run: Run[Any], uses: Collection[str], *, may_go_back: bool, patience: float = inf
+) -> CompiledKernel | str | None:
+    """Return the run's rules as a kernel, or else why they cannot be compiled.
+
+    Return None if that would take more than `patience` seconds.
+    """
+    with preparing():
+        if not is_native_built():
+            return _NOT_BUILT
+        try:
+            from statesearch.compiler.errors import NotCompiledError
+            from statesearch.compiler.kernel import compile_kernel
+        except Exception as error:
+            if isinstance(error, ModuleNotFoundError) and error.name == _MACHINE:
+                return _NOT_BUILT
+            return f"the compiler cannot be loaded: {error} (reinstall statesearch)"
+        try:
+            return compile_kernel(run, uses, may_go_back=may_go_back, patience=patience)
+        except NotCompiledError as error:
+            return str(error)
+
+
+def compiler_objection(model: Model[Any], uses: Collection[str]) -> str | None:
+    """Say why a search that `uses` these functions could not be compiled; None if it could."""
+    run = Run(model, activity="compiling")
+    with run.as_current():
+        kernel = compiled(run, uses, may_go_back=True)
+    return kernel if isinstance(kernel, str) else None
+
+
+class Switch:
+    """Chooses the backend of one run that has no kernel of its own.
+
+    If it `is_repeatable`, the choice depends on nothing but the search itself.
+    """
+
+    def __init__(
+        self, run: Run[Any], uses: Collection[str], backend: str, is_repeatable: bool
+    ) -> None:
+        self._run, self._uses, self._backend = run, uses, backend
+        self._is_repeatable = is_repeatable or run.limits.expansions is not None
+        self._why_not = ""
+        self._next_try = _SECONDS_IN_PYTHON
+        self._python_expanded = 0
+        self._python_pace = self._switched_at = 0.0
+
+    def search(self, work: Callable[[Run[Any]], T]) -> T:
+        """Call `work` until it finishes on one backend."""
+        run, is_refuted = self._run, False
+        try:
+            if self._backend == "native" or _compiles_first.get():
+                self._take(self._compile() or "")
+            else:
+                run.before_batch = self._wait
+            while True:
+                try:
+                    value = work(run)
+                    break
+                except Restart as restart:
+                    if restart.run is not run:
+                        raise
+                    self._begin_again(restart.kernel or restart.cause)
+                except InexactCostsError as error:
+                    if run.kernel is None:
+                        raise
+                    self._begin_again(str(error))
+                except IllegalPathError:  # if the rules are to blame, Python will say so too
+                    if run.kernel is None:
+                        raise
+                    is_refuted, run.lower_bound = True, 0
+                    self._begin_again("")
+        finally:
+            run.before_batch = None
+        if is_refuted:
+            notice(
+                "the compiled rules found a path that Python's do not allow, so the search began"
+                " again in Python (unless check finds a fault in your rules, please report this)"
+            )
+        return value
+
+    def _compile(self, patience: float = inf) -> CompiledKernel | str | None:
+        may_go_back = self._backend == "auto"
+        return compiled(self._run, self._uses, may_go_back=may_go_back, patience=patience)
+
+    def _begin_again(self, kernel: Any) -> None:
+        self._run.begin_again(resets_clock=_compiles_first.get())
+        self._take(kernel)
+
+    def _take(self, kernel: CompiledKernel | str) -> None:
+        """Go on with a kernel, or else in Python for a cause. An empty one has been announced."""
+        run = self._run
+        if not isinstance(kernel, str):
+            run.kernel, run.backend, self._switched_at = kernel, "native", run.seconds
+            run.expect_reservations()
+            is_on_trial = self._python_pace and not self._is_repeatable
+            run.before_batch = self._judge if is_on_trial else None
+        elif kernel and self._backend == "native":
+            raise UnsupportedProblemError(
+                f"the rules of {name_of(run.problem)} cannot run natively: {kernel}"
+            ) from None
+        else:
+            run.kernel, run.backend, self._why_not = None, "python", kernel
+            run.before_batch = self._explain if kernel else None
+
+    # Each of these runs before a batch, and returns the most expansions until it must run again.
+
+    def _wait(self) -> float:
+        run = self._run
+        if self._is_repeatable and run.expanded < _EXPANSIONS_IN_PYTHON:
+            return _EXPANSIONS_IN_PYTHON - run.expanded
+        if self._is_repeatable or run.seconds >= self._next_try:
+            self._python_expanded = run.expanded
+            self._python_pace = run.expanded / max(run.seconds, 1e-6)
+            patience = inf if self._is_repeatable else max(run.seconds, _LEAST_PATIENCE_SECONDS)
+            kernel = self._compile(patience)
+            if kernel is None:  # so compiling never costs much more than the search has
+                self._next_try = 4 * patience
+            elif isinstance(kernel, str):
+                self._take(kernel)
+            else:
+                raise Restart(run, kernel)
+        return inf
+
+    def _judge(self) -> float:
+        """Compiled code may be slower, as when it must keep asking Python. It is kept once it has
+        done all that Python did, at a better pace.
+        """
+        run: Any = self._run
+        seconds = run.seconds - self._switched_at
+        if run.expanded >= max(self._python_expanded, self._python_pace * seconds):
+            run.before_batch = None
+        elif seconds >= _SECONDS_ON_TRIAL + 2 * self._python_expanded / self._python_pace:
+            raise Restart(run, None, run.kernel.placed("compiled, these rules proved slower"))
+        return inf
+
+    def _explain(self) -> float:
+        if self._run.seconds >= _SECONDS_BEFORE_NOTICE:
+            self._run.before_batch = None
+            notice(f"this search is not compiled, so it runs in plain Python: {self._why_not}")
+        return inf

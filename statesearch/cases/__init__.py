@@ -1,0 +1,1 @@
+"""Making the problems of a puzzle that the user named."""

@@ -1,0 +1,1 @@
+"""The interface between a problem's native rules and the native backend."""

@@ -1,0 +1,1 @@
+"""The one model of a problem, however its author wrote it."""

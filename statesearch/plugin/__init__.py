@@ -1,1 +1,0 @@
-"""How puzzles, engines and commands join, and how puzzles read their input."""

@@ -1,0 +1,1 @@
+"""The questions besides `solve` that can be asked of one problem."""

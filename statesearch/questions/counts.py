@@ -1,0 +1,188 @@
+"""Counting and listing cheapest solutions, and the states on them.
+
+Every walk through the corridor is a solution. So counting is a sum over its moves, and
+listing never backs out of a dead end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Set
+from typing import Any, TypeVar
+
+from statesearch.backends.run_search import run_search
+from statesearch.costs.arithmetic import for_users, format_cost
+from statesearch.errors import StoppedError, UnsupportedProblemError
+from statesearch.limits import Limits
+from statesearch.model.model import Model, model_of
+from statesearch.problem import Cost, Problem, S
+from statesearch.progress import Progress
+from statesearch.questions.shortest_path_graph import Corridor, find_corridor
+from statesearch.runs.replay import follow
+from statesearch.runs.run import Run
+from statesearch.solving.engine_choice import require_goal
+from statesearch.support.text import brief
+from statesearch.transforms.keys import over_keys
+from statesearch.views.reports import describe_reason
+
+T = TypeVar("T")
+
+
+def count_solutions(
+    problem: Problem[S],
+    *,
+    backend: str = "auto",
+    limits: Limits | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> int:
+    """Return the number of cheapest solutions, 0 if there is none.
+
+    Solutions differ if their states do. A limit raises `StoppedError`.
+
+    >>> from statesearch import make_problem
+    >>> count_solutions(make_problem(start=0, goal=4, successors=lambda n: (n + 1, n + 3)))
+    2
+    """
+    return cost_and_count(problem, backend, limits, on_progress)[1]
+
+
+def all_solutions(
+    problem: Problem[S],
+    *,
+    backend: str = "auto",
+    limits: Limits | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Iterator[tuple[S, ...]]:
+    """Search now, then give the path of each cheapest solution only as it is asked for.
+
+    A limit on the search raises `StoppedError`.
+    """
+
+    def work(run: Run[Any], corridor: Corridor[Any]) -> Iterator[tuple[S, ...]]:
+        if run.abilities.cost is not None:
+            _count(run, corridor)  # which refuses a cycle
+        if run.model.real.key is None:
+            return _walks(corridor)
+        return (follow(run, walk).states for walk in _walks(corridor))
+
+    return _in_corridor(work, iter(()), problem, backend, limits, on_progress)
+
+
+def solution_states(
+    problem: Problem[S],
+    *,
+    backend: str = "auto",
+    limits: Limits | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Set[S]:
+    """Return every state that is on some cheapest path. A limit raises `StoppedError`.
+
+    >>> from statesearch import make_problem
+    >>> sorted(solution_states(make_problem(start=0, goal=4, successors=lambda n: (n + 1, n + 3))))
+    [0, 1, 3, 4]
+    """
+    real = model_of(problem)
+    states: Collection[Any] = _in_corridor(
+        lambda _, corridor: corridor.states, (), real, backend, limits, on_progress
+    )
+    return frozenset(states) if real.key is None else _KeyedSet(over_keys(real), states)
+
+
+def cost_and_count(
+    problem: Problem[S],
+    backend: str,
+    limits: Limits | None,
+    on_progress: Callable[[Progress], None] | None,
+) -> tuple[Cost | None, int]:
+    """Return the least cost, or None, and the number of solutions of that cost."""
+
+    def work(run: Run[Any], corridor: Corridor[Any]) -> tuple[Cost | None, int]:
+        return for_users(corridor.cost), _count(run, corridor)
+
+    unsolvable: tuple[Cost | None, int] = None, 0
+    return _in_corridor(work, unsolvable, problem, backend, limits, on_progress)
+
+
+def _in_corridor(
+    work: Callable[[Run[Any], Corridor[Any]], T],
+    if_unsolvable: T,
+    problem: Problem[S],
+    backend: str,
+    limits: Limits | None,
+    on_progress: Callable[[Progress], None] | None,
+) -> T:
+    def search(run: Run[Any]) -> T:
+        corridor = find_corridor(run)
+        return if_unsolvable if corridor is None else work(run, corridor)
+
+    require_goal(model := model_of(problem))
+    ending = run_search(
+        search,
+        over_keys(model),
+        activity="counting",
+        backend=backend,
+        uses=("is_goal", "cost", "heuristic" if model.cost else "predecessors"),
+        limits=limits,
+        on_progress=on_progress,
+    )
+    if (stop := ending.stop) is not None:
+        bound = format_cost(ending.run.lower_bound)
+        least = f"costs at least {bound}" if model.cost else f"has at least {bound} moves"
+        message = stop.explanation or f"counting {describe_reason(stop.reason)}"
+        raise StoppedError(f"{message}; any solution {least}", stop.reason)
+    return ending.value_or_stop()
+
+
+def _count(run: Run[S], corridor: Corridor[S]) -> int:
+    """Count the walks from each state, depth first, so that a cycle shows."""
+    ways: dict[S, int] = {}
+    on_path: dict[S, list[S]] = {}
+    pending = list(corridor.starts)
+    for _ in run.watching(iter(pending.__len__, 0)):
+        state = pending[-1]
+        if state in ways:
+            pending.pop()
+        elif state in on_path:
+            ways[state] = (state in corridor.ends) + sum(map(ways.__getitem__, on_path.pop(state)))
+        else:
+            onward = on_path[state] = list(corridor.onward(state))
+            if not on_path.keys().isdisjoint(onward):
+                raise UnsupportedProblemError(
+                    f"there is no end to the cheapest solutions: {brief(state)} is on a cycle"
+                    " that costs nothing (solution_states still gives their states)"
+                )
+            pending += onward
+    return sum(ways[start] for start in corridor.starts)
+
+
+def _walks(corridor: Corridor[S]) -> Iterator[tuple[S, ...]]:
+    path: list[S] = []
+    pending = [(0, start) for start in reversed(corridor.starts)]
+    while pending:
+        depth, state = pending.pop()
+        path[depth:] = [state]
+        if state in corridor.ends:
+            yield tuple(path)
+        pending += ((depth + 1, successor) for successor in reversed(list(corridor.onward(state))))
+
+
+class _KeyedSet(Set[Any]):
+    """One state for each key. Any other state with one of those keys is a member too."""
+
+    def __init__(self, model: Model[Any], states: Collection[Any]) -> None:
+        self._model, self._states = model, frozenset(states)
+
+    @classmethod
+    def _from_iterable(cls, states: Any) -> Any:
+        return frozenset(states)
+
+    def __contains__(self, state: object) -> bool:
+        return self._model.inner_state(state) in self._states
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self._model.real_state, self._states)
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def __repr__(self) -> str:
+        return f"{{{', '.join(map(repr, self))}}}"

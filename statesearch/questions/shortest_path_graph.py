@@ -1,0 +1,94 @@
+"""The corridor of a problem: the states and moves that lie on some cheapest path."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from math import inf
+from typing import Generic, NamedTuple
+
+from statesearch.backends import backend_of
+from statesearch.costs.arithmetic import is_less, is_tie
+from statesearch.engines.bidirectional import goals_of
+from statesearch.problem import Cost, S
+from statesearch.runs.run import Run
+
+
+class Corridor(NamedTuple, Generic[S]):
+    """Every walk from one of `starts`, by `onward`, to one of `ends` is a cheapest path."""
+
+    cost: Cost
+    states: Collection[S]
+    starts: list[S]
+    ends: Collection[S]
+    onward: Callable[[S], Iterable[S]]
+
+
+def find_corridor(run: Run[S]) -> Corridor[S] | None:
+    """Return the corridor, or None if there is no path."""
+    if run.abilities.solvable is False:
+        return None
+    return _by_layers(run) if run.abilities.cost is None else _by_costs(run)
+
+
+def _by_layers(run: Run[S]) -> Corridor[S] | None:
+    if not (layers := _layers(run)):
+        return None
+    depths = {state: depth for depth, layer in enumerate(layers) for state in layer}
+
+    def onward(state: S) -> list[S]:
+        if (below := depths[state] + 1) == len(layers):
+            return []
+        successors = dict.fromkeys(run.watching(run.problem.successors(state)))
+        return [successor for successor in successors if depths.get(successor) == below]
+
+    return Corridor(len(layers) - 1, depths, layers[0], set(layers[-1]), onward)
+
+
+def _layers(run: Run[S]) -> list[list[S]]:
+    backend = backend_of(run)
+    forward = backend.breadth_first(run.model.starts, keep_layers=True)
+    if run.abilities.goals is None or run.abilities.predecessors is None:
+        while forward.width and not forward.goal():
+            run.prove(forward.depth + 1)
+            forward.advance()
+        return forward.shortest_path_layers(None) if forward.width else []
+    backward = backend.breadth_first(goals_of(run), backward=True, keep_layers=True)
+    narrow, wide = forward, backward
+    while not narrow.meeting_with(wide):  # whole layers: every meeting counts, not just the first
+        if not narrow.width:
+            return []
+        run.prove(forward.depth + backward.depth + 1)
+        narrow, wide = sorted((forward, backward), key=lambda side: side.width)
+        narrow.advance()
+    return forward.shortest_path_layers(backward) + backward.shortest_path_layers(forward)[-2::-1]
+
+
+def _by_costs(run: Run[S]) -> Corridor[S] | None:
+    """Go on with A* past its first goal, keeping every tie. Then walk back from the goals.
+
+    Each state of a cheapest path has a key of at most the least cost, so it is expanded with
+    its true g before the front of the open list passes that cost.
+    """
+    starts, weight = run.model.starts, int(run.model.admissible)
+    search = backend_of(run).best_first(starts, weights=(1, weight, 0), keep_ties=True)
+    goals: dict[S, None] = {}
+    least: Cost = inf
+    while search.size and not is_less(least, search.least):
+        run.prove(min(least, search.least))
+        if goal := search.advance_to_goal():
+            goals[goal[0]] = None
+            least = min(least, search.cost_to(*goal))
+            search.expand(1)
+    if not goals:
+        return None
+    ends = [goal for goal in goals if is_tie(search.cost_to(goal), least)]
+    onward: dict[S, list[S]] = {end: [] for end in ends}
+    waiting = list(ends)
+    for state in run.watching(waiting):  # the list grows as it is read
+        for parent in search.parents_of(state):
+            if parent not in onward:
+                onward[parent] = []
+                waiting.append(parent)
+            onward[parent].append(state)
+    first = [start for start in dict.fromkeys(starts) if start in onward]
+    return Corridor(least, onward, first, set(ends), onward.__getitem__)

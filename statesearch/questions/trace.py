@@ -1,0 +1,185 @@
+"""`trace`: a search's expansions, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic
+
+import attrs
+
+from statesearch.costs.arithmetic import for_users
+from statesearch.errors import InputError
+from statesearch.limits import Limits, checked_limits
+from statesearch.model.model import model_of
+from statesearch.problem import Cost, Problem, S
+from statesearch.progress import Progress
+from statesearch.registry.registry import Registry
+from statesearch.result import Result
+from statesearch.runs.engine import BuiltInEngine, Engine
+from statesearch.runs.recording import Node, Recording
+from statesearch.runs.replay import VIRTUAL_START
+from statesearch.runs.run import Run
+from statesearch.solving.engine_choice import is_auto
+from statesearch.solving.results import conclude
+from statesearch.solving.solve import solve_with
+from statesearch.support.text import counted
+from statesearch.views.page.exploration import Exploration
+
+if TYPE_CHECKING:
+    from statesearch.views.showing import Shown
+
+DEFAULT_EXPANSIONS = 100_000
+
+
+@attrs.frozen(kw_only=True)
+class Step(Generic[S]):
+    """One expansion. `parent` is None at a root, and `h` if the search has no heuristic.
+
+    If the step is `backward`, `g` is the cost to a goal, and `h` estimates that from the start.
+    """
+
+    state: S
+    parent: S | None
+    g: Cost
+    h: Cost | None
+    backward: bool
+
+
+class Trace(Generic[S]):
+    """A search's `steps` and its `result`. A notebook shows it as a page with a slider."""
+
+    def __init__(self, exploration: Exploration) -> None:
+        self._exploration = exploration
+        self.result: Result[S] = exploration.result
+
+    @cached_property
+    def steps(self) -> tuple[Step[S], ...]:
+        """One step for each expansion, in order."""
+        return tuple(
+            Step(
+                state=node.state,
+                parent=node.parent.state if node.parent else None,
+                g=for_users(node.g),
+                h=self._exploration.estimate(node),
+                backward=node.backward,
+            )
+            for node in self._exploration.recording.expansions
+        )
+
+    def beside(self, *others: Trace[S]) -> Shown:
+        """Return what a notebook shows as this search and the others, under one slider."""
+        from statesearch.views.page.watch import watch_frame
+        from statesearch.views.showing import Shown
+
+        if not all(isinstance(other, Trace) for other in others):
+            raise InputError("beside takes traces, as in trace(p, 'bfs').beside(trace(p, 'astar'))")
+        traces = (self, *others)
+        frame = watch_frame([one._exploration for one in traces])
+        return Shown("\n".join(map(repr, traces)), frame)
+
+    def __repr__(self) -> str:
+        steps = counted(len(self._exploration.recording.expansions), "step")
+        return f"<Trace of {self.result.stats.engine}: {steps}, {self.result.status.value}>"
+
+    def _repr_html_(self) -> str:
+        return self.beside()._repr_html_()
+
+
+def trace(
+    problem: Problem[S],
+    engine: str | Engine = "auto",
+    *,
+    limits: Limits | None = None,
+    registry: Registry | None = None,
+) -> Trace[S]:
+    """Solve a problem on the Python backend, and keep each expansion.
+
+    The search stops after 100,000 expansions, unless `limits` gives another number.
+
+    >>> from statesearch import make_problem
+    >>> doubling = make_problem(start=1, goal=6, successors=lambda n: (n + 1, 2 * n))
+    >>> [(step.state, step.g) for step in trace(doubling, "bfs").steps]
+    [(1, 0), (2, 1), (3, 2)]
+    """
+    return Trace(explore(problem, engine, limits, registry))
+
+
+def explore(
+    problem: Problem[Any],
+    engine: str | Engine,
+    limits: Limits | None,
+    registry: Registry | None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Exploration:
+    """Search, and return the tree in the problem's own states."""
+    limits = checked_limits(limits)
+    if limits.expansions is None:
+        limits = attrs.evolve(limits, expansions=DEFAULT_EXPANSIONS)
+    recording, searched, is_informed = Recording(), model_of(problem), True
+
+    def recorded(chosen: Engine, run: Run[Any]) -> Result[Any]:
+        nonlocal searched, is_informed
+        searched, run.recording = run.model, recording
+        if isinstance(chosen, BuiltInEngine):
+            is_informed = chosen.uses_heuristic
+        else:
+            _record_plugins_calls(run, recording)
+        return conclude(chosen, run)
+
+    result = solve_with(
+        recorded, problem, engine, "python", limits, None, True, on_progress, registry
+    )
+    if is_auto(engine) and searched.preferred_engines and result.length and not recording.nodes:
+        searching = searched.real.changed(preferred_engines=())  # a formula leaves nothing to see
+        return explore(searching, engine, limits, registry, on_progress)
+    real = _without_virtual_start(recording, searched.added_cost)
+    for node in real.nodes:
+        node.state = searched.real_state(node.state)
+    return Exploration(searched.real, real, result, is_informed)
+
+
+def _record_plugins_calls(run: Run[Any], recording: Recording) -> None:
+    """A plugin's engine drives no primitive, so watch the functions that it is given."""
+    cost = run.abilities.cost or (lambda state, successor: 1)
+    successors = recording.recorder(run.model, backward=False).watching(
+        run.problem.successors, lambda state, other: (other, cost(state, other))
+    )
+    run.problem = _WithSuccessors(run.problem, lambda state: list(successors(state)))
+    if run.abilities.predecessors is not None:
+        predecessors = recording.recorder(run.model, backward=True).watching(
+            run.abilities.predecessors, lambda state, other: (other, cost(other, state))
+        )
+        run.abilities = copy(run.abilities)
+        run.abilities.predecessors = lambda state: list(predecessors(state))
+
+
+class _WithSuccessors:
+    """A problem with other `successors`, which still passes for one of its own class."""
+
+    def __init__(self, problem: Problem[Any], successors: Callable[[Any], Iterable[Any]]) -> None:
+        self._watched, self.successors = problem, successors
+
+    def __getattribute__(self, name: str) -> Any:
+        own = object.__getattribute__(self, "__dict__")
+        return own[name] if name in own else getattr(own["_watched"], name)
+
+
+def _without_virtual_start(recording: Recording, added_cost: Cost) -> Recording:
+    """Take off the one start that a plugin's engine is given in place of several."""
+    nodes = [node for node in recording.nodes if node.state is not VIRTUAL_START]
+    if len(nodes) == len(recording.nodes):
+        return recording
+    expansions: list[Node] = []
+    times = [0]
+    for node in recording.expansions:
+        if node.state is not VIRTUAL_START:
+            expansions.append(node)
+        times.append(len(expansions))
+    for node in nodes:
+        if node.parent and node.parent.state is VIRTUAL_START:
+            node.parent = None
+        node.g -= 0 if node.backward else added_cost
+        node.reached, node.expanded = times[node.reached], node.expanded and times[node.expanded]
+    return Recording(nodes, expansions)

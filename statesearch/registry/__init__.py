@@ -1,0 +1,1 @@
+"""Finding puzzles, engines, references and commands by name."""

@@ -1,0 +1,46 @@
+"""A description of everything that can be asked for by name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from statesearch.backends import is_native_built
+from statesearch.errors import StateSearchError
+from statesearch.registry.catalog import Catalog
+from statesearch.registry.registry import Registry, catalog_of
+from statesearch.support.options import options_of
+
+
+class Item(NamedTuple):
+    """One puzzle, engine, reference or backend."""
+
+    kind: str
+    name: str
+    description: str
+    options: list[str]
+
+
+def list_items(registry: Registry) -> Iterator[Item]:
+    """Give the items, kind by kind. One that cannot be loaded says why in its description."""
+    catalog = catalog_of(registry)
+    yield from _registered(catalog, "puzzle")
+    yield Item("engine", "auto", "The fastest engine that proves its answer.", [])
+    yield from _registered(catalog, "engine")
+    yield from _registered(catalog, "reference")
+    if is_native_built():
+        from statesearch.backends.native._primitives import runs_tuned_code
+
+        code = "tuned code (AVX2 and BMI2)" if runs_tuned_code() else "plain code"
+        description = f"Compiled, from a problem's Python rules or from its kernel. Runs {code}."
+        yield Item("backend", "native", description, [])
+    yield Item("backend", "python", "Plain Python, for any hashable state.", [])
+
+
+def _registered(catalog: Catalog, kind: str) -> Iterator[Item]:
+    for name in catalog.names(kind):
+        try:
+            options = [] if kind == "reference" else list(options_of(catalog.load(kind, name)))
+        except StateSearchError:
+            options = []
+        yield Item(kind, name, catalog.summary(kind, name), options)

@@ -1,1 +1,0 @@
-"""The bookkeeping of one search: its run, the problem's abilities, costs, memory and paths."""

@@ -1,1 +1,0 @@
-"""Lights Out, as a statesearch plugin."""

@@ -1,1 +1,0 @@
-"""The puzzle sokoban, as a statesearch plugin."""
