@@ -13,7 +13,7 @@ from statesearch.support.notices import notice
 from statesearch.support.text import brief
 
 if TYPE_CHECKING:
-    from statesearch.backends.primitives import Backend, PackedBackend
+    from statesearch.backends.layers import LayeredBackend, PackedBackend
 
 BACKENDS = ("auto", "native", "python")
 
@@ -62,7 +62,7 @@ def find_kernel(problem: Problem[S], abilities: Abilities[S], backend: str) -> K
     return None
 
 
-def backend_of(run: Run[S]) -> Backend[S]:
+def backend_of(run: Run[S]) -> LayeredBackend[S]:
     """Return the primitives for the backend that `run` is on."""
     if run.kernel is None:
         from statesearch.backends.python import PythonBackend

@@ -8,8 +8,8 @@ from typing import Any
 import attrs
 
 from statesearch.backends import backend_of
-from statesearch.backends.primitives import TieBreak
 from statesearch.costs.arithmetic import divided
+from statesearch.primitives import TieBreak
 from statesearch.problem import Cost, Problem, S
 from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
 from statesearch.runs.run import Run

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import inf
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -18,7 +18,7 @@ from statesearch.runs.run import Run
 from statesearch.support.options import option
 
 if TYPE_CHECKING:
-    from statesearch.backends.primitives import BestFirst, BreadthFirst, PackedBreadthFirst
+    from statesearch.primitives import BestFirst, BreadthFirst
 
 LEAST_SHARED_WIDTH = 8192  # a narrower layer is done sooner than it is handed to a thread
 
@@ -54,8 +54,7 @@ class Bidirectional(TwoSided):
         if self.threads == 1 or kernel is None or isinstance(kernel, NumberingKernel):
             meeting = _meet_in_the_middle(run, forward, backward)
         else:
-            sides = cast("list[PackedBreadthFirst[S]]", [forward, backward])
-            meeting = _meet_in_two_threads(run, *sides)
+            meeting = _meet_in_two_threads(run, forward, backward)
         if meeting is None:
             return None
         length = forward.depth + backward.depth
@@ -93,7 +92,7 @@ def _meet_in_the_middle(
 
 
 def _meet_in_two_threads(
-    run: Run[S], forward: PackedBreadthFirst[S], backward: PackedBreadthFirst[S]
+    run: Run[S], forward: BreadthFirst[S], backward: BreadthFirst[S]
 ) -> tuple[S] | None:
     """Do the same, but grow both sides at once while their layers are wide, and about as wide."""
     from concurrent.futures import ThreadPoolExecutor

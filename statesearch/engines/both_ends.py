@@ -13,7 +13,7 @@ from statesearch.runs.engine import Solution, starts_of
 from statesearch.runs.run import Run
 
 if TYPE_CHECKING:
-    from statesearch.backends.primitives import TwoQueues
+    from statesearch.primitives import TwoQueues
 
 
 class BothEnds(Generic[S]):

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from statesearch.backends import backend_of
-from statesearch.backends.primitives import TieBreak
+from statesearch.primitives import TieBreak
 from statesearch.problem import Problem, S
 from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
 from statesearch.runs.run import Run

@@ -9,7 +9,6 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 from statesearch.backends import backend_of
-from statesearch.backends.primitives import DEAD_END, FARTHEST
 from statesearch.compiler.state_table import byte_at
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.heuristics.lazy_table import LazyTable, in_own_run
@@ -22,6 +21,7 @@ from statesearch.transforms.keys import over_keys
 
 T = TypeVar("T")
 
+DEAD_END, FARTHEST = 255, 254  # in a table of depths, one byte each
 _FINGERPRINT_STATES = 48
 
 
@@ -163,9 +163,9 @@ class PatternDatabase(LazyTable[bytearray]):
         backend, backward = backend_of(run), not self._from_start
         table = bytearray([DEAD_END]) * self._entries
         if run.abilities.cost is None:
-            search = backend.breadth_first(roots, backward=backward)
+            search = backend.layers(roots, backward=backward)
             while search.width:
-                search.record_depth(table, place_of)
+                search.record_depth(table, place_of, min(search.depth, FARTHEST))
                 search.advance()
         else:
             cheapest = backend.shortest_paths(roots, backward=backward)

@@ -22,7 +22,7 @@ from statesearch.support.text import brief, counted
 from statesearch.transforms.keys import over_keys
 
 if TYPE_CHECKING:
-    from statesearch.backends.primitives import ShortestPaths
+    from statesearch.primitives import ShortestPaths
 
 
 class Distances(Mapping[S, Cost], Generic[S]):

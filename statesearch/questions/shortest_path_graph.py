@@ -46,13 +46,13 @@ def _by_layers(run: Run[S]) -> Corridor[S] | None:
 
 def _layers(run: Run[S]) -> list[list[S]]:
     backend = backend_of(run)
-    forward = backend.breadth_first(run.model.starts, keep_layers=True)
+    forward = backend.layers(run.model.starts, keep_layers=True)
     if run.abilities.goals is None or run.abilities.predecessors is None:
         while forward.width and not forward.goal():
             run.prove(forward.depth + 1)
             forward.advance()
         return forward.shortest_path_layers(None) if forward.width else []
-    backward = backend.breadth_first(goals_of(run), backward=True, keep_layers=True)
+    backward = backend.layers(goals_of(run), backward=True, keep_layers=True)
     narrow, wide = forward, backward
     while not narrow.meeting_with(wide):  # whole layers: every meeting counts, not just the first
         if not narrow.width:

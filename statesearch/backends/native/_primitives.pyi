@@ -1,6 +1,6 @@
 from typing import Any
 
-from statesearch.backends.primitives import PackedBackend
+from statesearch.backends.layers import PackedBackend
 from statesearch.runs.run import Run
 
 def NativeBackend(run: Run[Any]) -> PackedBackend[Any]: ...  # noqa: N802

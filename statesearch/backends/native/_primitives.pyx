@@ -25,7 +25,7 @@ from typing import get_args
 from statesearch.model.model import invalid_estimate
 from statesearch.model.moves import invalid_cost
 from statesearch.backends import InexactCostsError
-from statesearch.backends.primitives import FARTHEST, TieBreak
+from statesearch.primitives import TieBreak
 from statesearch.costs.arithmetic import SLACK, TIE, TOLERANCE, overflow
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.kernels.kernel import ExplainedKernel, NumberingKernel
@@ -83,13 +83,16 @@ def runs_tuned_code():
 
 
 class NativeBackend:
-    """Implements `primitives.PackedBackend`."""
+    """Implements `layers.PackedBackend`."""
 
     def __init__(self, run):
         self._run = run
 
-    def breadth_first(self, roots, *, backward=False, keep_paths=False, keep_layers=False):
-        return NativeBreadthFirst(self._run, roots, backward, keep_paths, keep_layers)
+    def breadth_first(self, roots, *, backward=False, keep_paths=False):
+        return NativeBreadthFirst(self._run, roots, backward, keep_paths)
+
+    def layers(self, roots, *, backward=False, keep_layers=False):
+        return NativeBreadthFirst(self._run, roots, backward, False, keep_layers)
 
     def resume(self, parts, depth):
         seen, layer = parts

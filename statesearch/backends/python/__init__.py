@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Generic
 
-from statesearch.backends.primitives import TieBreak
 from statesearch.backends.python.best_first import PythonBestFirst
 from statesearch.backends.python.breadth_first import PythonBreadthFirst
 from statesearch.backends.python.depth_first import PythonDepthFirst
 from statesearch.backends.python.two_queues import PythonTwoQueues
+from statesearch.primitives import TieBreak
 from statesearch.problem import Cost, S
 from statesearch.runs.run import Run
 
@@ -18,20 +18,20 @@ if TYPE_CHECKING:
 
 
 class PythonBackend(Generic[S]):
-    """Implements `primitives.Backend`."""
+    """Implements `layers.LayeredBackend`."""
 
     def __init__(self, run: Run[S]) -> None:
         self._run = run
 
     def breadth_first(
-        self,
-        roots: Iterable[S],
-        *,
-        backward: bool = False,
-        keep_paths: bool = False,
-        keep_layers: bool = False,
+        self, roots: Iterable[S], *, backward: bool = False, keep_paths: bool = False
     ) -> PythonBreadthFirst[S]:
-        return PythonBreadthFirst(self._run, roots, backward, keep_paths or keep_layers)
+        return PythonBreadthFirst(self._run, roots, backward, keep_paths)
+
+    def layers(
+        self, roots: Iterable[S], *, backward: bool = False, keep_layers: bool = False
+    ) -> PythonBreadthFirst[S]:
+        return PythonBreadthFirst(self._run, roots, backward, keep_layers)
 
     def resume(self, parts: Sequence[Bytes], depth: int) -> PythonBreadthFirst[S]:
         return PythonBreadthFirst.resume(self._run, parts, depth)

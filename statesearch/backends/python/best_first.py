@@ -7,7 +7,6 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any, Generic, Self, TypeAlias
 
-from statesearch.backends.primitives import TieBreak
 from statesearch.backends.python.neighbours import (
     Neighbours,
     changed_state,
@@ -16,6 +15,7 @@ from statesearch.backends.python.neighbours import (
 )
 from statesearch.costs.arithmetic import SLACK, coarsened, estimated, is_tie, overflow
 from statesearch.model.moves import valid_cost
+from statesearch.primitives import TieBreak
 from statesearch.problem import Cost, S
 from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
 

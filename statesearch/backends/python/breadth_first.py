@@ -8,7 +8,6 @@ from itertools import count, islice, pairwise, repeat
 from math import inf
 from typing import TYPE_CHECKING, Generic, Self
 
-from statesearch.backends.primitives import FARTHEST
 from statesearch.backends.python.neighbours import (
     Neighbours,
     changed_state,
@@ -30,6 +29,8 @@ class PythonBreadthFirst(Generic[S]):
     If paths are kept, states are numbered in the order of their layers. Each state's entry in
     the dict is its parent's number, which tells its depth as well as the way back.
     """
+
+    allows_threads = False
 
     def __init__(self, run: Run[S], roots: Iterable[S], backward: bool, keep_paths: bool) -> None:
         self._run = run
@@ -99,6 +100,9 @@ class PythonBreadthFirst(Generic[S]):
             self._parents = dict.fromkeys(expanding + self._layer, ROOT)
         return None
 
+    def advance_beside(self, other: Self, submit: object) -> None:
+        raise NotImplementedError
+
     def path_to(self, state: S) -> list[S]:
         path = [state]
         for step in self._run.watching(path):  # the list grows as it is read
@@ -140,9 +144,9 @@ class PythonBreadthFirst(Generic[S]):
         best = sorted(range(self.width), key=estimates.__getitem__)[:width]
         self._layer = [self._layer[place] for place in best if estimates[place] < inf]
 
-    def record_depth(self, table: bytearray, entry: Callable[[S], int]) -> None:
+    def record_depth(self, table: bytearray, entry: Callable[[S], int], depth: int) -> None:
         for place in map(entry, self._run.watching(self._layer)):
-            table[place] = min(table[place], self.depth, FARTHEST)
+            table[place] = min(table[place], depth)
 
     def _find(self, is_wanted: Callable[[S], bool]) -> tuple[S] | None:
         return next(

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Generic, Self
 import attrs
 
 from statesearch.backends import backend_of, find_kernel, packed_backend_of
-from statesearch.backends.primitives import BreadthFirst, Layers
+from statesearch.backends.layers import Layers, ListedLayers
 from statesearch.backends.run_search import run_search
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.kernels.kernel import NumberingKernel
@@ -63,7 +63,7 @@ class LayerCounter(Generic[S]):
         self._limits, self._on_progress = limits, on_progress
         self._starts = list(dict.fromkeys(self._model.starts))
         self._forget_layers()
-        self._listed: BreadthFirst[S] | None = None  # `_search`, while it lists its layers
+        self._listed: ListedLayers[S] | None = None  # `_search`, while it lists its layers
         self._bound = 0
         self.reason: Reason | None = None
 
@@ -136,7 +136,7 @@ class LayerCounter(Generic[S]):
             self._grow(resources, jobs, checkpoint)
         if checkpoint:  # all that is worth keeping now is the deepest states
             with preparing(), suppress(Stop, MemoryError):  # no limit undoes a finished census
-                deepest = backend_of(run).breadth_first(self._deepest)
+                deepest = backend_of(run).layers(self._deepest)
                 checkpoint.save(self.layers, deepest.save, complete=True)
 
     def _begin(self, checkpoint: Checkpoint | None, fingerprint: list[int], jobs: int) -> bool:
@@ -149,7 +149,7 @@ class LayerCounter(Generic[S]):
             self._total = sum(saved.layers)
             notice(f"resuming at depth {len(saved.layers) - 1:,}")
             return not saved.complete
-        self._search = self._listed = backend_of(run).breadth_first(self._starts)
+        self._search = self._listed = backend_of(run).layers(self._starts)
         return True
 
     def _resume(self, saved: Saved, jobs: int) -> None:

@@ -39,7 +39,7 @@ def _head(count: int, layer: Bytes) -> bytes:
 
 
 class ShardedLayers(Generic[S]):
-    """Implements `primitives.Layers`, from what a native search saved. It saves the same."""
+    """Implements `layers.Layers`, from what a native search saved. It saves the same."""
 
     def __init__(self, run: Run[S], pool: WorkerPool, parts: Sequence[Bytes], depth: int) -> None:
         self._run, self._pool, self._backend = run, pool, packed_backend_of(run)

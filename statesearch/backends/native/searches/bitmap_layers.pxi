@@ -33,7 +33,7 @@ cdef size_t select_least(const uint64_t *ranks, size_t size, uint64_t *least, si
 
 @cython.final
 cdef class BitmapLayers:
-    """Implements `primitives.Layers`, for a kernel with a bound."""
+    """Implements `layers.Layers`, for a kernel with a bound."""
 
     cdef object run
     cdef list kernels        # one for each thread

@@ -40,6 +40,10 @@ cdef class NativeBreadthFirst:
     def width(self):
         return self.last - self.first
 
+    @property
+    def allows_threads(self):
+        return not self.kernel.numbered
+
     def goal(self):
         return self.find_between(self.first, self.last, None)
 
@@ -187,9 +191,8 @@ cdef class NativeBreadthFirst:
             if self.last % REHASH_SLICE == 0:
                 self.run.check_limits()
 
-    def record_depth(self, bytearray table, entry):
+    def record_depth(self, bytearray table, entry, uint8_t depth):
         cdef uint8_t *depths = <uint8_t *><char *>table
-        cdef uint8_t depth = min(self.depth, FARTHEST)
         cdef uint64_t bound = self.kernel.rules.bound, share = bound // max(1, len(table))
         cdef const uint64_t *ranks = self.kernel.rank(self.states() + self.first, self.width > 0)
         cdef size_t at = self.first, count, i

@@ -7,7 +7,7 @@ Searches that add up costs leave out any state whose cost is past the run's `max
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, Protocol, Self
 
 from statesearch.problem import Cost, S
@@ -15,19 +15,12 @@ from statesearch.problem import Cost, S
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from statesearch.support.storage import Bytes
-
-DEAD_END, FARTHEST = 255, 254  # in a table of depths, one byte each
-
 # Which of the states with equal keys comes first: by g, or the last or first to be queued.
 TieBreak = Literal["high-g", "low-g", "lifo", "fifo"]
 
 
-class Layers(Protocol[S]):
-    """A ball of states around its roots, grown one layer at a time: all that a census needs.
-
-    `depth` is the distance of the newest layer, and `width` the number of states in it.
-    """
+class BreadthFirst(Protocol[S]):
+    """A ball of states around its roots, grown one layer at a time."""
 
     @property
     def depth(self) -> int: ...
@@ -35,18 +28,11 @@ class Layers(Protocol[S]):
     @property
     def width(self) -> int: ...
 
-    def advance(self) -> object:
-        """Grow a layer."""
+    @property
+    def allows_threads(self) -> bool: ...
 
     def sample(self, count: int, /) -> list[S]:
         """Return up to `count` states of the newest layer."""
-
-    def save(self) -> Sequence[Bytes]:
-        """Return what the backend needs to go on from here."""
-
-
-class BreadthFirst(Layers[S], Protocol[S]):
-    """Layers that can also watch for a goal or another search, and find the way back."""
 
     def goal(self) -> tuple[S] | None:
         """Return a goal in the newest layer."""
@@ -54,29 +40,17 @@ class BreadthFirst(Layers[S], Protocol[S]):
     def meeting_with(self, other: Self) -> tuple[S] | None:
         """Return a state of the newest layer that `other` has reached."""
 
-    def advance(
-        self, *, until: Self | None = None, until_goal: bool = False, forget: bool = False
-    ) -> tuple[S] | None:
-        """Grow a layer. Leave it unfinished, and return the state, at a meeting or a goal.
+    def advance(self, *, until: Self | None = None, until_goal: bool = False) -> tuple[S] | None:
+        """Grow a layer. Leave it unfinished, and return the state, at a meeting or a goal."""
 
-        With `forget`, it may drop all but the last two layers, which in an undirected
-        space are all that the next one can touch.
-        """
+    def advance_beside(self, other: Self, submit: Callable[..., Future[int]]) -> tuple[S] | None:
+        """Grow a whole layer of two disjoint searches, the other's in the thread of `submit`."""
 
     def path_to(self, state: S) -> list[S]:
         """Return the states from a root to `state`, which is in the newest layer."""
 
-    def shortest_path_layers(self, other: Self | None) -> list[list[S]]:
-        """Return, layer by layer, the states on shortest paths to the ends in the newest layer.
-
-        The ends are the states that `other` has reached, or with None the goals.
-        """
-
     def keep_best(self, width: int) -> None:
         """Cut the newest layer to the `width` states of least heuristic, less any dead ends."""
-
-    def record_depth(self, table: bytearray, entry: Callable[[S], int]) -> None:
-        """Lower the table's byte for each state of the newest layer to `depth`."""
 
 
 class BestFirst(Protocol[S]):
@@ -202,20 +176,9 @@ class Backend(Protocol[S]):
     """Makes the primitives of one run. `backward` ones follow `predecessors`."""
 
     def breadth_first(
-        self,
-        roots: Iterable[S],
-        *,
-        backward: bool = False,
-        keep_paths: bool = False,
-        keep_layers: bool = False,
+        self, roots: Iterable[S], *, backward: bool = False, keep_paths: bool = False
     ) -> BreadthFirst[S]:
-        """Begin a search whose first layer is `roots`.
-
-        `path_to` needs `keep_paths`, and `shortest_path_layers` needs `keep_layers`.
-        """
-
-    def resume(self, parts: Sequence[Bytes], depth: int) -> BreadthFirst[S]:
-        """Return the search that saved these parts."""
+        """Begin a search whose first layer is `roots`. `path_to` needs `keep_paths`."""
 
     def depth_first(self, roots: Iterable[S], *, counts_moves: bool = False) -> DepthFirst[S]:
         """Return a search from `roots`. If it `counts_moves`, g is their number and h is 0."""
@@ -242,46 +205,3 @@ class Backend(Protocol[S]):
         what lies ahead and h' what lies behind. Unless it `reopens`, a state keeps the first
         path that was found to it.
         """
-
-
-class PackedBreadthFirst(BreadthFirst[S], Protocol[S]):
-    """The native kind. It saves two arrays: all that it has seen, and its newest layer."""
-
-    def advance_beside(self, other: Self, submit: Callable[..., Future[int]]) -> tuple[S] | None:
-        """Grow a whole layer of two disjoint searches, the other's in the thread of `submit`.
-
-        If they meet, return a state of both newest layers that lies on a shortest path; for that,
-        `other` may lose its new layer. Only the calling thread uses the run. The kernel must not
-        be one that numbers its states.
-        """
-
-    def split(self, shards: int) -> list[bytearray]:
-        """Return the newest layer as arrays of packed states, divided by a hash."""
-
-    def split_neighbours(self, shards: int) -> list[bytearray]:
-        """Return that layer's neighbours likewise, repeats included, for other searches to take."""
-
-
-class PackedBackend(Backend[S], Protocol[S]):
-    """What the native backend can do besides, because its states are packed."""
-
-    @property
-    def bound(self) -> int:
-        """The kernel's bound on ranks, or 0."""
-
-    def from_arrays(
-        self, arrays: Iterable[Bytes], *, without: Sequence[Bytes]
-    ) -> PackedBreadthFirst[S]:
-        """Return a search from the states in `arrays`, that has already seen those `without`."""
-
-    def costs_by_number(self, roots: Iterable[S], *, to_goals: bool) -> bytearray | None:
-        """For numbered states, return a double each: its least cost, or -1 if it is not reached.
-
-        That is the cost from `roots`, or if `to_goals` the cost to a goal, which may be `inf`.
-        Return None if no goal is reached.
-        """
-
-    def bitmap_layers(
-        self, parts: Sequence[Bytes], depth: int, width: int, threads: int
-    ) -> Layers[S]:
-        """Go on, in two bits per rank, from what any `Layers` of this backend saved."""
