@@ -15,10 +15,9 @@ import statesearch
 class Greedy(statesearch.Engine):
     """Greedy best-first search: always expand the state that looks nearest. Not exact."""
 
-    patience: int = statesearch.option(1_000_000, help="Give up after seeing this many states.")
+    needs = ("heuristic",)
 
-    def objection(self, problem: Any, abilities: statesearch.Abilities[Any], /) -> str | None:
-        return None if abilities.heuristic else "needs a heuristic()"
+    patience: int = statesearch.option(1_000_000, help="Give up after seeing this many states.")
 
     def search(self, run: statesearch.Run[Any], /) -> statesearch.Solution[Any] | None:
         problem, heuristic = run.problem, run.abilities.heuristic
@@ -35,10 +34,7 @@ class Greedy(statesearch.Engine):
                 return statesearch.Solution(path=path[::-1])
             if len(parents) > self.patience:
                 run.give_up("greedy ran out of patience")
-            run.tick()  # the limits and progress come with this
-            successors = list(problem.successors(state))
-            run.count(expanded=1, generated=len(successors))
-            for successor in successors:
+            for successor, _ in run.expand(state):  # the limits and statistics come with this
                 if successor not in parents:
                     parents[successor] = state
                     heappush(queue, (heuristic(successor), len(parents), successor))

@@ -10,6 +10,8 @@ from importlib import import_module
 TYPE_CHECKING = False  # not from typing, which is slow to import
 if TYPE_CHECKING:
     from statesearch.cases.load_problem import load_problem
+    from statesearch.costs.arithmetic import add_bounds, divide_bound, reaches
+    from statesearch.costs.number_types import Cost
     from statesearch.diagnostics.why_not_compiled import why_not_compiled
     from statesearch.errors import (
         InputError,
@@ -24,9 +26,18 @@ if TYPE_CHECKING:
     from statesearch.inputs.source import Source, Tokens
     from statesearch.kernels.kernel import Kernel, get_include
     from statesearch.limits import Limits
-    from statesearch.model.model import Abilities
+    from statesearch.model.abilities import Abilities
+    from statesearch.model.make_problem import make_problem
     from statesearch.model.steps import Steps
-    from statesearch.problem import Problem, State, ability
+    from statesearch.primitives import (
+        BestFirst,
+        BreadthFirst,
+        DepthFirst,
+        ShortestPaths,
+        TieBreak,
+        TwoQueues,
+    )
+    from statesearch.problem import Problem, State
     from statesearch.progress import Improvement, Progress
     from statesearch.questions.counts import all_solutions, count_solutions, solution_states
     from statesearch.questions.distances import Distances, distances
@@ -35,8 +46,9 @@ if TYPE_CHECKING:
     from statesearch.registry.puzzle import Puzzle
     from statesearch.registry.registry import Registry
     from statesearch.result import Reason, Result, Stats, Status
-    from statesearch.runs.engine import Engine, Solution
+    from statesearch.runs.engine import Engine
     from statesearch.runs.run import Run, preparing
+    from statesearch.runs.solution import Solution
     from statesearch.shape import Shape
     from statesearch.solving.solve import solve
     from statesearch.studies.census.census import Census, census
@@ -45,15 +57,19 @@ if TYPE_CHECKING:
     from statesearch.studies.compare.trial import Trial
     from statesearch.support.notices import notice
     from statesearch.support.options import option
-    from statesearch.transforms.replace import make_problem, replace
+    from statesearch.transforms.replace import replace
     from statesearch.views.showing import show
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Abilities",
+    "BestFirst",
+    "BreadthFirst",
     "Census",
     "Comparison",
+    "Cost",
+    "DepthFirst",
     "Distances",
     "Engine",
     "Improvement",
@@ -70,6 +86,7 @@ __all__ = [
     "Result",
     "Run",
     "Shape",
+    "ShortestPaths",
     "Solution",
     "Source",
     "State",
@@ -79,16 +96,19 @@ __all__ = [
     "Step",
     "Steps",
     "StoppedError",
+    "TieBreak",
     "Tokens",
     "Trace",
     "Trial",
+    "TwoQueues",
     "UnsupportedProblemError",
-    "ability",
+    "add_bounds",
     "all_solutions",
     "census",
     "compare",
     "count_solutions",
     "distances",
+    "divide_bound",
     "get_include",
     "hookimpl",
     "load_problem",
@@ -99,6 +119,7 @@ __all__ = [
     "option",
     "pattern_heuristic",
     "preparing",
+    "reaches",
     "replace",
     "show",
     "solution_states",
@@ -110,38 +131,43 @@ __all__ = [
 
 # Each name is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
-    "model.model": "Abilities",
-    "runs.engine": "Engine Solution",
+    "primitives": "BestFirst BreadthFirst DepthFirst ShortestPaths TieBreak TwoQueues",
+    "cases.load_problem": "load_problem",
+    "costs.arithmetic": "add_bounds divide_bound reaches",
+    "costs.number_types": "Cost",
+    "diagnostics.why_not_compiled": "why_not_compiled",
     "errors": "InputError InvalidProblemError StateSearchError StoppedError"
     " UnsupportedProblemError",
-    "kernels.kernel": "Kernel get_include",
-    "limits": "Limits",
-    "support.notices": "notice",
-    "support.options": "option",
     "heuristics.combining": "max_of sum_of",
     "heuristics.pattern_database": "PatternDatabase",
     "heuristics.pattern_heuristic": "pattern_heuristic",
+    "inputs.source": "Source Tokens",
+    "kernels.kernel": "Kernel get_include",
+    "limits": "Limits",
+    "model.abilities": "Abilities",
+    "model.make_problem": "make_problem",
+    "model.steps": "Steps",
+    "problem": "Problem State",
+    "progress": "Improvement Progress",
+    "questions.counts": "all_solutions count_solutions solution_states",
+    "questions.distances": "Distances distances",
+    "questions.trace": "Step Trace trace",
     "registry.plugins": "hookimpl load_registry",
-    "cases.load_problem": "load_problem",
     "registry.puzzle": "Puzzle",
     "registry.registry": "Registry",
-    "inputs.source": "Source Tokens",
-    "problem": "Problem State ability",
-    "progress": "Improvement Progress",
-    "model.steps": "Steps",
-    "transforms.replace": "make_problem replace",
-    "questions.distances": "Distances distances",
     "result": "Reason Result Stats Status",
+    "runs.engine": "Engine",
     "runs.run": "Run preparing",
+    "runs.solution": "Solution",
     "shape": "Shape",
-    "diagnostics.why_not_compiled": "why_not_compiled",
     "solving.solve": "solve",
-    "questions.trace": "Step Trace trace",
     "studies.census.census": "Census census",
-    "questions.counts": "all_solutions count_solutions solution_states",
     "studies.compare.compare": "compare",
     "studies.compare.comparison": "Comparison",
     "studies.compare.trial": "Trial",
+    "support.notices": "notice",
+    "support.options": "option",
+    "transforms.replace": "replace",
     "views.showing": "show",
 }
 

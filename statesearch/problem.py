@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
-from types import SimpleNamespace
+from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
 import attrs
@@ -36,52 +35,6 @@ class Problem(Protocol[S]):
 
     def successors(self, state: S, /) -> Iterable[S]:
         """Give the states that one move leads to."""
-
-
-class MadeProblem(SimpleNamespace):
-    """A problem whose members are plain attributes.
-
-    Those that came after the first release are kept apart, under `LATER_MEMBERS`, since a
-    program may have set an attribute such as `key` for a purpose of its own.
-    """
-
-    def __repr__(self) -> str:
-        from statesearch.support.text import brief
-
-        members = {name: member for name, member in vars(self).items() if name[0] != "_"}
-        members |= (later := getattr(self, LATER_MEMBERS, {}))
-        if "moves" in later:  # these only follow from them
-            members |= {"successors": None, "cost": None}
-        starts = members.pop("starts", (members.pop("start", None),))
-        ends = [f"from {brief(starts[0]) if len(starts) == 1 else f'{len(starts):,} starts'}"]
-        if (goals := members.pop("goal_states", None)) is not None:
-            members |= {"is_goal": None, "goals": None, "goal_test": None}
-            ends.append(f"to {brief(goals[0]) if len(goals) == 1 else f'{len(goals):,} goals'}")
-        names = [name for name, member in members.items() if callable(member) or member is True]
-        return f"<Problem {' '.join(ends)}: {', '.join(sorted(names))}>"
-
-    def _repr_html_(self) -> str | None:
-        """Show the start in a notebook, which falls back on plain text at None."""
-        from html import escape
-
-        from statesearch.support.svg import svg_picture
-
-        if (picture := getattr(self, "picture", None)) is None:
-            return None
-        backdrop = getattr(self, "backdrop", None) or tuple
-        drawing = svg_picture([*backdrop()], [*picture(self.start)])
-        return drawing and f"<pre>{escape(repr(self))}</pre>{drawing}"
-
-
-LATER_MEMBERS = "_statesearch_members"
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-
-def ability(method: F) -> F:
-    """Mark a class's `describe_move` as the ability of that name. Unmarked, it is left alone."""
-    setattr(method, LATER_MEMBERS, True)
-    return method
 
 
 class Extensible:

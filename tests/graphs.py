@@ -5,13 +5,24 @@ import re
 from fractions import Fraction
 from itertools import product
 from math import inf
+from types import SimpleNamespace
 
 from hypothesis import strategies as st
 
 from statesearch import Kernel
 from statesearch.kernels.kernel_struct import FUNCTIONS, KernelStruct
+from statesearch.model.model import Model
 
 LAYOUTS = ("plain", "bounded", "wide", "ranked")
+
+
+def with_members(problem, **members):
+    """Return the problem as an object with these members too. Unlike `replace`, it drops none."""
+    if isinstance(problem, Model):
+        names = ("start", "is_goal", "successors", *problem.given)
+        problem = SimpleNamespace(**{name: getattr(problem, name) for name in names})
+    vars(problem).update(members)
+    return problem
 
 
 def mapping(function):

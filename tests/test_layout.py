@@ -1,13 +1,11 @@
 """Rules of the source tree that import-linter cannot state."""
 
 import ast
-import inspect
 import re
 from collections import defaultdict
 from pathlib import Path
 
 import statesearch
-from statesearch.model.classes import ABILITIES
 
 ROOT = Path(__file__).resolve().parent.parent
 CORE = ROOT / "statesearch"
@@ -60,14 +58,3 @@ def test_few_modules_lie_loose_and_no_package_hides_a_public_name():
     assert len(list(CORE.glob("*.py"))) <= 8
     folders = {file.parent.name for file in CORE.glob("*/__init__.py")}
     assert folders.isdisjoint(statesearch.__all__)
-
-
-def test_every_copy_of_the_list_of_abilities_agrees_with_it():
-    reference = (ROOT / "docs" / "api.md").read_text("utf-8")
-    assert [name for name in ABILITIES if not re.search(rf"`{name}\b", reference)] == []
-    rules = {"start", "successors", "is_goal", "goal", "max_successors"}
-    # These are never read by their plain names.
-    rules |= {"starts", "moves", "key", "admissible", "steps", "describe_move"}
-    assert set(statesearch.Abilities.__annotations__) == set(ABILITIES)
-    for maker in (statesearch.make_problem, statesearch.jit.Rules):
-        assert set(inspect.signature(maker).parameters) - rules <= set(ABILITIES)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.kernels.kernel import Kernel
-from statesearch.model.model import Abilities, name_of
-from statesearch.problem import Problem, S
+from statesearch.model.model import Model
+from statesearch.problem import S
 from statesearch.runs.run import Run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
@@ -21,10 +21,6 @@ _NOT_BUILT = (
     "the native backend was not built, so searches run in plain Python, many times slower"
     " (install a C compiler, then reinstall statesearch)"
 )
-
-
-class InexactCostsError(UnsupportedProblemError):
-    """Whole costs have grown past what the native backend can add exactly."""
 
 
 def is_native_built() -> bool:
@@ -42,18 +38,18 @@ def check_backend(backend: str) -> None:
         raise InputError(f"backend must be one of {', '.join(BACKENDS)}, not {brief(backend)}")
 
 
-def find_kernel(problem: Problem[S], abilities: Abilities[S], backend: str) -> Kernel[S] | None:
+def find_kernel(model: Model[S], backend: str) -> Kernel[S] | None:
     """Return the problem's own kernel, if it has one and `backend` allows it."""
     check_backend(backend)
-    if backend == "python" or abilities.kernel is None:
+    if backend == "python" or model.kernel is None:
         return None
     try:
         if is_native_built():
-            return abilities.kernel()
+            return model.kernel()
         lack = _NOT_BUILT
     except ImportError as error:  # each compiled module is built, or not, by itself
         lack = (
-            f"the kernel of {name_of(problem)} cannot be loaded, so it can be searched only in"
+            f"the kernel of {model.title} cannot be loaded, so it can be searched only in"
             f" plain Python, many times slower: {error} (reinstall its package)"
         )
     if backend == "native":

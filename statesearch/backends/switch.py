@@ -10,13 +10,15 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from math import inf
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
-from statesearch.backends import InexactCostsError, is_native_built
+from statesearch.backends import is_native_built
 from statesearch.errors import UnsupportedProblemError
-from statesearch.model.model import Model, name_of
-from statesearch.runs.replay import IllegalPathError
-from statesearch.runs.run import Restart, Run, preparing
+from statesearch.model.model import Model
+from statesearch.runs.budget import Budget
+from statesearch.runs.ending import Ending, attempt
+from statesearch.runs.run import Run, preparing
+from statesearch.runs.signals import Restart
 from statesearch.support.notices import notice
 
 if TYPE_CHECKING:
@@ -46,7 +48,7 @@ def compiling_first() -> Iterator[None]:
 
 
 def compiled(
-    run: Run[Any], uses: Collection[str], *, may_go_back: bool, patience: float = inf
+    run: Run[Any], *, may_go_back: bool, patience: float = inf
 ) -> CompiledKernel | str | None:
     """Return the run's rules as a kernel, or else why they cannot be compiled.
 
@@ -63,16 +65,15 @@ def compiled(
                 return _NOT_BUILT
             return f"the compiler cannot be loaded: {error} (reinstall statesearch)"
         try:
-            return compile_kernel(run, uses, may_go_back=may_go_back, patience=patience)
+            return compile_kernel(run, may_go_back=may_go_back, patience=patience)
         except NotCompiledError as error:
             return str(error)
 
 
 def compiler_objection(model: Model[Any], uses: Collection[str]) -> str | None:
     """Say why a search that `uses` these functions could not be compiled; None if it could."""
-    run = Run(model, activity="compiling")
-    with run.as_current():
-        kernel = compiled(run, uses, may_go_back=True)
+    run = Run(model, Budget(), activity="compiling", uses=uses)
+    kernel = attempt(lambda _: compiled(run, may_go_back=True), run).value_or_stop()
     return kernel if isinstance(kernel, str) else None
 
 
@@ -82,89 +83,80 @@ class Switch:
     If it `is_repeatable`, the choice depends on nothing but the search itself.
     """
 
-    def __init__(
-        self, run: Run[Any], uses: Collection[str], backend: str, is_repeatable: bool
-    ) -> None:
-        self._run, self._uses, self._backend = run, uses, backend
-        self._is_repeatable = is_repeatable or run.limits.expansions is not None
+    def __init__(self, run: Run[Any], backend: str, is_repeatable: bool) -> None:
+        self._run, self._budget, self._backend = run, run.budget, backend
+        self._is_repeatable = is_repeatable or run.budget.limits.expansions is not None
         self._why_not = ""
         self._next_try = _SECONDS_IN_PYTHON
         self._python_expanded = 0
         self._python_pace = self._switched_at = 0.0
 
-    def search(self, work: Callable[[Run[Any]], T]) -> T:
-        """Call `work` until it finishes on one backend."""
-        run, is_refuted = self._run, False
-        try:
-            if self._backend == "native" or _compiles_first.get():
-                self._take(self._compile() or "")
-            else:
-                run.before_batch = self._wait
-            while True:
-                try:
-                    value = work(run)
-                    break
-                except Restart as restart:
-                    if restart.run is not run:
-                        raise
-                    self._begin_again(restart.kernel or restart.cause)
-                except InexactCostsError as error:
-                    if run.kernel is None:
-                        raise
-                    self._begin_again(str(error))
-                except IllegalPathError:  # if the rules are to blame, Python will say so too
-                    if run.kernel is None:
-                        raise
-                    is_refuted, run.lower_bound = True, 0
-                    self._begin_again("")
-        finally:
-            run.before_batch = None
-        if is_refuted:
+    def search(self, work: Callable[[Run[Any]], T]) -> Ending[Any, T]:
+        """Call `work` with one run after another, until it ends on one backend."""
+        is_at_once = self._backend == "native" or _compiles_first.get()
+        step, is_refuted = self._compile_at_once if is_at_once else work, False
+        self._run.before_batch = self._wait
+        while True:
+            try:
+                ending = attempt(step, self._run)
+                break
+            except Restart as restart:
+                if restart.run is not self._run:
+                    raise
+                step, is_refuted = work, is_refuted or restart.is_refuted
+                self._begin_again(restart.kernel or restart.cause)
+        if is_refuted:  # had the rules been to blame, Python would have raised
             notice(
                 "the compiled rules found a path that Python's do not allow, so the search began"
                 " again in Python (unless check finds a fault in your rules, please report this)"
             )
-        return value
+        return ending
 
     def _compile(self, patience: float = inf) -> CompiledKernel | str | None:
-        may_go_back = self._backend == "auto"
-        return compiled(self._run, self._uses, may_go_back=may_go_back, patience=patience)
+        return compiled(self._run, may_go_back=self._backend == "auto", patience=patience)
+
+    def _compile_at_once(self, run: Run[Any]) -> NoReturn:
+        kernel = self._compile()
+        raise Restart(run, None, kernel) if isinstance(kernel, str) else Restart(run, kernel)
 
     def _begin_again(self, kernel: Any) -> None:
-        self._run.begin_again(resets_clock=_compiles_first.get())
-        self._take(kernel)
+        """Take a fresh run, with a kernel or else in Python for a cause."""
+        run = self._run = self._run.next_attempt()
+        if _compiles_first.get():
+            self._budget.count_as_preparation()
+        if isinstance(kernel, str):
+            self._stay_in_python(kernel)
+            return
+        kernel.serve(run)
+        run.use_kernel(kernel)
+        self._switched_at = self._budget.seconds
+        self._budget.expect_reservations()
+        if self._python_pace and not self._is_repeatable:
+            run.before_batch = self._judge
 
-    def _take(self, kernel: CompiledKernel | str) -> None:
-        """Go on with a kernel, or else in Python for a cause. An empty one has been announced."""
-        run = self._run
-        if not isinstance(kernel, str):
-            run.kernel, run.backend, self._switched_at = kernel, "native", run.seconds
-            run.expect_reservations()
-            is_on_trial = self._python_pace and not self._is_repeatable
-            run.before_batch = self._judge if is_on_trial else None
-        elif kernel and self._backend == "native":
+    def _stay_in_python(self, cause: str) -> None:
+        """An empty cause has been announced."""
+        if cause and self._backend == "native":
             raise UnsupportedProblemError(
-                f"the rules of {name_of(run.problem)} cannot run natively: {kernel}"
+                f"the rules of {self._run.model.title} cannot run natively: {cause}"
             ) from None
-        else:
-            run.kernel, run.backend, self._why_not = None, "python", kernel
-            run.before_batch = self._explain if kernel else None
+        self._why_not, self._run.before_batch = cause, self._explain if cause else None
 
     # Each of these runs before a batch, and returns the most expansions until it must run again.
 
     def _wait(self) -> float:
-        run = self._run
+        run, seconds = self._run, self._budget.seconds
         if self._is_repeatable and run.expanded < _EXPANSIONS_IN_PYTHON:
             return _EXPANSIONS_IN_PYTHON - run.expanded
-        if self._is_repeatable or run.seconds >= self._next_try:
+        if self._is_repeatable or seconds >= self._next_try:
             self._python_expanded = run.expanded
-            self._python_pace = run.expanded / max(run.seconds, 1e-6)
-            patience = inf if self._is_repeatable else max(run.seconds, _LEAST_PATIENCE_SECONDS)
+            self._python_pace = run.expanded / max(seconds, 1e-6)
+            patience = inf if self._is_repeatable else max(seconds, _LEAST_PATIENCE_SECONDS)
             kernel = self._compile(patience)
             if kernel is None:  # so compiling never costs much more than the search has
                 self._next_try = 4 * patience
             elif isinstance(kernel, str):
-                self._take(kernel)
+                self._stay_in_python(kernel)
             else:
                 raise Restart(run, kernel)
         return inf
@@ -174,7 +166,7 @@ class Switch:
         done all that Python did, at a better pace.
         """
         run: Any = self._run
-        seconds = run.seconds - self._switched_at
+        seconds = self._budget.seconds - self._switched_at
         if run.expanded >= max(self._python_expanded, self._python_pace * seconds):
             run.before_batch = None
         elif seconds >= _SECONDS_ON_TRIAL + 2 * self._python_expanded / self._python_pace:
@@ -182,7 +174,7 @@ class Switch:
         return inf
 
     def _explain(self) -> float:
-        if self._run.seconds >= _SECONDS_BEFORE_NOTICE:
+        if self._budget.seconds >= _SECONDS_BEFORE_NOTICE:
             self._run.before_batch = None
             notice(f"this search is not compiled, so it runs in plain Python: {self._why_not}")
         return inf

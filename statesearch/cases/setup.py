@@ -9,7 +9,7 @@ from typing import Any
 
 from statesearch.errors import InputError, StateSearchError, UnsupportedProblemError
 from statesearch.inputs.source import MAX_BYTES, MAX_CASES, Source
-from statesearch.model.model import Abilities
+from statesearch.model.model import read
 from statesearch.problem import Problem
 from statesearch.registry.registry import Registry
 from statesearch.support.notices import notice
@@ -68,7 +68,7 @@ class Setup:
 
     def describe_state(self, problem: Problem[Any], state: object) -> str:
         """Return the input that starts from `state`, if the puzzle can write it; else its `str`."""
-        write, starting_at = self.method("write"), Abilities(problem).starting_at
+        write, starting_at = self.method("write"), read(problem).starting_at
         if write and starting_at:
             with suppress(StateSearchError):
                 return str(write([starting_at(state)]))

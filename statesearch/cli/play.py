@@ -77,7 +77,7 @@ def command(
     if file == "-":
         raise InputError("play reads moves from standard input, so FILE cannot be - (name a file)")
     game = start_game(setup, file, case, limits, working_on)
-    _converse(TextInterface(game, Board(game.problem, _screen(colour))))
+    _converse(TextInterface(game, Board(game.model, _screen(colour))))
     return Exit.ANSWERED
 
 

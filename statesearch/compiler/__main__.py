@@ -5,17 +5,19 @@ import sys
 
 from statesearch.compiler.errors import NotCompiledError
 from statesearch.compiler.kernel import compile_kernel
-from statesearch.model.classes import ABILITIES
+from statesearch.model.members import MEMBERS
 from statesearch.model.model import model_of
+from statesearch.runs.budget import Budget
 from statesearch.runs.run import Run
 from statesearch.transforms.keys import over_keys
 
 
 def main(file: str) -> None:
     """Compile every function that the problem has."""
-    run = Run(over_keys(model_of(runpy.run_path(file)["problem"]())), activity="")
+    model = over_keys(model_of(runpy.run_path(file)["problem"]()))
+    run = Run(model, Budget(), activity="", uses=MEMBERS)
     try:
-        print(compile_kernel(run, ("is_goal", *ABILITIES), may_go_back=True))
+        print(compile_kernel(run, may_go_back=True))
     except NotCompiledError as error:
         sys.exit(str(error))
 

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from statesearch.errors import StateSearchError
-from statesearch.runs.run import Restart, Stop
 
 
 def is_compilers_fault(error: Exception, *callers_of_users: Callable[..., object]) -> bool:
     """It is not if we meant it, or it came through a signal's handler or one of these callers."""
-    if isinstance(error, Stop | Restart | MemoryError | StateSearchError):
+    if isinstance(error, MemoryError | StateSearchError):
         return False
     import signal  # these two would add a tenth to the time that loading the compiler takes
     from traceback import walk_tb

@@ -6,7 +6,7 @@ own. Some answers are compared with Python's. If either goes badly, the search b
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
 from math import inf
@@ -22,9 +22,11 @@ from statesearch.compiler.machine import IMPURE, SET_ORDER, Failure
 from statesearch.compiler.roles import place_of
 from statesearch.costs.arithmetic import is_equal
 from statesearch.kernels.kernel import MOST_NEIGHBOURS, NumberingKernel
+from statesearch.model.abilities import Abilities
 from statesearch.model.moves import no_neighbours
 from statesearch.problem import Cost, require_hashable
-from statesearch.runs.run import ITEMS_PER_CHECK, Restart, Run, Stop, current_run
+from statesearch.runs.run import ITEMS_PER_CHECK, Run, current_run
+from statesearch.runs.signals import Restart
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 from statesearch.transforms.for_engines import LAST_RESORT
@@ -45,21 +47,21 @@ class _Impatient(BaseException):
 
 
 def compile_kernel(
-    run: Run[Any], uses: Collection[str], *, may_go_back: bool, patience: float = inf
+    run: Run[Any], *, may_go_back: bool, patience: float = inf
 ) -> CompiledKernel | None:
-    """Return a kernel for the roles that a search `uses`, or raise `NotCompiledError`.
+    """Return a kernel for the roles that a run `uses`, or raise `NotCompiledError`.
 
     Return None if the world takes more than `patience` seconds to import.
     """
     deadline = perf_counter() + patience
-    kernel = CompiledKernel(run, uses, may_go_back, deadline)
+    kernel = CompiledKernel(run, may_go_back, deadline)
     try:
         try:
             return kernel.prepared(speculates=True)
         except NotCompiledError:
             if not kernel.may_have_speculated:
                 raise
-        return CompiledKernel(run, uses, may_go_back, deadline).prepared(speculates=False)
+        return CompiledKernel(run, may_go_back, deadline).prepared(speculates=False)
     except _Impatient:
         return None
     except Exception as error:
@@ -77,17 +79,14 @@ class CompiledKernel(NumberingKernel[Any]):
 
     prepare = None
 
-    def __init__(
-        self, run: Run[Any], uses: Collection[str], may_go_back: bool, deadline: float
-    ) -> None:
+    def __init__(self, run: Run[Any], may_go_back: bool, deadline: float) -> None:
         self._weak_run = ref(run)
         self._model, self._real = run.model, run.model.real
+        self._checked = Abilities(self._real)
         self._may_go_back, self._lock = may_go_back, RLock()
         self._deadline, self._polls_left = deadline, inf
-        members, inner = self._real.members, run.model
-        self._goals = members.get("goal_states") if "is_goal" in uses else None
-        if members.get("goal_test") is not members.get("is_goal"):  # it has been set since
-            self._goals = None
+        members, inner, uses = self._real.given, run.model, run.uses or ()
+        self._goals = self._real.goal_states if "is_goal" in uses else None
         self._roles = {
             "successors",
             *(role for role in uses if role in members and getattr(inner, role)),
@@ -110,9 +109,7 @@ class CompiledKernel(NumberingKernel[Any]):
         machine.set_up(
             self.linked.numbers,
             has_key=self._real.key is not None,
-            has_unit_costs=self._model.cost is None
-            and self._model.moves is None
-            and self._real.moves is not None,
+            has_unit_costs=self._run.assumes_unit_costs,
             dead_end=inf if self._model.admissible else LAST_RESORT,
         )
         self._promise()
@@ -127,12 +124,16 @@ class CompiledKernel(NumberingKernel[Any]):
         machine.supervisor = weak
         return self
 
+    def serve(self, run: Run[Any]) -> None:
+        """Pass to the next attempt at the same search."""
+        self._weak_run = ref(run)
+
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.linked.functions))
 
     def placed(self, cause: str) -> str:
         """Return a cause that has no line of its own, with the line where the moves are made."""
-        members = self._real.members
+        members = self._real.given
         place = place_of(members.get("moves") or members["successors"])
         return f"{place}: {cause}" if place else cause
 
@@ -182,7 +183,7 @@ class CompiledKernel(NumberingKernel[Any]):
         try:
             with self._lock:
                 self.linked.world.is_lenient = is_over
-                return self._number(self._model.real_state(inner), may_add=not is_over)
+                return self._number(self._model.origin.real_state(inner), may_add=not is_over)
         except Exception as error:
             self._go_back_for(error)
             raise
@@ -194,7 +195,7 @@ class CompiledKernel(NumberingKernel[Any]):
         except Exception as error:
             self._go_back_for(error)
             raise
-        return self._model.inner_state(state)
+        return self._model.origin.inner_state(state)
 
     # What the machine calls.
 
@@ -266,8 +267,8 @@ class CompiledKernel(NumberingKernel[Any]):
         )
 
     def _go_back_for(self, error: Exception) -> None:
-        """Begin again in Python, unless the error must be raised as it is."""
-        if refusal := self.refusal_for(error):
+        """Begin again in Python, unless the search is over or the error is not the compiler's."""
+        if current_run.get() is self._weak_run() and (refusal := self.refusal_for(error)):
             raise Restart(self._run, None, str(refusal)) from None
 
     def _try_out(self, states: list[int]) -> None:
@@ -309,7 +310,7 @@ class CompiledKernel(NumberingKernel[Any]):
     def _python_succeeds(self, role: str, number: int) -> bool:
         try:
             self._python_answer(role, self.machine.state(number))
-        except (Stop, MemoryError, NotCompiledError):
+        except (MemoryError, NotCompiledError):
             raise
         except Exception as error:  # the search will meet it too, if it ever gets there
             return isinstance(error, Failure)
@@ -319,20 +320,18 @@ class CompiledKernel(NumberingKernel[Any]):
         """Return a verdict or an estimate, or each neighbour with its key and cost."""
         real, inner = self._real, self._model
         if not role.endswith("cessors"):
-            return getattr(real, role)(state)
+            return getattr(self._checked, role)(state)
         moves: Iterable[tuple[Any, Cost]]
-        price: Callable[[Any, Any], Cost] = (
-            real.cost if real.cost and "cost" in self._roles else lambda *_: 1
-        )
+        price: Callable[[Any, Any], Cost] = real.cost_of if "cost" in self._roles else lambda *_: 1
         if role == "predecessors":
             moves = ((other, price(other, state)) for other in getattr(real, role)(state))
         elif real.moves and inner.cost:
             moves = (move[:2] for move in real.moves_from(state))
         else:
-            given = self._run.noting(inner.successors(inner.inner_state(state)))
+            given = self._run.noting(inner.successors(inner.origin.inner_state(state)))
             if not isinstance(given, Iterable):
                 raise no_neighbours(state, given)
-            moves = ((other, price(state, other)) for other in map(inner.real_state, given))
+            moves = ((other, price(state, other)) for other in map(inner.origin.real_state, given))
         answer = []
         for other, cost in self._run.watching(islice(moves, MOST_NEIGHBOURS + 1)):
             require_hashable(key := real.identity(other))

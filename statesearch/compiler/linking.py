@@ -42,7 +42,7 @@ class Linked:
         try:
             for state in (
                 *real.starts[:_STATES_SHOWN],
-                *islice(real.members.get("goal_states", ()), _STATES_SHOWN),
+                *islice(real.goal_states or (), _STATES_SHOWN),
             ):
                 machine.constant(state)  # so that their classes are known
             program, entries, methods = self._translate(real, roles, speculates)
@@ -72,7 +72,7 @@ class Linked:
             classes, callables = len(world.layouts), len(world.callables)
             program = Program(world, lambda value: machine.constant(value), speculates)
             try:
-                entries = translate_roles(program, real.members, roles)
+                entries = translate_roles(program, real.given, roles)
                 methods = translate_methods(program)
             except NotCompiledError:
                 if (classes, callables) == (len(world.layouts), len(world.callables)):

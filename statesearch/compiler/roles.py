@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -25,7 +25,7 @@ from statesearch.compiler.front.values import Choice, kind_of, unset
 from statesearch.compiler.ir import Constant, Effect, Function, Instruction, Place, Value
 from statesearch.compiler.machine import IMPURE
 
-Members = dict[str, Any]
+Members = Mapping[str, Any]
 Give = Callable[[Value, Value], object]  # takes a neighbour, and the cost of its move
 
 _ARITIES = {"__setitem__": 3, **dict.fromkeys(("__hash__", "__bool__", "__len__", "__iter__"), 1)}

@@ -14,7 +14,6 @@ from typing import Any
 from statesearch.compiler.errors import NotCompiledError
 from statesearch.compiler.layouts import BY_IDENTITY, Layout, class_member
 from statesearch.compiler.machine import ABSENT, EXCEPTIONS, FIRST_OWN_ERROR, KINDS, METHODS
-from statesearch.runs.run import Stop
 
 OPAQUE, IDENTITY, ENUM, SCALAR = range(4)  # the kinds of foreign object
 
@@ -43,7 +42,7 @@ class World:
     Code is compiled for just these. Once `is_closed`, meeting another class is an error.
     """
 
-    interruptions = (Stop, MemoryError, RecursionError)  # these are no answer to a question
+    interruptions = (MemoryError, RecursionError)  # these are no answer to a question
 
     def __init__(self) -> None:
         self.layouts: dict[int, Layout | EnumLayout] = {}

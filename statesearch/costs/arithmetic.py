@@ -98,7 +98,12 @@ def coarsened(key: Cost) -> Cost:
     return scaled - (scaled - key) if -inf < scaled < inf else key
 
 
-def divided(bound: Cost, divisor: Cost) -> Cost:
+def add_bounds(one: Cost, other: Cost) -> Cost:
+    """Add two finite lower bounds, so that rounding does not make the sum too high."""
+    return estimated(other, one) if isinstance(one, float) else estimated(one, other)
+
+
+def divide_bound(bound: Cost, divisor: Cost) -> Cost:
     """Divide a lower bound. A whole one is rounded down, so that it stays whole and true."""
     if isinstance(bound, float):
         return bound / divisor

@@ -9,7 +9,7 @@ from fractions import Fraction
 from numbers import Integral, Rational
 from typing import Any, cast
 
-from statesearch.problem import Cost
+Cost = int | float | Fraction  # as in `problem`, which spares itself these imports
 
 _UNROUNDED = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
 

@@ -12,7 +12,6 @@ from typing import Any
 
 from statesearch.costs.arithmetic import as_cost
 from statesearch.kernels.kernel import NumberingKernel
-from statesearch.model.model import name_of
 from statesearch.result import Result, Status
 from statesearch.runs.engine import Engine
 from statesearch.runs.run import Run
@@ -26,9 +25,9 @@ def remarks_on(engine: Engine, run: Run[Any], result: Result[Any]) -> Iterator[s
     real, stats = run.model.real, result.stats
     if real.cost is None:
         yield from _ignored_costs(run)
-    if getattr(engine, "uses_heuristic", False) and ignores_heuristic(run):
+    if engine.uses_heuristic and ignores_heuristic(run):
         yield (
-            f"the heuristic of {name_of(real)} was overridden, but the search used the one in its"
+            f"the heuristic of {real.title} was overridden, but the search used the one in its"
             " kernel: write replace(problem, heuristic=...) instead"
         )
     if result.status is Status.UNSOLVABLE:
@@ -45,7 +44,7 @@ def remarks_on(engine: Engine, run: Run[Any], result: Result[Any]) -> Iterator[s
 def ignores_heuristic(run: Run[Any]) -> bool:
     """Say whether the run is on a kernel that was written for another heuristic."""
     real = run.model.real
-    problem, heuristic = real.given_problem, real.members.get("heuristic")
+    problem, heuristic = real.origin.source, real.heuristic
     owner = getattr(real.kernel, "__self__", None)
     has_own_kernel = run.kernel is not None and not isinstance(run.kernel, NumberingKernel)
     if not has_own_kernel or heuristic is None or owner is None:
@@ -59,9 +58,9 @@ def ignores_heuristic(run: Run[Any]) -> bool:
 
 
 def _ignored_costs(run: Run[Any]) -> Iterator[str]:
-    if _has_method_costs(problem := run.model.real.given_problem):
+    if run.model.real.origin.is_source and _has_method_costs(run.model.origin.source):
         yield (
-            f"{name_of(problem)} has a method costs, which no engine uses, so every move cost 1:"
+            f"{run.model.title} has a method costs, which no engine uses, so every move cost 1:"
             " write cost(self, state, successor) instead"
         )
     values = [value for given in run.successor_dicts for value in given.values()]

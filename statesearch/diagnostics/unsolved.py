@@ -37,7 +37,7 @@ def _pairs_as_states(real: Model[Any], most_states: int) -> Iterator[str]:
 
 
 def _several_as_goal(real: Model[Any], most_states: int) -> Iterator[str]:
-    if len(goals := real.members.get("goal_states", ())) != 1:
+    if len(goals := real.goal_states or ()) != 1:
         return
     [goal] = goals
     edges = edges_near(real, real.starts, most_states)

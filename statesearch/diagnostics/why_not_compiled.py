@@ -26,6 +26,6 @@ def why_not_compiled(problem: Problem[Any]) -> str | None:
     """
     model = over_keys(model_of(problem))
     with suppress(UnsupportedProblemError):  # the kernel cannot be loaded
-        if find_kernel(model.problem, model, "native"):
+        if find_kernel(model, "native"):
             return None
     return compiler_objection(model, _EVERY_ROLE)

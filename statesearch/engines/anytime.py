@@ -1,44 +1,38 @@
 """Anytime search: restarting weighted A*, in turns with plain A*."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from typing import Any
 
-from statesearch.backends import backend_of
-from statesearch.costs.arithmetic import reaches
-from statesearch.problem import S
-from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
-from statesearch.runs.run import Run
+from statesearch import Engine, Run, Solution, reaches
 
-# The weights of g and h, whose ratio falls from 5 to 1.1. They are whole so that keys stay whole.
+# The weights of g and h, whose ratio falls from 5 to 1.1: whole, so that priorities stay whole.
 _WEIGHTS = ((1, 5), (1, 3), (1, 2), (2, 3), (3, 4), (5, 6), (10, 11))
 
 
-class Anytime(BuiltInEngine):
+class Anytime(Engine):
     """Anytime A*: a first path soon, then better ones, and at last a proof.
 
     Weighted searches find the paths, and plain A* raises the lower bound until it meets the best
     of them or finds a cheapest itself. The two share the expansions equally.
     """
 
-    uses_heuristic = True
+    backend = "any"
+    exact = exhaustive = True
     runs_unasked = False
 
-    def search(self, given: Run[S], /) -> Solution[S] | None:
-        run = given
+    def search(self, run: Run[Any], /) -> Solution[Any] | None:
         with closing(_offer_paths(run)) as improving:
             _prove(run, improving)
         return None  # there is nothing cheaper than what was offered
 
 
-def _prove(run: Run[S], improving: Iterator[bool]) -> None:
+def _prove(run: Run[Any], improving: Iterator[bool]) -> None:
     """Run A*, in turns with `improving`, until no path can be cheaper than the best offered."""
-    exact = backend_of(run).best_first(starts_of(run), weights=(1, 1, 0))
-    exact_expanded = 0
+    exact, exact_expanded = run.best_first(), 0
     while exact.size:
         run.prove(exact.least)
-        if run.best is not None and reaches(run.lower_bound, run.best.cost):
+        if reaches(run.lower_bound, run.best_cost):
             break
         if 2 * exact_expanded >= run.expanded and next(improving, False):
             continue
@@ -50,12 +44,10 @@ def _prove(run: Run[S], improving: Iterator[bool]) -> None:
         exact_expanded += run.expanded - before
 
 
-def _offer_paths(run: Run[S]) -> Generator[bool, None, None]:
+def _offer_paths(run: Run[Any]) -> Generator[bool, None, None]:
     """Search under each weight in turn, and offer what is found. Yield True after each batch."""
     for g_weight, h_weight in _WEIGHTS if run.abilities.heuristic else ():
-        search = backend_of(run).best_first(
-            starts_of(run), weights=(g_weight, h_weight, 0), reopens=False
-        )
+        search = run.best_first(weights=(g_weight, h_weight, 0), reopens=False)
         while search.size and not (goal := search.advance_to_goal()):
             yield True
         if not search.size:

@@ -1,26 +1,19 @@
 """A*, plain and weighted."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from typing import Any
 
 import attrs
 
-from statesearch.backends import backend_of
-from statesearch.costs.arithmetic import divided
-from statesearch.primitives import TieBreak
-from statesearch.problem import Cost, Problem, S
-from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
-from statesearch.runs.run import Run
-from statesearch.support.options import option
+from statesearch import Engine, Problem, Run, Solution, TieBreak, divide_bound, option
 
 
 @attrs.frozen(kw_only=True)
-class AStar(BuiltInEngine):
+class AStar(Engine):
     """A*: cheapest first by cost so far plus the heuristic."""
 
-    uses_heuristic = True
+    backend = "any"
+    exhaustive = True
 
     weight: float = option(
         1,
@@ -35,22 +28,22 @@ class AStar(BuiltInEngine):
     def is_exact(self, problem: Problem[Any], /) -> bool:
         return self.weight <= 1
 
-    def search(self, run: Run[S], /) -> Solution[S] | None:
+    def search(self, run: Run[Any], /) -> Solution[Any] | None:
         if self.weight == int(self.weight):
             return best_first(run, int(self.weight), self.ties)
         return best_first(run, Fraction(self.weight) if self.weight < 1 else self.weight, self.ties)
 
 
-def best_first(run: Run[S], weight: Cost, ties: TieBreak = "high-g") -> Solution[S] | None:
+def best_first(run: Run[Any], weight: float | Fraction, ties: TieBreak) -> Solution[Any] | None:
     """Expand states in order of g + weight·h until a goal is at the front of the queue.
 
     States are reopened, so some state of a cheapest path is always open with its true g.
-    Its key is at most max(1, weight) times the least cost, and no less than the front's.
+    Its priority is at most max(1, weight) times the least cost, and no less than the front's.
     """
-    search = backend_of(run).best_first(starts_of(run), weights=(1, weight, 0), tie_break=ties)
+    search = run.best_first(weights=(1, weight, 0), tie_break=ties)
     goal = None
     while goal is None and search.size:
-        run.prove(search.least if weight <= 1 else divided(search.least, weight))
+        run.prove(search.least if weight <= 1 else divide_bound(search.least, weight))
         goal = search.advance_to_goal()
     if goal is None:
         return None

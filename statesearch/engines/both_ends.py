@@ -3,30 +3,27 @@
 from __future__ import annotations
 
 from math import inf
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Any
 
-from statesearch.backends import backend_of
-from statesearch.costs.arithmetic import reaches
-from statesearch.engines.bidirectional import goals_of, sum_of_keys
-from statesearch.problem import Cost, S
-from statesearch.runs.engine import Solution, starts_of
-from statesearch.runs.run import Run
+from statesearch import Run, Solution, TwoQueues, add_bounds, reaches
+
+from .bidirectional import joined_path
 
 if TYPE_CHECKING:
-    from statesearch.primitives import TwoQueues
+    from statesearch import Cost
 
 
-class BothEnds(Generic[S]):
+class BothEnds:
     """Two searches, whose states are ready once g + h is within `bound`.
 
     Until a cheapest path is found, it passes through an open state of the forward search, and
     at least one move later through an open state of the backward one. Both have their true g.
     """
 
-    def __init__(self, run: Run[S]) -> None:
+    def __init__(self, run: Run[Any]) -> None:
         self._run = run
-        self.forward = backend_of(run).two_queues(starts_of(run))
-        self.backward = backend_of(run).two_queues(goals_of(run), backward=True)
+        self.forward = run.two_queues()
+        self.backward = run.two_queues(backward=True)
         self.meeting = self.forward.meeting_with(self.backward)
         self.bound: Cost = 0
         self._cheapest_move = 1 if run.abilities.cost is None else 0
@@ -39,7 +36,7 @@ class BothEnds(Generic[S]):
 
     def across(self, one: Cost, other: Cost) -> Cost:
         """Return the least that a path can cost through two open states with these g."""
-        return inf if inf in (one, other) else sum_of_keys(one, other) + self._cheapest_move
+        return inf if inf in (one, other) else add_bounds(one, other) + self._cheapest_move
 
     def raise_bound(self, most: Cost) -> None:
         """Raise the bound to `most`, or only as far as makes another state ready."""
@@ -49,15 +46,14 @@ class BothEnds(Generic[S]):
             self.forward.admit(self.bound)
             self.backward.admit(self.bound)
 
-    def advance(self, side: TwoQueues[S], *, in_pairs: bool = False) -> None:
+    def advance(self, side: TwoQueues[Any], *, in_pairs: bool = False) -> None:
         """Expand the ready states of least g on one side, or `in_pairs` on both."""
         other = self.backward if side is self.forward else self.forward
         best = self.meeting[0] if self.meeting else inf
         self.meeting = side.advance_towards(other, best=best, in_pairs=in_pairs) or self.meeting
 
-    def solution(self) -> Solution[S] | None:
+    def solution(self) -> Solution[Any] | None:
         """Return the cheapest path that has been found."""
         if self.meeting is None:
             return None
-        state = self.meeting[1]
-        return Solution(path=self.forward.path_to(state) + self.backward.path_to(state)[-2::-1])
+        return Solution(path=joined_path(self.forward, self.backward, self.meeting[1]))

@@ -1,15 +1,18 @@
 """Dijkstra's algorithm."""
 
-from __future__ import annotations
+from typing import Any
 
-from statesearch.engines.astar import best_first
-from statesearch.problem import S
-from statesearch.runs.engine import BuiltInEngine, Solution
-from statesearch.runs.run import Run
+from statesearch import Engine, Run, Solution
+
+from .astar import best_first
 
 
-class Dijkstra(BuiltInEngine):
+class Dijkstra(Engine):
     """Dijkstra's algorithm: cheapest first, with no use for a heuristic."""
 
-    def search(self, run: Run[S], /) -> Solution[S] | None:
-        return best_first(run, weight=0)
+    backend = "any"
+    exact = True
+    uses_heuristic = False
+
+    def search(self, run: Run[Any], /) -> Solution[Any] | None:
+        return best_first(run, weight=0, ties="high-g")

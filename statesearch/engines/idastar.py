@@ -1,30 +1,25 @@
 """Iterative-deepening A*."""
 
-from __future__ import annotations
-
 from math import inf
+from typing import Any
 
-from statesearch.backends import backend_of
-from statesearch.problem import Cost, S
-from statesearch.runs.engine import BuiltInEngine, Solution, starts_of
-from statesearch.runs.run import Run
+from statesearch import Engine, Run, Solution
 
 
-class IterativeDeepening(BuiltInEngine):
+class IterativeDeepening(Engine):
     """IDA*: depth first under a rising bound, in memory that grows only with the path.
 
     Each bound is the least g + h that the last search cut off, so none passes the least
     cost, and a goal within one is a cheapest. If nothing was cut off, there is no goal.
     """
 
-    uses_heuristic = True
+    backend = "any"
+    exact = exhaustive = True
 
-    def search(self, run: Run[S], /) -> Solution[S] | None:
-        depth_first = backend_of(run).depth_first(starts_of(run))
-        bound: Cost = 0
-        while bound < inf:
+    def search(self, run: Run[Any], /) -> Solution[Any] | None:
+        depth_first = run.depth_first()
+        path, bound = depth_first.search(0)
+        while path is None and bound < inf:
             run.prove(bound)
             path, bound = depth_first.search(bound)
-            if path is not None:
-                return Solution(path=path)
-        return None
+        return None if path is None else Solution(path=path)

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 from math import inf
+from typing import TYPE_CHECKING, Any
 
-from statesearch.engines.bidirectional import TwoSided
-from statesearch.engines.both_ends import BothEnds
-from statesearch.problem import Cost, S
-from statesearch.runs.engine import Solution
-from statesearch.runs.run import Run
+from statesearch import Engine, Run, Solution
+
+from .both_ends import BothEnds
+
+if TYPE_CHECKING:
+    from statesearch import Cost
 
 
-class MeetInTheMiddle(TwoSided):
+class MeetInTheMiddle(Engine):
     """MM: search from both ends with heuristics, and never past the middle of a cheapest path.
 
     A state's priority is the greater of g + h and 2g + ε, where no move costs less than ε. Of
     the two open states on a cheapest path, the one of lesser g has a priority within its cost.
     """
 
-    uses_heuristic = True
+    backend = "any"
+    needs = ("way_back",)
+    exact = exhaustive = True
     runs_unasked = False
 
-    def search(self, run: Run[S], /) -> Solution[S] | None:
+    def search(self, run: Run[Any], /) -> Solution[Any] | None:
         ends = BothEnds(run)
         while not ends.is_decided(_lower_bound(ends)):
             side = min(ends.forward, ends.backward, key=lambda side: (side.least_ready, side.size))
@@ -33,7 +37,7 @@ class MeetInTheMiddle(TwoSided):
         return ends.solution()
 
 
-def _lower_bound(ends: BothEnds[S]) -> Cost:
+def _lower_bound(ends: BothEnds) -> Cost:
     """Return the greatest of the least priority, each side's least f, and the sum of least g."""
     if ends.meeting is None:
         return ends.bound  # no bound would end the search

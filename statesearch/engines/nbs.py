@@ -1,15 +1,13 @@
 """NBS: near-optimal bidirectional search."""
 
-from __future__ import annotations
+from typing import Any
 
-from statesearch.engines.bidirectional import TwoSided
-from statesearch.engines.both_ends import BothEnds
-from statesearch.problem import S
-from statesearch.runs.engine import Solution
-from statesearch.runs.run import Run
+from statesearch import Engine, Run, Solution
+
+from .both_ends import BothEnds
 
 
-class NearOptimalBidirectional(TwoSided):
+class NearOptimalBidirectional(Engine):
     """NBS: search from both ends with heuristics, expanding one state on each side at a time.
 
     A path through two open states costs at least the f of each, and the sum of their g. While
@@ -17,10 +15,12 @@ class NearOptimalBidirectional(TwoSided):
     for the pair whose bound is least.
     """
 
-    uses_heuristic = True
+    backend = "any"
+    needs = ("way_back",)
+    exact = exhaustive = True
     runs_unasked = False
 
-    def search(self, run: Run[S], /) -> Solution[S] | None:
+    def search(self, run: Run[Any], /) -> Solution[Any] | None:
         ends = BothEnds(run)
         while not ends.is_decided(ends.bound):
             pair = ends.across(ends.forward.least_ready, ends.backward.least_ready)

@@ -9,11 +9,11 @@ from typing import Any
 
 from statesearch.costs.arithmetic import is_less
 from statesearch.errors import InvalidProblemError
+from statesearch.model.make_problem import make_problem
 from statesearch.model.model import Model, model_of
 from statesearch.model.sampling import MOST_MOVES, Edge, edges_on_walks
 from statesearch.problem import Cost
 from statesearch.support.text import brief
-from statesearch.transforms.replace import make_problem
 
 Function = Callable[[Any], Any]
 Price = Callable[[Any, Any], Cost]
@@ -43,7 +43,7 @@ class Abstraction:
             raise InvalidProblemError("pattern_heuristic needs a goal: the problem's, or is_goal")
         ends: dict[str, Any] = {"goals": goals}
         if goals is None:
-            ends = {"is_goal": is_goal or real.members["is_goal"]}
+            ends = {"is_goal": is_goal or real.given["is_goal"]}
         starts = [project(start) for start in real.starts]
         rules = _forward_rules(real, tidy, cost)
         self.forward = model_of(make_problem(starts=starts, key=real.key, **ends, **rules))
@@ -118,7 +118,7 @@ class Abstraction:
 
 
 def _forward_rules(real: Model[Any], tidy: Function | None, cost: Price | None) -> Any:
-    members = real.members
+    members = real.given
     successors, moves, own_cost = (members.get(name) for name in ("successors", "moves", "cost"))
 
     def tidied(state: Any) -> Any:
@@ -149,10 +149,10 @@ def _forward_rules(real: Model[Any], tidy: Function | None, cost: Price | None) 
 def _backward_rules(
     real: Model[Any], forward: Model[Any], tidy: Function | None, cost: Price | None
 ) -> Any:
-    moves = forward.members.get("moves")
+    moves = forward.given.get("moves")
     if real.undirected and cost is None:
-        return {"moves": moves} if moves else {"successors": forward.members["successors"]}
-    predecessors = None if real.undirected else real.members["predecessors"]
+        return {"moves": moves} if moves else {"successors": forward.given["successors"]}
+    predecessors = None if real.undirected else real.given["predecessors"]
 
     def sources(state: Any) -> Iterator[Any]:
         if predecessors is None:

@@ -9,18 +9,19 @@ from itertools import islice
 from math import inf
 from typing import Any, TypeAlias, cast
 
-from statesearch.backends import backend_of, packed_backend_of
+from statesearch.backends import packed_backend_of
 from statesearch.compiler.state_table import FORMAT, Fields, key_of
 from statesearch.costs.arithmetic import for_users
 from statesearch.errors import InvalidProblemError
 from statesearch.heuristics.abstraction import Abstraction
 from statesearch.heuristics.lazy_table import in_own_run
 from statesearch.kernels.kernel import NumberingKernel
+from statesearch.model.make_problem import make_problem
+from statesearch.model.model import model_of
 from statesearch.model.sampling import MOST_MOVES
 from statesearch.problem import Cost
 from statesearch.runs.run import Run
 from statesearch.transforms.keys import over_keys
-from statesearch.transforms.replace import make_problem
 
 Table: TypeAlias = "bytearray | dict[Hashable, Cost]"  # the former is a `state_table`
 
@@ -56,15 +57,15 @@ def _fill(name: str, to_goals: bool, run: Run[Any]) -> Table | None:
         arrivals = _arrivals(run)
         if not (goals := list(filter(abstract.is_goal, run.watching(arrivals)))):
             return None
-        reversed_problem = make_problem(starts=goals, moves=arrivals.__getitem__)
+        reversed_problem = model_of(make_problem(starts=goals, moves=arrivals.__getitem__))
         known = in_own_run(lambda own: dict(_settled(own)), reversed_problem, name, "python")
         pairs = ((state, known.get(state, inf)) for state in run.watching(arrivals))
     identity = abstract.real.identity
-    return {identity(abstract.real_state(state)): for_users(cost) for state, cost in pairs}
+    return {identity(abstract.origin.real_state(state)): for_users(cost) for state, cost in pairs}
 
 
 def _settled(run: Run[Any]) -> Iterable[tuple[Any, Cost]]:
-    tree = backend_of(run).shortest_paths(run.model.starts)
+    tree = run.shortest_paths()
     tree.exhaust()
     return run.watching(tree.settled())
 

@@ -9,7 +9,8 @@ from typing import Any, Generic, TypeVar
 
 from statesearch.backends.run_search import run_search
 from statesearch.limits import Limits
-from statesearch.problem import Problem
+from statesearch.model.model import Model
+from statesearch.runs.budget import Budget
 from statesearch.runs.run import Run, current_run, preparing
 
 T = TypeVar("T")
@@ -37,8 +38,10 @@ class LazyTable(Generic[T]):
     def _read(self) -> T:
         """Return the table. If a search made it, it counts in every search that reads it."""
         table, run = self._table or self._obtain(), current_run.get()
-        if run and run.limits.memory_bytes is not None and self._made_by_search:
-            run.include(self, len(table) if isinstance(table, bytearray) else sys.getsizeof(table))
+        if run and run.budget.limits.memory_bytes is not None and self._made_by_search:
+            run.budget.include(
+                self, len(table) if isinstance(table, bytearray) else sys.getsizeof(table)
+            )
         return table
 
     def _obtain(self) -> T:
@@ -48,27 +51,24 @@ class LazyTable(Generic[T]):
             if self._table is None:
                 self._made_by_search = run is not None
                 self._table = self._make()
-            if run and run.limits.memory_bytes is not None:
-                run.include(self, inherited=0)
+            if run and run.budget.limits.memory_bytes is not None:
+                run.budget.include(self, inherited=0)
             return self._table
 
 
 def in_own_run(
     work: Callable[[Run[Any]], T],
-    problem: Problem[Any],
+    model: Model[Any],
     name: str,
     backend: str,
     uses: Collection[str] = (),
 ) -> T:
     """Do work for the search in progress, under its limit on memory and no other."""
-    outer = current_run.get()
-    return run_search(
-        work,
-        problem,
-        activity=f"building {name}",
-        backend=backend,
-        uses=uses,
-        limits=Limits(memory_bytes=outer.limits.memory_bytes) if outer else None,
-        on_progress=outer.on_progress if outer else None,
-        parent=outer,
-    ).value_or_stop()
+    budget = Budget()
+    if run := current_run.get():
+        limits = Limits(memory_bytes=run.budget.limits.memory_bytes)
+        budget = Budget(limits, run.budget.on_progress, parent=run.budget)
+    ending = run_search(
+        work, model, budget, activity=f"building {name}", backend=backend, uses=uses
+    )
+    return ending.value_or_stop()

@@ -13,7 +13,7 @@ from statesearch.compiler.state_table import byte_at
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.heuristics.lazy_table import LazyTable, in_own_run
 from statesearch.kernels.kernel import PLAIN_FORMS
-from statesearch.model.model import Model, model_of, name_of
+from statesearch.model.model import Model, model_of
 from statesearch.problem import Problem
 from statesearch.runs.run import Run, current_run
 from statesearch.support.text import brief
@@ -53,10 +53,10 @@ class PatternDatabase(LazyTable[bytearray]):
         backend: str = "auto",
     ) -> None:
         self._abstract = abstract
-        abilities = over_keys(model_of(abstract))
-        if not from_start and (abilities.goals is None or abilities.predecessors is None):
+        model = over_keys(model_of(abstract))
+        if not from_start and (model.goals is None or model.predecessors is None):
             raise UnsupportedProblemError(
-                f"a pattern database is built backward: give {name_of(abstract)} a goals()"
+                f"a pattern database is built backward: give {model.title} a goals()"
                 " method, and predecessors() or undirected = True"
             )
         self._entries = entries
@@ -124,7 +124,7 @@ class PatternDatabase(LazyTable[bytearray]):
                 )
             return identity
 
-        return over_keys(real.changed(key=checked_key))
+        return over_keys(real.transformed({"key": checked_key}))
 
     def _roots(self, model: Model[Any]) -> Iterable[Any]:
         if self._from_start:
@@ -136,7 +136,7 @@ class PatternDatabase(LazyTable[bytearray]):
         """Return the function that gives the entry of a state of the search."""
         if model.real is model:
             return self._place
-        return lambda state: self._place(model.real_state(state))
+        return lambda state: self._place(model.origin.real_state(state))
 
     def _place(self, state: Any) -> int:
         place = self._entry(state)
@@ -182,7 +182,7 @@ class PatternDatabase(LazyTable[bytearray]):
         from hashlib import sha256
 
         model = run.model
-        cost, place_of = model.cost, self._placing(model)
+        cost, place_of = run.abilities.cost, self._placing(model)
         neighbours = model.successors if self._from_start else model.predecessors
         assert neighbours is not None
         states = sorted(islice(self._roots(model), _FINGERPRINT_STATES), key=place_of)

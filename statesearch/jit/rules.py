@@ -8,12 +8,14 @@ from contextlib import suppress
 from functools import partial
 from numbers import Integral
 from operator import eq
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
 from statesearch.backends import is_native_built
 from statesearch.errors import InvalidProblemError
 from statesearch.kernels.kernel import Kernel
-from statesearch.problem import Cost, MadeProblem, Problem
+from statesearch.model.model import read
+from statesearch.problem import Cost, Problem
 from statesearch.runs.run import preparing
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
@@ -88,7 +90,7 @@ class Rules:
         if goal is not None:
             members |= {"is_goal": partial(eq, goal), "goals": lambda: (goal,)}
         start = _integer("start", start, 0, highest)
-        return cast("Problem[int]", MadeProblem(start=start, **members | abilities))
+        return cast("Problem[int]", _Problem(start=start, bound=bound, **members | abilities))
 
     def _program(self) -> Program:
         from statesearch.jit.program import Program
@@ -102,6 +104,14 @@ class Rules:
         with suppress(NoSourceError, InvalidProblemError):
             return vars(self) | {"_carried": self._program()}
         return vars(self)
+
+
+class _Problem(SimpleNamespace):
+    def __repr__(self) -> str:
+        return repr(read(self))
+
+    def _repr_html_(self) -> str | None:
+        return read(self)._repr_html_()
 
 
 class _Instance:

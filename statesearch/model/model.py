@@ -1,107 +1,95 @@
-"""The one inner shape of every problem, and the part of it that plugins' engines are shown."""
+"""The one model of a problem. Nothing else in the package looks at how its author wrote it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from copy import copy
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import partial
 from math import inf
-from typing import TYPE_CHECKING, Any, Generic, cast
+from operator import eq
+from typing import Any, NamedTuple, NoReturn
 
 from statesearch.costs.arithmetic import as_cost
 from statesearch.errors import InvalidProblemError
-from statesearch.model.classes import ABILITIES, FUNCTIONS, members_of, title_of
-from statesearch.model.moves import Move, Moves, valid_cost
+from statesearch.model.classes import members_of, title_of
+from statesearch.model.keywords import normalised, require_whole
+from statesearch.model.members import MEMBERS, Members
+from statesearch.model.moves import Move, MoveReader, valid_cost
 from statesearch.problem import Cost, Problem, S, require_hashable
 from statesearch.support.text import brief
 
-if TYPE_CHECKING:
-    from statesearch.kernels.kernel import Kernel
-    from statesearch.result import Result
-    from statesearch.shape import Shape
+_DEFAULTS = {name: row.default for name, row in MEMBERS.items()}
 
 
-class Abilities(Generic[S]):
-    """What a problem can do besides its three members. An absent ability is `None`.
+def _unchanged(state: Any) -> Any:
+    return state
 
-    `cost` and the heuristics are wrapped so that they check what they return, and an
-    undirected problem has its `successors` as `predecessors`.
+
+class Origin(NamedTuple):
+    """Where a model came from, and how to get back there."""
+
+    source: Any = None  # the author's own object, if there is one
+    is_source: bool = False  # whether the members are that object's, unchanged
+    real: Model[Any] | None = None  # the model that a transform began with
+    added_cost: int = 0  # to every path
+    inner_state: Callable[[Any], Any] = _unchanged
+    real_state: Callable[[Any], Any] = _unchanged
+
+
+class Model(Members[S]):
+    """A frozen problem, with an attribute for each member. It is itself a `Problem`.
+
+    `given` holds the members that its author gave, and the rest follow from those: it always has
+    `successors` and `is_goal`, `cost` if it has `moves`, and `predecessors` if it is undirected.
+    The members are the author's own functions. `cost_of`, `estimate` and `estimate_to_start` are
+    the same, but check the numbers that they return.
     """
 
-    cost: Callable[[S, S], Cost] | None
-    heuristic: Callable[[S], Cost] | None
-    heuristic_to_start: Callable[[S], Cost] | None
-    goals: Callable[[], Iterable[S]] | None
-    predecessors: Callable[[S], Iterable[S]] | None
-    undirected: bool
-    solvable: bool | None
-    preferred_engines: Sequence[str]
-    move_name: Callable[[S, S], str] | None
-    starting_at: Callable[[S], Problem[S]] | None
-    picture: Callable[[S], Iterable[Shape]] | None
-    backdrop: Callable[[], Iterable[Shape]] | None
-    advice: Callable[[Result[S]], str | None] | None
-    kernel: Callable[[], Kernel[S] | None] | None
+    given: Mapping[str, Any]
+    origin: Origin
+    has_goal: bool
+    goal_states: tuple[S, ...] | None
+    move_reader: MoveReader[S] | None
+    cost_of: Callable[[S, S], Cost]
+    estimate: Callable[[S], Cost] | None
+    estimate_to_start: Callable[[S], Cost] | None
 
-    def __init__(self, problem: Problem[S]) -> None:
-        model = model_of(problem)
-        for name in ABILITIES:
-            setattr(self, name, getattr(model, name))
-
-
-class Model(Abilities[S]):
-    """A problem in one shape, however its author wrote it. It is itself a `Problem`.
-
-    It has `successors` and, if it is weighted, `cost`, even if the author gave `moves`.
-    Transforms make descriptions from descriptions. `real` is the one that they began with,
-    whose states are the user's own, and `members` are the author's functions, unwrapped.
-    """
-
-    def __init__(self, problem: Problem[S]) -> None:
-        self.members = members = members_of(problem)
-        self.given_problem = problem
-        self.real: Model[Any] = self
-        for name in FUNCTIONS:
-            setattr(self, name, members.get(name))
-        self.starts: tuple[S, ...] = members["starts"]
-        self.key: Callable[[S], Hashable] | None = members.get("key")
-        self.describe_move: Callable[[S, S], str] | None = members.get("describe_move")
-        self.has_goal = "is_goal" in members
-        self.is_goal: Callable[[S], bool] = members.get("is_goal", _never)
-        self.moves: Moves[S] | None = Moves(members["moves"]) if "moves" in members else None
-        self.successors: Callable[[S], Iterable[S]]
+    def __init__(self, given: Mapping[str, Any], origin: Origin) -> None:
+        own = vars(self)
+        own.update(_DEFAULTS, given=given, origin=origin, goal_states=None, move_reader=None)
+        own.update(given, start=given["starts"][0], has_goal="is_goal" in given or "goals" in given)
+        own["cost_of"] = _checked_cost(self.cost) if self.cost else _one
         if self.moves:
-            self.successors, self.cost = self.moves.successors, self.moves.cost
-        else:
-            self.successors = members["successors"]
-            self.cost = self.cost and _checked_cost(self.cost)
-        self.heuristic = _checked_heuristic(self.heuristic, "heuristic")
-        self.heuristic_to_start = _checked_heuristic(self.heuristic_to_start, "heuristic_to_start")
-        is_blind = self.heuristic is None and self.heuristic_to_start is None
-        self.admissible = bool(members.get("admissible", True)) or is_blind
-        self.undirected = bool(members.get("undirected"))
+            own["move_reader"] = reader = MoveReader(self.moves)
+            own["successors"] = given.get("successors", reader.successors)
+            own["cost"] = own["cost_of"] = reader.cost
+        if isinstance(goals := given.get("goals"), tuple):
+            own.update(goal_states=goals, goals=partial(tuple, goals))
+            own["goal"] = goals[0] if len(goals) == 1 else None
+            own["is_goal"] = given.get("is_goal") or _goal_test(goals, self.key)
+        own["is_goal"] = own["is_goal"] or _never
         if self.undirected:
-            self.predecessors = self.successors
-        self.solvable = bool(members["solvable"]) if "solvable" in members else None
-        preferred = members.get("preferred_engines") or ()
-        self.preferred_engines = (preferred,) if isinstance(preferred, str) else tuple(preferred)
-        # What a transform sets: the cost that it adds to every path, and how it wraps states.
-        self.added_cost = 0
-        self.inner_state: Callable[[Any], S] = _unchanged
-        self.real_state: Callable[[S], Any] = _unchanged
-        for start in self.starts:
-            require_hashable(self.identity(start))
+            own["predecessors"] = self.successors
+        own["estimate"] = _checked_heuristic(self.heuristic, "heuristic")
+        own["estimate_to_start"] = _checked_heuristic(self.heuristic_to_start, "heuristic_to_start")
+        own["admissible"] = self.admissible or not (self.estimate or self.estimate_to_start)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        change = f"write statesearch.replace(problem, {name}=...)"
+        raise AttributeError(f"a problem is frozen: {change if name in MEMBERS else 'use a class'}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, (self.given, self.origin)
 
     @property
-    def start(self) -> S:
-        """The first of the starts."""
-        return self.starts[0]
+    def real(self) -> Model[Any]:
+        """The model whose states are the author's own."""
+        return self.origin.real or self
 
     @property
-    def problem(self) -> Problem[S]:
-        """What an engine is given: the author's own object, if that has the usual members."""
-        given = self.given_problem
-        is_usual = self.real is self and hasattr(given, "start") and self.has_goal
-        return given if is_usual and not self.moves else cast("Problem[S]", self)
+    def title(self) -> str:
+        """What a message calls the problem."""
+        origin = self.real.origin
+        return title_of(origin.source) if origin.is_source else "the problem"
 
     def identity(self, state: S) -> Hashable:
         """Return what tells a state from others: its key, or else itself."""
@@ -109,26 +97,58 @@ class Model(Abilities[S]):
 
     def moves_from(self, state: S) -> Iterator[Move]:
         """Give each move from `state` with its cost, whether or not the author gave `moves`."""
-        if self.moves:
-            return self.moves.checked(state)
-        cost = self.cost
-        return (Move(s, cost(state, s) if cost else 1) for s in self.successors(state))
+        if self.move_reader:
+            return self.move_reader.checked(state)
+        return (Move(other, self.cost_of(state, other)) for other in self.successors(state))
 
-    def changed(self, **changes: Any) -> Model[Any]:
-        """Return a copy with other attributes."""
-        other = copy(self)
-        vars(other).update(changes)
-        return other
+    def transformed(self, members: Mapping[str, Any], **origin: Any) -> Model[Any]:
+        """Return the model that a search sees in place of this one. None takes a member away."""
+        goal_test = {"is_goal": self.is_goal} if self.has_goal else {}
+        given = {**self.given, **goal_test, **members}
+        return Model(
+            {name: member for name, member in given.items() if member is not None},
+            self.origin._replace(is_source=False, real=self.real, **origin),
+        )
+
+    def __repr__(self) -> str:
+        def listed(states: tuple[S, ...], what: str) -> str:
+            return brief(states[0]) if len(states) == 1 else f"{len(states):,} {what}"
+
+        ends = f"from {listed(self.starts, 'starts')}"
+        if self.goal_states is not None:
+            ends += f" to {listed(self.goal_states, 'goals')}"
+        names = [name for name, member in self.given.items() if callable(member) or member is True]
+        return f"<Problem {ends}: {', '.join(sorted(names))}>"
+
+    def _repr_html_(self) -> str | None:
+        """Show the start in a notebook, which falls back on plain text at None."""
+        from html import escape
+
+        from statesearch.support.svg import svg_picture
+
+        if self.picture is None:
+            return None
+        drawing = svg_picture([*(self.backdrop or tuple)()], [*self.picture(self.start)])
+        return drawing and f"<pre>{escape(repr(self))}</pre>{drawing}"
+
+
+def read(problem: Problem[S]) -> Model[S]:
+    """Return a problem as a model. Raise `InvalidProblemError` if it is no problem."""
+    if isinstance(problem, Model):
+        return problem
+    title = title_of(problem)
+    given = normalised(members_of(problem), title)
+    require_whole(given, title)
+    return Model(given, Origin(problem, is_source=True))
 
 
 def model_of(problem: Problem[S]) -> Model[S]:
-    """Return a problem in the inner shape. Raise `InvalidProblemError` if it is no problem."""
-    return problem if isinstance(problem, Model) else Model(problem)
-
-
-def name_of(problem: object) -> str:
-    """Return what a message calls a problem."""
-    return title_of(problem.given_problem if isinstance(problem, Model) else problem)
+    """Read a problem in order to search it, or to follow its moves."""
+    model = read(problem)
+    require_hashable(model.identity(model.start))
+    if model.move_reader:
+        model.move_reader.forget()  # the world may have changed since the last search
+    return model
 
 
 def invalid_estimate(name: str, state: object, estimate: object) -> InvalidProblemError:
@@ -142,8 +162,21 @@ def _never(state: object) -> bool:
     return False
 
 
-def _unchanged(state: S) -> S:
-    return state
+def _one(state: object, successor: object) -> Cost:
+    return 1
+
+
+def _goal_test(goals: tuple[S, ...], key: Callable[[S], Hashable] | None) -> Callable[[S], bool]:
+    wanted = goals if key is None else tuple(map(key, goals))
+    if key is None and len(goals) == 1 and isinstance(goals[0], set):
+        raise InvalidProblemError(
+            f"the goal {brief(goals[0])} is a set, which is not hashable: if it is several states,"
+            " write goals=... instead, and if it is one, make it a frozenset"
+        )
+    for goal in wanted:
+        require_hashable(goal)
+    test = partial(eq, wanted[0]) if len(wanted) == 1 else frozenset(wanted).__contains__
+    return test if key is None else lambda state: test(key(state))
 
 
 def _checked_cost(cost: Callable[[S, S], Cost]) -> Callable[[S, S], Cost]:

@@ -56,12 +56,16 @@ def valid_move(state: object, given: Any) -> Move:
     return Move(given[0], valid_cost(state, *given[:2]), *given[2:])
 
 
-class Moves(Generic[S]):
+class MoveReader(Generic[S]):
     """A problem's `moves`, and the `successors` and `cost` that follow from them."""
 
     def __init__(self, function: Callable[[S], Any]) -> None:
         self.function = function
         self._latest: tuple[S, Mapping[S, Cost]] | None = None
+
+    def forget(self) -> None:
+        """Forget the answer that `cheapest` remembers."""
+        self._latest = None
 
     def unchecked(self, state: S) -> Iterable[Sequence[Any]]:
         """Give the moves as they come, for a loop that checks them for itself."""

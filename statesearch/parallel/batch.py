@@ -12,6 +12,8 @@ from statesearch.cases.setup import Setup, case_in
 from statesearch.errors import UnsupportedProblemError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
+from statesearch.model.model import model_of
+from statesearch.model.move_names import step_names
 from statesearch.problem import Cost, Problem
 from statesearch.result import Result
 from statesearch.runs.watcher import Watcher, unwatched
@@ -100,19 +102,15 @@ def solve_cases(
 
 
 def _require_steps(setup: Setup, problems: list[Problem[Any]]) -> None:
-    from statesearch.model.steps import steps_of
-
-    if not all(map(steps_of, problems)):
+    if not all(model_of(problem).steps for problem in problems):
         raise UnsupportedProblemError(
             f"the puzzle {setup.name} cannot write a solution on one line (use --moves)"
         )
 
 
 def _in_steps(problem: Problem[Any], result: Result[Any], one_line: bool) -> Result[Any]:
-    from statesearch.model.steps import step_names, steps_of
-
-    if result.moves is None or (steps := steps_of(problem)) is None:
+    if result.moves is None or (steps := (model := model_of(problem)).steps) is None:
         return result
-    names = tuple(step_names(problem, result.moves))
+    names = tuple(step_names(model, result.moves))
     lines = (steps.join(result.moves),) if one_line else names
     return attrs.evolve(result, moves=lines, length=len(names), path=None, actions=None)

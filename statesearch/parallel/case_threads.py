@@ -18,8 +18,7 @@ from statesearch.problem import Problem
 from statesearch.progress import Progress
 from statesearch.registry.registry import catalog_of
 from statesearch.result import Reason, Result
-from statesearch.runs.engine import BuiltInEngine
-from statesearch.runs.run import Stop
+from statesearch.runs.signals import Stop
 from statesearch.solving.engine_choice import Chooser
 from statesearch.support.notices import notice, notices_to
 
@@ -38,10 +37,9 @@ def suit_threads(setup: Setup, problems: Iterable[Problem[Any]], engine: str, ba
         name, chosen = chooser.choose(engine)
         if catalog.is_taken("engine", name.partition(":")[0]):
             return False
-        if not isinstance(chosen, BuiltInEngine):
+        if chosen.backend != "any":
             return chosen.backend == "native"
-        shaped = chooser.shaped_for(chosen)
-        return find_kernel(shaped.problem, shaped, backend) is not None
+        return find_kernel(chooser.shaped_for(chosen), backend) is not None
 
     try:
         with notices_to(lambda _: None):

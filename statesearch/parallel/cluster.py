@@ -11,7 +11,6 @@ from typing import Any
 from statesearch.errors import InputError, StateSearchError
 from statesearch.parallel.waiting import JobCancelledError
 from statesearch.parallel.workers import LocalExecutor
-from statesearch.runs.run import Stop
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 
@@ -39,7 +38,7 @@ def connected(address: str) -> Iterator[Any]:
             yield client
         except Exception as error:
             is_lost = client.status != "running" or isinstance(error, JobCancelledError)
-            if isinstance(error, Stop) or not is_lost:
+            if not is_lost:
                 raise
             raise StateSearchError(
                 f"lost the Dask scheduler at {brief(address)}"

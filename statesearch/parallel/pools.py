@@ -16,7 +16,9 @@ from statesearch.model.model import model_of
 from statesearch.parallel.pickling import ProblemFactory, problems_from
 from statesearch.progress import Progress
 from statesearch.result import Reason
-from statesearch.runs.run import Run, Stop
+from statesearch.runs.budget import Budget
+from statesearch.runs.run import Run
+from statesearch.runs.signals import Stop
 from statesearch.transforms.keys import over_keys
 
 Work = Callable[..., Any]
@@ -81,8 +83,8 @@ class _Threads:
 
     def _within_run(self, work: Work, *arguments: Any) -> Any:
         run = self._run
-        helper = Run(run.model, activity="", on_progress=self._check, parent=run)
-        helper.kernel = run.kernel
+        helper = Run(run.model, Budget(on_progress=self._check, parent=run.budget), activity="")
+        helper.use_kernel(run.kernel)
         return work(helper, *arguments)
 
     def _check(self, progress: Progress) -> None:
@@ -104,7 +106,9 @@ def threads(run: Run[Any], count: int) -> Iterator[WorkerPool]:
 
 def _within_remote_run(factory: ProblemFactory, case: int, work: Work, *arguments: Any) -> Any:
     problem = over_keys(model_of(problems_from(factory)[0][case - 1]))
-    ending = run_search(lambda run: work(run, *arguments), problem, activity="", backend="native")
+    ending = run_search(
+        lambda run: work(run, *arguments), problem, Budget(), activity="", backend="native"
+    )
     return ending.value_or_stop()
 
 

@@ -16,7 +16,7 @@ from typing import Any, BinaryIO
 
 from statesearch.parallel.jobs import Job, Outcome, perform
 from statesearch.progress import Progress
-from statesearch.runs.run import clock_watcher
+from statesearch.runs.budget import clock_watcher
 
 
 def serve(requests: BinaryIO) -> None:

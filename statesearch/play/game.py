@@ -13,13 +13,12 @@ from statesearch.cases.setup import Setup, choose_case
 from statesearch.errors import InputError
 from statesearch.limits import Limits
 from statesearch.model.model import Model, model_of
+from statesearch.model.move_names import legal_moves, name_move, step_names
 from statesearch.model.moves import Move
-from statesearch.model.steps import step_names
 from statesearch.problem import Cost, Problem, S
 from statesearch.registry.catalog import CORE
 from statesearch.registry.registry import Registry
 from statesearch.result import Result
-from statesearch.runs.replay import legal_moves, name_move
 from statesearch.runs.watcher import Watcher, unwatched
 from statesearch.solving.solve import solve
 from statesearch.transforms.replace import replace
@@ -43,13 +42,13 @@ def starting_at(problem: Problem[S], state: S) -> Problem[S]:
     built_in = Registry().engines  # any other may rely on members that are not kept
     preferred = (spec.removeprefix(CORE) for spec in model.preferred_engines)
     stays_solvable = model.undirected and len(model.starts) == 1
-    moved = replace(problem, start=state)
-    vars(moved).update(
+    return replace(
+        model,
+        start=state,
         kernel=model.kernel,
         solvable=None if model.solvable and not stays_solvable else model.solvable,
         preferred_engines=[CORE + spec for spec in preferred if spec.partition(":")[0] in built_in],
     )
-    return moved
 
 
 class Plan(Generic[S]):
@@ -77,8 +76,8 @@ class Game(Generic[S]):
     """
 
     def __init__(self, problem: Problem[S], solver: Solver[S]) -> None:
-        self._searched, self.problem = problem, by_steps(problem)
-        self.model: Model[S] = model_of(self.problem)
+        self._searched = model_of(problem)
+        self.model: Model[S] = by_steps(self._searched)
         self.moves: list[Move] = []
         self._solver = solver
         self._plan: Plan[S] | None = None
@@ -179,7 +178,7 @@ class Game(Generic[S]):
     def _move_between(self, state: S, target: S) -> Move | None:
         model = self.model
         if not (model.moves or model.key):
-            return Move(target, model.cost(state, target) if model.cost else 1)
+            return Move(target, model.cost_of(state, target))
         alike = (m for m in model.moves_from(state) if self._are_alike(m.successor, target))
         return min(alike, key=attrgetter("cost"), default=None)
 
@@ -194,7 +193,7 @@ class Game(Generic[S]):
         return self._search(starting_at(self._searched, state))
 
     def _search(self, problem: Problem[S]) -> Result[S]:
-        return in_steps(problem, self._solver(problem))
+        return in_steps(model_of(problem), self._solver(problem))
 
     def _are_alike(self, one: S, other: S) -> bool:
         return bool(self.model.identity(one) == self.model.identity(other))

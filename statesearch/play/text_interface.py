@@ -7,11 +7,11 @@ from itertools import islice
 from typing import Generic, NamedTuple
 
 from statesearch.costs.arithmetic import format_cost
+from statesearch.model.move_names import find_move, list_moves
 from statesearch.model.moves import Move
 from statesearch.play import remarks
 from statesearch.play.game import MOST_MOVES_PLAYED, Game
 from statesearch.problem import S
-from statesearch.runs.replay import find_move, list_moves
 from statesearch.support.text import brief, counted, printable
 from statesearch.views.terminal.board import Board
 

@@ -1,7 +1,7 @@
 """Counting and listing cheapest solutions, and the states on them.
 
-Every walk through the corridor is a solution. So counting is a sum over its moves, and
-listing never backs out of a dead end.
+Every walk through the graph of shortest paths is a solution. So counting is a sum over its moves,
+and listing never backs out of a dead end.
 """
 
 from __future__ import annotations
@@ -16,7 +16,8 @@ from statesearch.limits import Limits
 from statesearch.model.model import Model, model_of
 from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
-from statesearch.questions.shortest_path_graph import Corridor, find_corridor
+from statesearch.questions.shortest_path_graph import ShortestPathGraph, find_graph
+from statesearch.runs.budget import Budget
 from statesearch.runs.replay import follow
 from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import require_goal
@@ -57,14 +58,14 @@ def all_solutions(
     A limit on the search raises `StoppedError`.
     """
 
-    def work(run: Run[Any], corridor: Corridor[Any]) -> Iterator[tuple[S, ...]]:
+    def work(run: Run[Any], graph: ShortestPathGraph[Any]) -> Iterator[tuple[S, ...]]:
         if run.abilities.cost is not None:
-            _count(run, corridor)  # which refuses a cycle
+            _count(run, graph)  # which refuses a cycle
         if run.model.real.key is None:
-            return _walks(corridor)
-        return (follow(run, walk).states for walk in _walks(corridor))
+            return _walks(graph)
+        return (follow(run, walk).states for walk in _walks(graph))
 
-    return _in_corridor(work, iter(()), problem, backend, limits, on_progress)
+    return _in_graph(work, iter(()), problem, backend, limits, on_progress)
 
 
 def solution_states(
@@ -81,8 +82,8 @@ def solution_states(
     [0, 1, 3, 4]
     """
     real = model_of(problem)
-    states: Collection[Any] = _in_corridor(
-        lambda _, corridor: corridor.states, (), real, backend, limits, on_progress
+    states: Collection[Any] = _in_graph(
+        lambda _, graph: graph.states, (), real, backend, limits, on_progress
     )
     return frozenset(states) if real.key is None else _KeyedSet(over_keys(real), states)
 
@@ -95,15 +96,15 @@ def cost_and_count(
 ) -> tuple[Cost | None, int]:
     """Return the least cost, or None, and the number of solutions of that cost."""
 
-    def work(run: Run[Any], corridor: Corridor[Any]) -> tuple[Cost | None, int]:
-        return for_users(corridor.cost), _count(run, corridor)
+    def work(run: Run[Any], graph: ShortestPathGraph[Any]) -> tuple[Cost | None, int]:
+        return for_users(graph.cost), _count(run, graph)
 
     unsolvable: tuple[Cost | None, int] = None, 0
-    return _in_corridor(work, unsolvable, problem, backend, limits, on_progress)
+    return _in_graph(work, unsolvable, problem, backend, limits, on_progress)
 
 
-def _in_corridor(
-    work: Callable[[Run[Any], Corridor[Any]], T],
+def _in_graph(
+    work: Callable[[Run[Any], ShortestPathGraph[Any]], T],
     if_unsolvable: T,
     problem: Problem[S],
     backend: str,
@@ -111,18 +112,17 @@ def _in_corridor(
     on_progress: Callable[[Progress], None] | None,
 ) -> T:
     def search(run: Run[Any]) -> T:
-        corridor = find_corridor(run)
-        return if_unsolvable if corridor is None else work(run, corridor)
+        graph = find_graph(run)
+        return if_unsolvable if graph is None else work(run, graph)
 
     require_goal(model := model_of(problem))
     ending = run_search(
         search,
         over_keys(model),
+        Budget(limits, on_progress),
         activity="counting",
         backend=backend,
         uses=("is_goal", "cost", "heuristic" if model.cost else "predecessors"),
-        limits=limits,
-        on_progress=on_progress,
     )
     if (stop := ending.stop) is not None:
         bound = format_cost(ending.run.lower_bound)
@@ -132,37 +132,37 @@ def _in_corridor(
     return ending.value_or_stop()
 
 
-def _count(run: Run[S], corridor: Corridor[S]) -> int:
+def _count(run: Run[S], graph: ShortestPathGraph[S]) -> int:
     """Count the walks from each state, depth first, so that a cycle shows."""
     ways: dict[S, int] = {}
     on_path: dict[S, list[S]] = {}
-    pending = list(corridor.starts)
+    pending = list(graph.starts)
     for _ in run.watching(iter(pending.__len__, 0)):
         state = pending[-1]
         if state in ways:
             pending.pop()
         elif state in on_path:
-            ways[state] = (state in corridor.ends) + sum(map(ways.__getitem__, on_path.pop(state)))
+            ways[state] = (state in graph.ends) + sum(map(ways.__getitem__, on_path.pop(state)))
         else:
-            onward = on_path[state] = list(corridor.onward(state))
+            onward = on_path[state] = list(graph.onward(state))
             if not on_path.keys().isdisjoint(onward):
                 raise UnsupportedProblemError(
                     f"there is no end to the cheapest solutions: {brief(state)} is on a cycle"
                     " that costs nothing (solution_states still gives their states)"
                 )
             pending += onward
-    return sum(ways[start] for start in corridor.starts)
+    return sum(ways[start] for start in graph.starts)
 
 
-def _walks(corridor: Corridor[S]) -> Iterator[tuple[S, ...]]:
+def _walks(graph: ShortestPathGraph[S]) -> Iterator[tuple[S, ...]]:
     path: list[S] = []
-    pending = [(0, start) for start in reversed(corridor.starts)]
+    pending = [(0, start) for start in reversed(graph.starts)]
     while pending:
         depth, state = pending.pop()
         path[depth:] = [state]
-        if state in corridor.ends:
+        if state in graph.ends:
             yield tuple(path)
-        pending += ((depth + 1, successor) for successor in reversed(list(corridor.onward(state))))
+        pending += ((depth + 1, successor) for successor in reversed(list(graph.onward(state))))
 
 
 class _KeyedSet(Set[Any]):
@@ -176,10 +176,10 @@ class _KeyedSet(Set[Any]):
         return frozenset(states)
 
     def __contains__(self, state: object) -> bool:
-        return self._model.inner_state(state) in self._states
+        return self._model.origin.inner_state(state) in self._states
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self._model.real_state, self._states)
+        return map(self._model.origin.real_state, self._states)
 
     def __len__(self) -> int:
         return len(self._states)

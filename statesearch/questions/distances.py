@@ -6,15 +6,15 @@ from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic
 
-from statesearch.backends import backend_of
 from statesearch.backends.run_search import run_search
 from statesearch.costs.arithmetic import for_users
-from statesearch.engines.bidirectional import backward_objection, goals_of
 from statesearch.errors import UnsupportedProblemError
 from statesearch.limits import Limits
 from statesearch.model.model import model_of
 from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
+from statesearch.runs.budget import Budget
+from statesearch.runs.engine import unmet_need
 from statesearch.runs.replay import follow
 from statesearch.runs.run import Run
 from statesearch.support.notices import notice
@@ -38,7 +38,7 @@ class Distances(Mapping[S, Cost], Generic[S]):
         self._run, self._tree, self._backward = run, tree, backward
 
     def __getitem__(self, state: S) -> Cost:
-        inner = self._run.model.inner_state(state)
+        inner = self._run.model.origin.inner_state(state)
         if self._tree is None or (cost := self._tree.settled_cost(inner)) is None:
             raise KeyError(state)
         return cost if type(cost) is int else for_users(cost)
@@ -59,7 +59,7 @@ class Distances(Mapping[S, Cost], Generic[S]):
         """Return a cheapest path from a start to `state`; if backward, from `state` to a goal."""
         if self._tree is None or state not in self:
             raise KeyError(state)
-        path = self._tree.path_to(self._run.model.inner_state(state))
+        path = self._tree.path_to(self._run.model.origin.inner_state(state))
         if self._backward:
             return follow(self._run, path[::-1], starts=[state]).states
         return follow(self._run, path).states
@@ -75,7 +75,7 @@ class Distances(Mapping[S, Cost], Generic[S]):
         model = self._run.model
         if model.real.key is None and model.cost is None:
             return settled
-        return ((model.real_state(state), for_users(cost)) for state, cost in settled)
+        return ((model.origin.real_state(state), for_users(cost)) for state, cost in settled)
 
 
 class _Items(ItemsView[Any, Cost]):
@@ -113,26 +113,25 @@ def distances(
     {1: 0, 2: 1, 3: 2, 4: 2}
     """
     model = over_keys(model_of(problem))
-    if backward and (objection := backward_objection(model, model)):
+    needs = ["way_back"] if backward else []
+    if objection := unmet_need(needs, model):
         raise UnsupportedProblemError(f"distances {objection}")
     tree: ShortestPaths[Any] | None = None
 
     def search(run: Run[Any]) -> None:
         nonlocal tree
         tree = None
-        roots = goals_of(run) if backward else model.starts
-        tree = backend_of(run).shortest_paths(roots, backward=backward)
+        tree = run.shortest_paths(backward=backward)
         tree.exhaust()
 
     run, _, stop = run_search(
         search,
         model,
+        Budget(limits, on_progress),
         activity="distances",
         backend=backend,
         uses=("cost", "predecessors") if backward else ("cost",),
-        limits=limits,
         max_cost=max_cost,
-        on_progress=on_progress,
     )
     if stop is not None and stop.explanation:
         notice(stop.explanation)

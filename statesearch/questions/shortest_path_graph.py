@@ -1,4 +1,4 @@
-"""The corridor of a problem: the states and moves that lie on some cheapest path."""
+"""The graph of shortest paths: the states and moves that lie on some cheapest path."""
 
 from __future__ import annotations
 
@@ -8,12 +8,11 @@ from typing import Generic, NamedTuple
 
 from statesearch.backends import backend_of
 from statesearch.costs.arithmetic import is_less, is_tie
-from statesearch.engines.bidirectional import goals_of
 from statesearch.problem import Cost, S
 from statesearch.runs.run import Run
 
 
-class Corridor(NamedTuple, Generic[S]):
+class ShortestPathGraph(NamedTuple, Generic[S]):
     """Every walk from one of `starts`, by `onward`, to one of `ends` is a cheapest path."""
 
     cost: Cost
@@ -23,14 +22,14 @@ class Corridor(NamedTuple, Generic[S]):
     onward: Callable[[S], Iterable[S]]
 
 
-def find_corridor(run: Run[S]) -> Corridor[S] | None:
-    """Return the corridor, or None if there is no path."""
+def find_graph(run: Run[S]) -> ShortestPathGraph[S] | None:
+    """Return the graph, or None if there is no path."""
     if run.abilities.solvable is False:
         return None
     return _by_layers(run) if run.abilities.cost is None else _by_costs(run)
 
 
-def _by_layers(run: Run[S]) -> Corridor[S] | None:
+def _by_layers(run: Run[S]) -> ShortestPathGraph[S] | None:
     if not (layers := _layers(run)):
         return None
     depths = {state: depth for depth, layer in enumerate(layers) for state in layer}
@@ -38,10 +37,10 @@ def _by_layers(run: Run[S]) -> Corridor[S] | None:
     def onward(state: S) -> list[S]:
         if (below := depths[state] + 1) == len(layers):
             return []
-        successors = dict.fromkeys(run.watching(run.problem.successors(state)))
+        successors = dict.fromkeys(run.watching(run.model.successors(state)))
         return [successor for successor in successors if depths.get(successor) == below]
 
-    return Corridor(len(layers) - 1, depths, layers[0], set(layers[-1]), onward)
+    return ShortestPathGraph(len(layers) - 1, depths, layers[0], set(layers[-1]), onward)
 
 
 def _layers(run: Run[S]) -> list[list[S]]:
@@ -52,7 +51,7 @@ def _layers(run: Run[S]) -> list[list[S]]:
             run.prove(forward.depth + 1)
             forward.advance()
         return forward.shortest_path_layers(None) if forward.width else []
-    backward = backend.layers(goals_of(run), backward=True, keep_layers=True)
+    backward = backend.layers(run.roots(None, backward=True), backward=True, keep_layers=True)
     narrow, wide = forward, backward
     while not narrow.meeting_with(wide):  # whole layers: every meeting counts, not just the first
         if not narrow.width:
@@ -63,14 +62,14 @@ def _layers(run: Run[S]) -> list[list[S]]:
     return forward.shortest_path_layers(backward) + backward.shortest_path_layers(forward)[-2::-1]
 
 
-def _by_costs(run: Run[S]) -> Corridor[S] | None:
+def _by_costs(run: Run[S]) -> ShortestPathGraph[S] | None:
     """Go on with A* past its first goal, keeping every tie. Then walk back from the goals.
 
-    Each state of a cheapest path has a key of at most the least cost, so it is expanded with
+    Each state of a cheapest path has a priority of at most the least cost, so it is expanded with
     its true g before the front of the open list passes that cost.
     """
     starts, weight = run.model.starts, int(run.model.admissible)
-    search = backend_of(run).best_first(starts, weights=(1, weight, 0), keep_ties=True)
+    search = run.best_first(weights=(1, weight, 0), keep_ties=True)
     goals: dict[S, None] = {}
     least: Cost = inf
     while search.size and not is_less(least, search.least):
@@ -91,4 +90,4 @@ def _by_costs(run: Run[S]) -> Corridor[S] | None:
                 waiting.append(parent)
             onward[parent].append(state)
     first = [start for start in dict.fromkeys(starts) if start in onward]
-    return Corridor(least, onward, first, set(ends), onward.__getitem__)
+    return ShortestPathGraph(least, onward, first, set(ends), onward.__getitem__)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -17,7 +16,7 @@ from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
 from statesearch.registry.registry import Registry
 from statesearch.result import Result
-from statesearch.runs.engine import BuiltInEngine, Engine
+from statesearch.runs.engine import Engine
 from statesearch.runs.recording import Node, Recording
 from statesearch.runs.replay import VIRTUAL_START
 from statesearch.runs.run import Run
@@ -25,6 +24,7 @@ from statesearch.solving.engine_choice import is_auto
 from statesearch.solving.results import conclude
 from statesearch.solving.solve import solve_with
 from statesearch.support.text import counted
+from statesearch.transforms.replace import replace
 from statesearch.views.page.exploration import Exploration
 
 if TYPE_CHECKING:
@@ -122,37 +122,41 @@ def explore(
     def recorded(chosen: Engine, run: Run[Any]) -> Result[Any]:
         nonlocal searched, is_informed
         searched, run.recording = run.model, recording
-        if isinstance(chosen, BuiltInEngine):
-            is_informed = chosen.uses_heuristic
-        else:
-            _record_plugins_calls(run, recording)
+        is_informed = chosen.uses_heuristic
+        _record_engines_calls(run, recording)
         return conclude(chosen, run)
 
     result = solve_with(
         recorded, problem, engine, "python", limits, None, True, on_progress, registry
     )
     if is_auto(engine) and searched.preferred_engines and result.length and not recording.nodes:
-        searching = searched.real.changed(preferred_engines=())  # a formula leaves nothing to see
+        searching = replace(problem, preferred_engines=())  # a formula leaves nothing to see
         return explore(searching, engine, limits, registry, on_progress)
-    real = _without_virtual_start(recording, searched.added_cost)
+    real = _without_virtual_start(recording, searched.origin.added_cost)
     for node in real.nodes:
-        node.state = searched.real_state(node.state)
+        node.state = searched.origin.real_state(node.state)
     return Exploration(searched.real, real, result, is_informed)
 
 
-def _record_plugins_calls(run: Run[Any], recording: Recording) -> None:
-    """A plugin's engine drives no primitive, so watch the functions that it is given."""
-    cost = run.abilities.cost or (lambda state, successor: 1)
-    successors = recording.recorder(run.model, backward=False).watching(
+def _record_engines_calls(run: Run[Any], recording: Recording) -> None:
+    """The primitives record themselves. Watch the other ways in which an engine can expand."""
+    cost, expand = run.model.cost_of, run.expand
+    recorders = [recording.recorder(run.model, backward) for backward in (False, True)]
+    successors = recorders[False].watching(
         run.problem.successors, lambda state, other: (other, cost(state, other))
     )
     run.problem = _WithSuccessors(run.problem, lambda state: list(successors(state)))
     if run.abilities.predecessors is not None:
-        predecessors = recording.recorder(run.model, backward=True).watching(
+        predecessors = recorders[True].watching(
             run.abilities.predecessors, lambda state, other: (other, cost(other, state))
         )
-        run.abilities = copy(run.abilities)
         run.abilities.predecessors = lambda state: list(predecessors(state))
+
+    def recorded_expand(state: Any, *, backward: bool = False) -> list[tuple[Any, Cost]]:
+        moves = expand(state, backward=backward)
+        return list(recorders[backward].watching(lambda _: moves, lambda _, move: move)(state))
+
+    vars(run)["expand"] = recorded_expand
 
 
 class _WithSuccessors:
@@ -167,7 +171,7 @@ class _WithSuccessors:
 
 
 def _without_virtual_start(recording: Recording, added_cost: Cost) -> Recording:
-    """Take off the one start that a plugin's engine is given in place of several."""
+    """Take off the one start that an engine may be given in place of several."""
     nodes = [node for node in recording.nodes if node.state is not VIRTUAL_START]
     if len(nodes) == len(recording.nodes):
         return recording

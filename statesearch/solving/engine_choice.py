@@ -7,11 +7,12 @@ from typing import Any, Generic
 
 from statesearch.backends import check_backend
 from statesearch.errors import InputError, InvalidProblemError, UnsupportedProblemError
+from statesearch.model.abilities import Abilities, shown_problem
 from statesearch.model.classes import lacks
 from statesearch.model.model import Model, model_of
-from statesearch.problem import MadeProblem, Problem, S
+from statesearch.problem import Problem, S
 from statesearch.registry.registry import Registry, catalog_of
-from statesearch.runs.engine import BuiltInEngine, Engine
+from statesearch.runs.engine import Engine, unmet_need
 from statesearch.support.options import changed_options, configure
 from statesearch.support.text import brief
 from statesearch.transforms.keys import over_keys
@@ -63,8 +64,8 @@ def require_goal(model: Model[Any]) -> None:
     """Raise `InvalidProblemError` if the problem has nothing to search for."""
     if model.has_goal:
         return
-    if not isinstance(model.given_problem, MadeProblem):
-        raise lacks(model.given_problem, ["is_goal"])
+    if model.origin.is_source:
+        raise lacks(model.origin.source, ["is_goal"])
     raise InvalidProblemError(
         "the problem has no goal: give make_problem goal=STATE, goals=STATES or is_goal=FUNCTION"
         " (distances and census need none)"
@@ -94,34 +95,43 @@ class Chooser(Generic[S]):
     def shaped_for(self, engine: Engine, *, by_name: bool = True) -> Model[Any]:
         """Return the problem as `engine` must see it.
 
-        An engine that counts moves is given `moves` to try only if it was asked for by name.
+        One that needs unit costs so far is given `moves` to try only if it was asked for by name.
         """
-        model = self.model
-        if model.admissible and not model.moves and len(model.starts) == 1:
+        model, has_moves = self.model, self.model.moves is not None
+        if model.admissible and not has_moves and len(model.starts) == 1:
             return model
         from statesearch.transforms import for_engines
 
-        if not model.admissible:
+        if engine.uses_heuristic and not model.admissible:
             model = for_engines.without_dead_ends(model)
-        if not isinstance(engine, BuiltInEngine):
-            return for_engines.as_released(model)
-        if engine.counts_moves and by_name and model.real.moves:
-            return for_engines.with_unit_costs(model, parse_engine(engine, self._registry)[0])
+        if by_name and model.real.moves and "unit_costs_so_far" in engine.needs:
+            model = for_engines.with_unit_costs(model, parse_engine(engine, self._registry)[0])
+        elif has_moves and engine.backend != "any":
+            model = for_engines.with_each_successor_once(model)
+        if len(model.starts) > 1 and engine.backend != "any":
+            model = for_engines.with_one_start(model)
         return model
 
     def objection(self, engine: Engine, *, by_name: bool = False) -> str | None:
         """Say why `engine` cannot run here, in words that follow its name."""
         model = self.shaped_for(engine, by_name=by_name)
-        if objection := engine.objection(model.problem, model):
+        if need := unmet_need(engine.needs, model):
+            return need
+        has_own = type(engine).objection is not Engine.objection
+        if has_own and (objection := engine.objection(shown_problem(model), Abilities(model))):
             return objection
-        if not isinstance(engine, BuiltInEngine) and self._backend not in ("auto", engine.backend):
+        if engine.backend != "any" and self._backend not in ("auto", engine.backend):
             return f"runs only on the {engine.backend} backend"
         return None
+
+    def is_exact(self, engine: Engine) -> bool:
+        """Say whether each solution that `engine` finds here is a cheapest one."""
+        return engine.is_exact(shown_problem(self.shaped_for(engine)))
 
     def _best_exact(self) -> tuple[str, Engine]:
         for spec in self._candidates():
             name, engine = parse_engine(spec, self._registry)
-            if self.objection(engine) is None and engine.is_exact(self.shaped_for(engine).problem):
+            if self.objection(engine) is None and self.is_exact(engine):
                 return name, engine
         return parse_engine(self._ours("dijkstra"), self._registry)
 

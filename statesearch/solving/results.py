@@ -2,36 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from copy import copy
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from math import inf
 from typing import Any, NamedTuple
 
-from statesearch.costs.arithmetic import as_cost, for_users, format_cost, is_equal, is_less, reaches
+from statesearch.costs.arithmetic import as_cost, format_cost, is_equal, is_less, reaches
 from statesearch.diagnostics.mistakes import ignores_heuristic
 from statesearch.errors import InvalidProblemError
+from statesearch.kernels.kernel import NumberingKernel
+from statesearch.model.move_names import name_move, name_moves
 from statesearch.model.moves import NO_ACTION
 from statesearch.problem import Cost, S
 from statesearch.result import Reason, Result, Stats, Status
-from statesearch.runs.engine import BuiltInEngine, Engine, Solution
+from statesearch.runs.engine import Engine
 from statesearch.runs.replay import (
     SUSPECTS,
     VIRTUAL_START,
     IllegalPathError,
     Walk,
-    name_move,
-    name_moves,
     replay,
 )
-from statesearch.runs.run import Run, Stop
+from statesearch.runs.run import Run
+from statesearch.runs.signals import Restart, Stop
+from statesearch.runs.solution import Solution
 from statesearch.solving.lazy_path import Lazy
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 
 
 class Checked(NamedTuple):
-    """A solution in the user's terms. It has a `walk` if it was replayed, else `lazy` details."""
+    """A solution that has a `walk` if it was replayed, and else `lazy` details."""
 
     cost: Cost
     length: int
@@ -41,23 +42,22 @@ class Checked(NamedTuple):
 
 def conclude(engine: Engine, run: Run[S]) -> Result[S]:
     """Run the engine, and return the result unless the run is stopped."""
-    uses_heuristic = _watch_heuristic(engine, run)
+    has_used_heuristic = _watch_heuristic(engine, run)
     run.on_offer = _take_offer
-    is_built_in = isinstance(engine, BuiltInEngine)
-    run.is_believed = run.model.admissible or (is_built_in and not uses_heuristic())
-    if not is_built_in:
+    run.is_believed = run.model.admissible or not engine.uses_heuristic
+    if engine.backend != "any":
         run.backend = engine.backend
-    if run.abilities.solvable is not False:
+    if run.model.solvable is not False:
         solution, stats = engine.search(run), run.stats()
         if solution is not None and run.best is not None:
             _take_offer(run, solution)
         if found := run.best or (solution and _checked(run, solution)):
             is_exact = run.is_believed and engine.is_exact(run.problem)
-            return _solved(run, found, stats, is_exact, run.is_believed and uses_heuristic())
+            return _solved(run, found, stats, is_exact, run.is_believed and has_used_heuristic())
         if run.least_cut < inf:
             run.prove(run.least_cut)
             raise Stop(Reason.COST)
-        if not (run.is_believed or is_built_in):
+        if not (run.is_believed or engine.exhaustive):
             run.give_up("the engine found no solution, but its heuristic is not admissible")
     return Result(status=Status.UNSOLVABLE, lower_bound=inf, stats=run.stats())
 
@@ -67,20 +67,19 @@ def stopped(run: Run[S], stop: Stop) -> Result[S]:
     if stop.explanation:
         notice(stop.explanation)
     if run.best is not None:
-        is_informed = run.is_believed and run.model.heuristic is not None
+        is_informed = run.is_believed and run.abilities.heuristic is not None
         return _solved(run, run.best, run.stats(), False, is_informed, stop.reason)
-    bound = for_users(run.lower_bound)
+    bound = run.users_cost(run.lower_bound)
     return Result(status=Status.STOPPED, lower_bound=bound, reason=stop.reason, stats=run.stats())
 
 
 def _watch_heuristic(engine: Engine, run: Run[S]) -> Callable[[], bool]:
     """Return a function that says whether the engine has relied on the heuristic."""
-    if (heuristic := run.abilities.heuristic) is None or isinstance(engine, BuiltInEngine):
-        has_one = heuristic is not None or (
-            getattr(engine, "searches_backward", False)
-            and run.abilities.heuristic_to_start is not None
-        )
-        return lambda: has_one and getattr(engine, "uses_heuristic", False)
+    abilities = run.abilities
+    if not engine.uses_heuristic:
+        abilities.heuristic = abilities.heuristic_to_start = None
+    if (heuristic := abilities.heuristic) is None or engine.backend == "any":
+        return lambda: bool(heuristic or (engine.backend == "any" and abilities.heuristic_to_start))
     was_called = False
 
     def watched(state: S) -> Cost:
@@ -88,15 +87,15 @@ def _watch_heuristic(engine: Engine, run: Run[S]) -> Callable[[], bool]:
         was_called = True
         return heuristic(state)
 
-    run.abilities = copy(run.abilities)
-    run.abilities.heuristic = watched
+    abilities.heuristic = watched
     return lambda: was_called
 
 
 def _take_offer(run: Run[S], solution: Solution[S]) -> None:
     stats = run.stats()
-    with run.uninterrupted():
-        found = _checked(run, solution)
+    run.budget.enforce(False)  # a limit must not lose what has been found
+    found = _checked(run, solution)
+    run.budget.enforce(True)
     if not is_less(run.max_cost, found.cost):
         _note_improvement(run, found.cost, stats)
         if run.best is None or is_less(found.cost, run.best.cost):
@@ -108,8 +107,8 @@ def _note_improvement(run: Run[S], cost: Cost, stats: Stats) -> None:
 
     if not run.improvements or is_less(cost, run.improvements[-1].cost):
         improvement = Improvement(
-            cost=for_users(cost),
-            lower_bound=for_users(min(run.lower_bound, cost)),
+            cost=run.users_cost(cost),
+            lower_bound=run.users_cost(min(run.lower_bound, cost)),
             expanded=stats.expanded,
             seconds=stats.seconds,
         )
@@ -119,20 +118,13 @@ def _note_improvement(run: Run[S], cost: Cost, stats: Stats) -> None:
 def _checked(run: Run[S], solution: Solution[S]) -> Checked:
     model = run.model
     cost, length, found = as_cost(solution.cost), solution.length, solution.path
-    if cost is not None:
-        cost -= model.added_cost
     if length is not None and model.start is VIRTUAL_START:
         length -= 1
     walk, details = None, dict[str, Any]()
-    is_as_given = model.real is model and model.moves is None
+    is_as_given = not (model.real.key or model.real.moves or model.start is VIRTUAL_START)
     if isinstance(found, Sequence) or (found and run.wants_path and not is_as_given):
-        walk = replay(run, found() if callable(found) else found)
-        if cost is not None and not is_equal(cost, walk.cost):
-            raise IllegalPathError(
-                f"{run.activity} found a path of cost {format_cost(cost)}, but its moves cost"
-                f" {format_cost(walk.cost)}: {SUSPECTS}"
-            )
-        cost, length = walk.cost, len(walk.moves)
+        walk = _replayed(run, found() if callable(found) else found, cost)
+        cost, length = walk.cost + model.origin.added_cost, len(walk.moves)
     elif found is not None and run.wants_path:
         moves = solution.moves or (lambda: name_moves(model, found()))
         details = {"path": Lazy(found), "moves": Lazy(moves)}
@@ -142,6 +134,23 @@ def _checked(run: Run[S], solution: Solution[S]) -> Checked:
             " or its cost and length with the path whenever run.wants_path"
         )
     return Checked(cost, length, walk, details)
+
+
+def _replayed(run: Run[S], path: Iterable[S], cost: Cost | None) -> Walk:
+    """If compiled rules found a path that Python's do not bear out, begin again in Python."""
+    try:
+        walk = replay(run, path)
+        if cost is not None and not is_equal(claimed := run.users_cost(cost), walk.cost):
+            raise IllegalPathError(
+                f"{run.activity} found a path of cost {format_cost(claimed)}, but its moves cost"
+                f" {format_cost(walk.cost)}: {SUSPECTS}"
+            )
+    except IllegalPathError:
+        if not isinstance(run.kernel, NumberingKernel):
+            raise
+        run.lower_bound = 0
+        raise Restart(run, None, is_refuted=True) from None
+    return walk
 
 
 def _solved(
@@ -161,16 +170,17 @@ def _solved(
             f"the heuristic is too high, so this answer is not proved the least: {evidence}"
             " (lower it, or say admissible=False if that is what you want)"
         )
-        optimal, run.lower_bound = cost == 0, 0
+        run.lower_bound = run.model.origin.added_cost
+        optimal = cost == run.lower_bound
     if is_less(run.max_cost, cost):
-        run.prove(cost + run.model.added_cost if optimal else 0)
+        run.prove(cost if optimal else 0)
         raise Stop(Reason.COST)
     return Result(
         status=Status.SOLVED,
-        cost=for_users(cost),
+        cost=run.users_cost(cost),
         length=length,
         optimal=optimal,
-        lower_bound=for_users(cost if optimal else run.lower_bound),
+        lower_bound=run.users_cost(cost if optimal else run.lower_bound),
         reason=None if optimal else reason,
         stats=stats,
         improvements=tuple(run.improvements),
@@ -180,7 +190,7 @@ def _solved(
 
 def _overestimate(run: Run[S], walk: Walk | None, cost: Cost) -> str | None:
     """Return what shows that the heuristic is not admissible, if anything at hand does."""
-    heuristic = run.model.real.heuristic
+    heuristic, added = run.model.real.estimate, run.model.origin.added_cost
     if walk is not None and heuristic is not None and not ignores_heuristic(run):
         remaining: Cost = 0
         steps = [0, *(move.cost for move in reversed(walk.moves))]
@@ -191,7 +201,7 @@ def _overestimate(run: Run[S], walk: Walk | None, cost: Cost) -> str | None:
                     f"heuristic({brief(state)}) is {format_cost(estimate)}, but the rest of the"
                     f" path costs {format_cost(remaining)}"
                 )
-    promised = run.lower_bound
+    promised, cost = run.lower_bound - added, cost - added
     if walk is None and heuristic is not None:
         promised = max(promised, min(map(heuristic, run.model.real.starts)))
     if is_less(cost, promised):

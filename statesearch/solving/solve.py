@@ -13,7 +13,8 @@ from statesearch.problem import Cost, Problem, S
 from statesearch.registry.plugins import default_registry
 from statesearch.registry.registry import Registry
 from statesearch.result import Result, displayed_by
-from statesearch.runs.engine import BuiltInEngine, Engine
+from statesearch.runs.budget import Budget
+from statesearch.runs.engine import Engine, rules_used_by
 from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import Chooser
 from statesearch.solving.results import conclude, stopped
@@ -67,18 +68,17 @@ def solve_with(
     chooser = Chooser(problem, backend, registry or default_registry())
     name, chosen = chooser.choose(engine)
     shaped = chooser.shaped_for(chosen)
-    built_in = chosen if isinstance(chosen, BuiltInEngine) else None
+    uses = rules_used_by(chosen) if chosen.backend == "any" else None
     ending = run_search(
         partial(work, chosen),
         shaped,
+        Budget(limits, on_progress),
         activity=name,
-        backend=backend if built_in else "python",
-        uses=built_in.uses() if built_in else None,
-        is_repeatable=bool(built_in) and not (shaped.admissible and chosen.is_exact(problem)),
-        limits=limits,
+        backend=backend if uses else "python",
+        uses=uses,
+        is_repeatable=bool(uses) and not (shaped.admissible and chooser.is_exact(chosen)),
         max_cost=max_cost,
         wants_path=path,
-        on_progress=on_progress,
     )
     result = stopped(ending.run, ending.stop) if ending.stop else ending.value_or_stop()
     for remark in remarks_on(chosen, ending.run, result):

@@ -10,10 +10,11 @@ from typing import Any
 
 from statesearch.diagnostics.why_not_compiled import why_not_compiled
 from statesearch.errors import InputError, InvalidProblemError
+from statesearch.model.members import MEMBERS
+from statesearch.model.move_names import name_move
 from statesearch.problem import Problem, S
 from statesearch.registry.plugins import default_registry
 from statesearch.registry.registry import Registry, catalog_of
-from statesearch.runs.replay import name_move
 from statesearch.solving.engine_choice import require_goal
 from statesearch.support.text import brief, counted
 from statesearch.testing import backward, estimates, goals, keys, moves, playing
@@ -28,6 +29,38 @@ STATES = 10_000
 _MOST_STEPS_SHOWN = 40
 
 Check = Callable[[Space[Any]], Outcome]
+
+# The check of each claim that the table of members names. Each group relies on those before.
+STAGES: tuple[dict[str, Check], ...] = (
+    {
+        "successors is repeatable": moves.check_repeatable,
+        "moves is repeatable": moves.check_repeatable_moves,
+        "is_goal is repeatable": goals.check_goal_test,
+        "costs are valid": moves.check_costs,
+        "every state is below the bound": moves.check_bound,
+    },
+    {"states with equal keys have the same future": keys.check_futures},
+    {
+        "move names are distinct and readable": moves.check_names,
+        "goals agrees with is_goal": goals.check_goals,
+        "solvable is true to the rules": goals.check_solvable,
+        "predecessors is the converse of successors": backward.check_predecessors,
+        "undirected: every move can be undone": backward.check_undirected,
+        "heuristic gives numbers": estimates.check_numbers,
+        "heuristic is admissible": estimates.check_admissible,
+        "heuristic_to_start is admissible": estimates.check_admissible_to_start,
+        "the heuristics are consistent": estimates.check_consistent,
+    },
+    {"the kernel agrees with the Python rules": check_kernel},
+    {
+        "exact engines agree": check_engines,
+        "picture gives shapes with distinct keys": playing.check_picture,
+        "backdrop gives shapes": playing.check_backdrop,
+        "describe_move gives text": playing.check_words,
+        "each move is made of its steps": playing.check_steps,
+        "starting_at changes only the start": playing.check_starting_at,
+    },
+)
 
 
 def check_problem(problem: Problem[S], *, states: int = STATES, seed: int = 0) -> Report:
@@ -55,7 +88,7 @@ def examine(problem: Problem[S], states: int, seed: int, registry: Registry) -> 
     report = Report()
     try:
         report.warnings += near_misses(problem)
-        space = Space(problem, states, seed)
+        space = Space(problem, states, seed, registry)
         try:
             require_goal(space.real)
         except InvalidProblemError as error:
@@ -67,7 +100,7 @@ def examine(problem: Problem[S], states: int, seed: int, registry: Registry) -> 
     except Exception as error:
         report.outcomes["it is a problem"] = Outcome("FAULT", describe(error))
         return report
-    for stage in _stages(space, registry):
+    for stage in _stages(space):
         blocked = report.faults
         for claim, check in stage.items():
             if blocked:
@@ -92,46 +125,29 @@ def attempt(check: Callable[[], Outcome], space: Space[Any] | None = None) -> Ou
         return Outcome("FAULT", describe(error), where)
 
 
-def _stages(space: Space[S], registry: Registry) -> Iterator[dict[str, Check]]:
-    """Give the checks that apply, in groups that each rely on those before."""
-    has = space.real
-
-    def those(*checks: tuple[object, str, Check]) -> dict[str, Check]:
-        return {claim: check for applies, claim, check in checks if applies}
-
-    rule = "moves gives well-formed moves to" if has.moves else "successors gives"
-    states = "states with hashable, repeatable keys" if has.key else "hashable states"
+def _stages(space: Space[S]) -> Iterator[dict[str, Check]]:
+    """Give the checks of the members that the problem has."""
+    real = space.real
+    rule = "moves gives well-formed moves to" if real.moves else "successors gives"
+    states = "states with hashable, repeatable keys" if real.key else "hashable states"
     yield {f"{rule} {states}": _explore}
-    yield those(
-        (not has.moves, "successors is repeatable", moves.check_repeatable),
-        (has.moves, "moves is repeatable", moves.check_repeatable_moves),
-        (has.has_goal, "is_goal is repeatable", goals.check_goal_test),
-        (has.cost and not has.moves, "costs are valid", moves.check_costs),
-    )
-    yield those((has.key, "states with equal keys have the same future", keys.check_futures))
-    directed = space.predecessors and not has.undirected
-    ahead = has.admissible and has.heuristic and has.has_goal
-    behind = has.admissible and space.abilities.heuristic_to_start
-    yield those(
-        (has.move_name or has.moves, "move names are distinct and readable", moves.check_names),
-        (has.goals, "goals agrees with is_goal", goals.check_goals),
-        (has.solvable is not None, "solvable is true to the rules", goals.check_solvable),
-        (directed, "predecessors is the converse of successors", backward.check_predecessors),
-        (has.undirected, "undirected: every move can be undone", backward.check_undirected),
-        (has.heuristic and not ahead, "heuristic gives numbers", estimates.check_numbers),
-        (ahead, "heuristic is admissible", estimates.check_admissible),
-        (behind, "heuristic_to_start is admissible", estimates.check_admissible_to_start),
-        (behind, "the heuristics are consistent", estimates.check_consistent),
-    )
-    has = space.abilities  # which, with a key, has no kernel and no starting_at
-    yield those((has.kernel, "the kernel agrees with the Python rules", check_kernel))
-    yield those(
-        (has.has_goal, "exact engines agree", partial(check_engines, registry)),
-        (has.picture, "picture gives shapes with distinct keys", playing.check_picture),
-        (has.backdrop, "backdrop gives shapes", playing.check_backdrop),
-        (space.real.describe_move, "describe_move gives text", playing.check_words),
-        (has.starting_at, "starting_at changes only the start", playing.check_starting_at),
-    )
+    claims = {claim for name in real.given for claim in MEMBERS[name].tests}
+    claims -= {claim for name in _unused(space) for claim in MEMBERS[name].tests}
+    is_bounding = real.admissible and real.has_goal
+    claims.discard("heuristic gives numbers" if is_bounding else "heuristic is admissible")
+    for stage in STAGES:
+        yield {claim: check for claim, check in stage.items() if claim in claims}
+
+
+def _unused(space: Space[S]) -> Iterator[str]:
+    """Give the members that no search relies on, because of others."""
+    searched = space.model
+    if searched.undirected or not searched.predecessors:
+        yield "predecessors"
+    if not (searched.admissible and searched.heuristic_to_start):
+        yield "heuristic_to_start"
+    if space.real.key:
+        yield from ("kernel", "starting_at")
 
 
 def _explore(space: Space[S]) -> Outcome:
@@ -163,7 +179,7 @@ def _way(space: Space[S], state: Any) -> str:
     steps = [brief(step, 40) for step in way]
     if space.real.move_name:
         with suppress(Exception):
-            real_way = map(space.abilities.real_state, way)
+            real_way = map(space.model.origin.real_state, way)
             names = [name_move(space.real, *move) for move in pairwise(real_way)]
             steps[1:] = [f"{step} ({name})" for step, name in zip(steps[1:], names, strict=True)]
     if len(steps) > _MOST_STEPS_SHOWN:

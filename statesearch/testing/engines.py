@@ -13,7 +13,6 @@ from statesearch.limits import Limits
 from statesearch.problem import Cost, Problem, S
 from statesearch.registry.registry import Registry
 from statesearch.result import Result, Status
-from statesearch.runs.engine import BuiltInEngine
 from statesearch.solving.engine_choice import Chooser, parse_engine
 from statesearch.solving.solve import solve
 from statesearch.support.notices import notices_to
@@ -38,7 +37,7 @@ def objections(problem: Problem[S], registry: Registry) -> dict[str, str | None]
     return found
 
 
-def check_engines(registry: Registry, space: Space[S]) -> Outcome:
+def check_engines(space: Space[S]) -> Outcome:
     if not space.searchable:
         return Outcome("skipped", "the states or their moves grow too large")
     to_goal = costs_to_goal(space)
@@ -46,7 +45,7 @@ def check_engines(registry: Registry, space: Space[S]) -> Outcome:
     # Each witness has a cost that no solution is below, and one that some solution has.
     bounds: dict[str, tuple[Cost, Cost]] = {"the rules": (least if space.complete else 0, least)}
     stopped = []
-    for label, result in _runs(registry, space):
+    for label, result in _runs(space):
         bounds[label] = result.lower_bound, inf if result.cost is None else result.cost
         if result.status is Status.STOPPED:
             stopped.append(label)
@@ -69,20 +68,21 @@ def check_engines(registry: Registry, space: Space[S]) -> Outcome:
     return Outcome("proved", detail)
 
 
-def _runs(registry: Registry, space: Space[S]) -> Iterator[tuple[str, Result[Any]]]:
-    problem, shown = space.problem, space.abilities.problem
+def _runs(space: Space[S]) -> Iterator[tuple[str, Result[Any]]]:
+    problem, registry = space.problem, space.registry
+    chooser = Chooser(problem, "auto", registry)
     expansions = max(
         space.expansions(space.most_moves // 6), 2 * len(space.states) * space.complete
     )
     limits = Limits(expansions=expansions, seconds=_SECONDS, memory_bytes=_MEMORY_BYTES)
-    has_kernel = find_kernel(shown, space.abilities, "auto") is not None
+    has_kernel = find_kernel(space.model, "auto") is not None
     either = ("python", "native") if has_kernel else ("python",)
     for name, objection in objections(problem, registry).items():
-        if objection or not (engine := parse_engine(name, registry)[1]).is_exact(shown):
+        if objection or not (engine := parse_engine(name, registry)[1]).runs_unasked:
             continue
-        if isinstance(engine, BuiltInEngine) and not engine.runs_unasked:
+        if not chooser.is_exact(engine):
             continue
-        for backend in either if isinstance(engine, BuiltInEngine) else (engine.backend,):
+        for backend in either if engine.backend == "any" else (engine.backend,):
             label = f"{name} ({backend})"
             try:
                 with notices_to(lambda _: None):

@@ -25,7 +25,7 @@ def check_futures(space: Space[Any]) -> Outcome:
     """
     if not space.searchable:
         return Outcome("skipped", "the states or their moves grow too large")
-    keyed, seen = space.abilities.inner_state, _Seen()
+    keyed, seen = space.model.origin.inner_state, _Seen()
     roots = [*map(keyed, space.real.starts), *space.states]
     queue, most = list(filter(seen.add, roots)), len(roots) + space.size
     firsts: dict[Keyed, tuple[Keyed, dict[Keyed, Move]]] = {}
@@ -55,7 +55,7 @@ def check_futures(space: Space[Any]) -> Outcome:
 
 
 def _moves(space: Space[Any], state: Keyed) -> list[Move]:
-    return list(islice(space.abilities.moves_from(state), MOST_NEIGHBOURS))
+    return list(islice(space.model.moves_from(state), MOST_NEIGHBOURS))
 
 
 def _difference(

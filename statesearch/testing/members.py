@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from inspect import getattr_static
 
-from statesearch.model.classes import ABILITIES, FUNCTIONS
+from statesearch.model.members import MEMBERS
 from statesearch.model.model import Model
 from statesearch.problem import Problem, S
 
-_REQUIRED = ("start", "is_goal", "successors")
 _OTHER_WORDS = {
     "goalstates": "goals",
     "allgoals": "goals",
@@ -27,22 +26,24 @@ _OTHER_WORDS = {
 
 def abilities_of(real: Model[S]) -> list[str]:
     """Return the names of the abilities that a problem's author gave."""
-    given = {name: name in real.members for name in ("moves", "key", *ABILITIES)}
-    given |= {"undirected": real.undirected, "starts": len(real.starts) > 1}
-    return [name for name, is_given in given.items() if is_given]
+    required = ("is_goal", "successors", *["starts"] * (len(real.starts) == 1))
+    return [name for name in MEMBERS if name in real.given and name not in required]
 
 
 def near_misses(problem: Problem[S]) -> Iterator[str]:
     """Give a warning for each member that seems meant as an ability which is absent."""
-    absent = {_plain(name): name for name in ABILITIES if getattr(problem, name, None) is None}
-    for name in dir(problem):
-        if name.startswith("_") or name in ABILITIES or name in _REQUIRED:
+    optional = (name for name, row in MEMBERS.items() if name == "goals" or not row.part)
+    absent = {_plain(name): name for name in optional if getattr(problem, name, None) is None}
+    for name in () if isinstance(problem, Model) else dir(problem):
+        if name.startswith("_") or name in MEMBERS:
             continue
         meant = _OTHER_WORDS.get(_plain(name))
         if meant is None and (close := get_close_matches(_plain(name), absent, 1, cutoff=0.82)):
             meant = absent[close[0]]
             member = getattr_static(problem, name, None)
-            if meant in FUNCTIONS and not callable(member):
+            if not MEMBERS[meant].kind.accepts(member) or (
+                meant == "goals" and not callable(member)
+            ):
                 continue  # data, such as `goal` or `costs`
         if meant in absent.values():
             yield f"{name} is not an ability, so no engine uses it (did you mean {meant}?)"

@@ -9,9 +9,9 @@ from typing import Any
 
 from statesearch.costs.arithmetic import format_cost
 from statesearch.inputs.source import Source
+from statesearch.model.move_names import name_move
 from statesearch.model.moves import NO_ACTION, Move
 from statesearch.problem import S
-from statesearch.runs.replay import name_move
 from statesearch.support.text import brief
 from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.report import Outcome
@@ -35,6 +35,13 @@ def check_costs(space: Space[S]) -> Outcome:
             if first != second:
                 message = f"the move to {brief(successor)} cost {first}, and then {second}"
                 raise FaultError(message, state)
+    return space.coverage()
+
+
+def check_bound(space: Space[S]) -> Outcome:
+    for state in map(space.model.origin.real_state, space.states):
+        if type(state) is not int or not 0 <= state < (space.real.bound or 0):
+            raise FaultError(f"the bound is {space.real.bound}, but {brief(state)} is a state")
     return space.coverage()
 
 
@@ -85,7 +92,7 @@ def check_names(space: Space[S]) -> Outcome:
 
 
 def _real(space: Space[S], state: S) -> Any:
-    return space.abilities.real_state(state)
+    return space.model.origin.real_state(state)
 
 
 def _real_moves(space: Space[S], state: S) -> list[Move]:

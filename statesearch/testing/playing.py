@@ -1,19 +1,20 @@
-"""Checks of what replays and the game rely on: the pictures, the words, and a change of start."""
+"""Checks of what replays and the game rely on: pictures, words, steps and a change of start."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from statesearch.costs.arithmetic import is_equal
+from statesearch.costs.arithmetic import format_cost, is_equal
 from statesearch.model.model import model_of
+from statesearch.model.move_names import name_move
 from statesearch.problem import S
 from statesearch.shape import Shape
 from statesearch.support.text import brief
 from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.report import Outcome
 from statesearch.testing.space import MOST_NEIGHBOURS, Space
-from statesearch.transforms.steps import by_steps
+from statesearch.transforms.steps import by_steps, steps_named
 
 _MOST_PICTURES = 1000
 _MOST_STARTS = 20  # each may build tables of its own
@@ -35,16 +36,35 @@ def check_backdrop(space: Space[S]) -> Outcome:
 
 def check_words(space: Space[S]) -> Outcome:
     """With `steps`, the words are for those, and not for the moves that are searched."""
-    shown = model_of(by_steps(space.real.given_problem))
+    shown = by_steps(space.real)
     assert shown.describe_move
     in_words = guarded("describe_move", shown.describe_move)
     states = _spread(space.states, _MOST_PICTURES)
-    for state in map(space.abilities.real_state, states):
+    for state in map(space.model.origin.real_state, states):
         for successor in islice(shown.successors(state), MOST_NEIGHBOURS):
             if not isinstance(words := in_words(state, successor), str):
                 raise FaultError(
                     f"describe_move({brief(state)}, {brief(successor)}) is {brief(words)}, not text"
                 )
+    return space.coverage(len(states))
+
+
+def check_steps(space: Space[S]) -> Outcome:
+    real = space.real
+
+    def check(state: S) -> None:
+        for move in islice(real.moves_from(state), MOST_NEIGHBOURS):
+            name = name_move(real, state, move.successor, move.action)
+            steps = steps_named(real, state, [name])
+            end = steps[-1].successor if steps else state
+            if real.identity(end) != real.identity(move.successor):
+                raise FaultError(f"the steps of the move {brief(name)} lead to {brief(end)}")
+            if not is_equal(cost := sum(step.cost for step in steps), move.cost):
+                raise FaultError(f"the steps of the move {brief(name)} cost {format_cost(cost)}")
+
+    states = _spread(space.states, _MOST_PICTURES)
+    for state in states:
+        guarded("steps", check)(space.model.origin.real_state(state))
     return space.coverage(len(states))
 
 
@@ -63,10 +83,9 @@ def check_starting_at(space: Space[S]) -> Outcome:
         successors = set(islice(moved.successors(state), MOST_NEIGHBOURS + 1))
         if successors != set(space.successors(state)):
             raise FaultError(f"starting_at({brief(state)}) has other moves")
-        cost = moved.cost or (lambda *_: 1)
-        if not all(is_equal(cost(state, s), space.cost(state, s)) for s in successors):
+        if not all(is_equal(moved.cost_of(state, s), space.cost(state, s)) for s in successors):
             raise FaultError(f"starting_at({brief(state)}) has other costs")
-        if moved.heuristic_to_start and moved.heuristic_to_start(state) > 0:
+        if moved.estimate_to_start and moved.estimate_to_start(state) > 0:
             raise FaultError(f"starting_at({brief(state)}) keeps the old heuristic_to_start")
 
     states = _spread(space.states, _MOST_STARTS)

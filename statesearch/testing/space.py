@@ -13,14 +13,17 @@ from random import Random
 from typing import Any, Generic
 
 from statesearch.limits import Limits
-from statesearch.model.model import Model, model_of
+from statesearch.model.abilities import Abilities
+from statesearch.model.make_problem import make_problem
+from statesearch.model.model import model_of
 from statesearch.problem import Cost, Problem, S, require_hashable
+from statesearch.registry.plugins import default_registry
+from statesearch.registry.registry import Registry
 from statesearch.solving.solve import solve
 from statesearch.support.text import brief, counted
 from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.report import Outcome
 from statesearch.transforms.keys import over_keys
-from statesearch.transforms.replace import make_problem
 
 MOST_NEIGHBOURS = 10_000
 _MOVES_PER_STATE = 30
@@ -65,15 +68,17 @@ class Space(Generic[S]):
     With a key, they are `Keyed`, as a search sees them. `real` has the author's own states.
     """
 
-    def __init__(self, problem: Problem[S], size: int, seed: int) -> None:
-        self.problem, self.size = problem, size
+    def __init__(
+        self, problem: Problem[S], size: int, seed: int, registry: Registry | None = None
+    ) -> None:
+        self.problem, self.size, self.registry = problem, size, registry or default_registry()
         self.real = real = model_of(problem)
-        keyed = real.key and over_keys(real.changed(key=guarded("key", _checked_key(real.key))))
-        self.abilities: Model[S] = keyed or real
-        abilities = self.abilities
+        key = real.key and guarded("key", _checked_key(real.key))
+        self.model = over_keys(real.transformed({"key": key})) if key else real
+        abilities = self.abilities = Abilities(self.model)
         self.starts, self.start = list(dict.fromkeys(abilities.starts)), abilities.start
         self.is_goal = guarded("is_goal", lambda state: _verdict(abilities.is_goal(state)))
-        self.cost: Callable[[S, S], Cost] = guarded("cost", abilities.cost or (lambda *_: 1))
+        self.cost: Callable[[S, S], Cost] = guarded("cost", self.model.cost_of)
         self.successors = Neighbours("moves" if real.moves else "successors", abilities.successors)
         self.predecessors = self.successors if abilities.undirected else None
         if abilities.predecessors and not abilities.undirected:

@@ -30,14 +30,8 @@ def with_unit_costs(model: Model[Any], engine: str) -> Model[Any]:
                 )
             yield successor
 
-    return model.changed(
-        successors=successors,
-        predecessors=None,
-        undirected=False,
-        cost=None,
-        moves=None,
-        kernel=None,
-    )
+    gone = dict.fromkeys(("moves", "predecessors", "undirected", "kernel"))
+    return model.transformed({**gone, "successors": successors})
 
 
 def without_dead_ends(model: Model[Any]) -> Model[Any]:
@@ -46,33 +40,32 @@ def without_dead_ends(model: Model[Any]) -> Model[Any]:
     def finite(heuristic: Callable[[Any], Cost] | None) -> Callable[[Any], Cost] | None:
         return heuristic and (lambda state: h if (h := heuristic(state)) < inf else LAST_RESORT)
 
-    guided = model.changed(
-        heuristic=finite(model.heuristic),
-        heuristic_to_start=finite(model.heuristic_to_start),
-    )
+    members: dict[str, Any] = {
+        "heuristic": finite(model.estimate),
+        "heuristic_to_start": finite(model.estimate_to_start),
+    }
     if model.kernel:  # whose own heuristics would still rule states out
         from statesearch.transforms.kernels import adapted_kernel
 
-        changed = ("heuristic", "heuristic_to_start")
-        guided.kernel = partial(adapted_kernel, model.kernel, changed, lambda: guided)
+        members["kernel"] = partial(adapted_kernel, model.kernel, tuple(members), lambda: guided)
+    guided: Model[Any] = model.transformed(members)
     return guided
 
 
-def as_released(model: Model[Any]) -> Model[Any]:
-    """Return a problem for a plugin's engine, which knows `start`, `successors` and `cost`."""
-    if moves := model.moves:  # so that the costs come from the same call as the successors
+def with_each_successor_once(model: Model[Any]) -> Model[Any]:
+    """Return a problem with `moves` whose `cost` comes from the same call as its `successors`."""
 
-        def successors(state: Any) -> Iterable[Any]:
-            return list(moves.cheapest(state))
+    def successors(state: Any) -> Iterable[Any]:
+        assert merged.move_reader is not None
+        return list(merged.move_reader.cheapest(state))
 
-        predecessors = successors if model.undirected else model.predecessors
-        model = model.changed(successors=successors, predecessors=predecessors)
-    return _with_one_start(model) if len(model.starts) > 1 else model
+    merged = model.transformed({"successors": successors})
+    return merged
 
 
-def _with_one_start(inner: Model[Any]) -> Model[Any]:
+def with_one_start(model: Model[Any]) -> Model[Any]:
     """Add a virtual start, whose moves to the real ones are free, or cost 1 if all moves do."""
-    starts = dict.fromkeys(inner.starts)
+    starts = dict.fromkeys(model.starts)
 
     def extended(function: Callable[..., Any] | None, at_virtual_start: object) -> Any:
         return function and (
@@ -82,22 +75,19 @@ def _with_one_start(inner: Model[Any]) -> Model[Any]:
         )
 
     def predecessors(state: Any) -> Iterable[Any]:
-        assert inner.predecessors is not None
-        return list(chain(inner.predecessors(state), [VIRTUAL_START] * (state in starts)))
+        assert model.predecessors is not None
+        return list(chain(model.predecessors(state), [VIRTUAL_START] * (state in starts)))
 
-    return inner.changed(
-        starts=(VIRTUAL_START,),
-        successors=extended(inner.successors, tuple(starts)),
-        predecessors=extended(inner.predecessors and predecessors, ()),
-        undirected=False,
-        moves=None,
-        cost=extended(inner.cost, 0),
-        added_cost=0 if inner.cost else 1,
-        is_goal=extended(inner.is_goal, False),
-        heuristic=extended(inner.heuristic, 0),
-        heuristic_to_start=extended(inner.heuristic_to_start, 0),
-        move_name=extended(inner.move_name, "start"),
-        picture=extended(inner.picture, ()),
-        starting_at=None,
-        kernel=None,
-    )
+    members = {
+        **dict.fromkeys(("undirected", "moves", "bound", "starting_at", "kernel")),
+        "starts": (VIRTUAL_START,),
+        "successors": extended(model.successors, tuple(starts)),
+        "predecessors": extended(model.predecessors and predecessors, ()),
+        "cost": extended(model.cost, 0),
+        "is_goal": extended(model.is_goal, False),
+        "heuristic": extended(model.heuristic, 0),
+        "heuristic_to_start": extended(model.heuristic_to_start, 0),
+        "move_name": extended(model.move_name, "start"),
+        "picture": extended(model.picture, ()),
+    }
+    return model.transformed(members, added_cost=0 if model.cost else 1)

@@ -13,6 +13,7 @@ from typing import Any
 
 from statesearch.kernels.kernel import ExplainedKernel, Kernel
 from statesearch.kernels.kernel_struct import FUNCTIONS, INTEGER_HEURISTICS, OK, KernelStruct
+from statesearch.model.abilities import Abilities
 from statesearch.model.model import model_of
 from statesearch.problem import Problem
 
@@ -42,7 +43,7 @@ def adapted_kernel(
     replaced = {role for part, role in roles.items() if part in changed}
     failure = local()
     for role in replaced:
-        rule = getattr(model, role)
+        rule = getattr(Abilities(model), role)
         callback = _callback(rule, bool if role == "is_goal" else float, kernel, failure)
         setattr(struct, role, FUNCTIONS[role](callback) if rule else FUNCTIONS[role]())
     if replaced - {"is_goal"}:

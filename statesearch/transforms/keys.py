@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from operator import attrgetter
 from typing import Any
 
 from statesearch.errors import InvalidProblemError
+from statesearch.model.members import Starts
 from statesearch.model.model import Model
-from statesearch.model.moves import Moves
 from statesearch.problem import Cost
 from statesearch.support.text import brief
 
@@ -63,22 +64,16 @@ def over_keys(real: Model[Any]) -> Model[Any]:
     def goals() -> Iterable[Keyed]:
         return map(keyed, (real.goals or tuple)())
 
-    moves: Moves[Any] | None = Moves(weighted_moves) if real.cost else None
-    return real.changed(
-        key=None,
-        starts=tuple(map(keyed, real.starts)),
-        successors=successors,
-        predecessors=successors if real.undirected else None,
-        moves=moves,
-        cost=moves and moves.cost,
-        is_goal=on_state(real.is_goal),
-        goals=real.goals and goals,
-        heuristic=on_state(real.heuristic),
-        heuristic_to_start=on_state(real.heuristic_to_start) if real.undirected else None,
-        picture=on_state(real.picture),
-        move_name=None,
-        starting_at=None,
-        kernel=None,
-        inner_state=keyed,
-        real_state=lambda inner: inner.state,
-    )
+    gone = ("key", "cost", "bound", "predecessors", "kernel", "starting_at")
+    members = {
+        **dict.fromkeys((*gone, "move_name", "describe_move", "steps")),
+        "starts": Starts(map(keyed, real.starts)),
+        "successors": successors,
+        "moves": real.cost and weighted_moves,
+        "is_goal": on_state(real.is_goal) if real.has_goal else None,
+        "goals": real.goals and goals,
+        "heuristic": on_state(real.heuristic),
+        "heuristic_to_start": on_state(real.heuristic_to_start) if real.undirected else None,
+        "picture": on_state(real.picture),
+    }
+    return real.transformed(members, inner_state=keyed, real_state=attrgetter("state"))

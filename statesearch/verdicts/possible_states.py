@@ -1,4 +1,4 @@
-"""Following moves by their names.
+"""The states that a list of moves' names may lead to.
 
 A list of names may be read in several ways: it does not say which start it begins at, and
 two moves may share a name. So all the readings are followed side by side.
@@ -11,8 +11,8 @@ from typing import Any
 
 from statesearch.errors import UnsupportedProblemError
 from statesearch.model.model import Model
+from statesearch.model.move_names import find_move, legal_moves, moves_named
 from statesearch.problem import Cost
-from statesearch.runs.replay import find_move, legal_moves, moves_named
 from statesearch.support.text import brief
 
 _LONGEST_TYPED_MOVE = 10_000

@@ -17,10 +17,9 @@ from statesearch.errors import InputError
 from statesearch.inputs.source import MAX_CASES, Source
 from statesearch.limits import Limits
 from statesearch.model.model import model_of
-from statesearch.model.steps import step_names, steps_of
+from statesearch.model.move_names import list_moves, step_names
 from statesearch.problem import Cost, Problem
 from statesearch.result import Result, Status
-from statesearch.runs.replay import list_moves
 from statesearch.runs.watcher import Watcher, unwatched
 from statesearch.solving.engine_choice import require_goal
 from statesearch.solving.solve import solve
@@ -71,7 +70,7 @@ def verify_cases(
         claims = _with_numbers_as_moves(problems, claims)
         if len(problems) == 1:
             claims = _with_cost_last(claims)
-    elif len(claims) == 1 < len(problems) and claims[0].cost is None and steps_of(problems[0]):
+    elif len(claims) == 1 < len(problems) and not claims[0].cost and model_of(problems[0]).steps:
         claims = _one_per_line(claims[0], len(problems))
     find_best = partial(solve, path=False, limits=limits, registry=setup.registry)
     translate = setup.method("translate_moves")
@@ -122,13 +121,13 @@ def _with_numbers_as_moves(problems: list[Problem[Any]], claims: list[Claim]) ->
         if not rest:
             break
         piece = claim = rest.popleft()
-        readings, texts = PossibleStates(model_of(problem)), [claim.moves]
+        states, texts = PossibleStates(model_of(problem)), [claim.moves]
         while (
             rest
             and claim.cost not in ("?", "-1")
-            and all(readings.follow(name) for _, name in piece.numbered_moves())
-            and not _is_complete(readings, claim)
-            and readings.follow(number := rest[0].cost or "")
+            and all(states.follow(name) for _, name in piece.numbered_moves())
+            and not _is_complete(states, claim)
+            and states.follow(number := rest[0].cost or "")
         ):
             piece = rest.popleft()
             texts += number, piece.moves
@@ -136,8 +135,8 @@ def _with_numbers_as_moves(problems: list[Problem[Any]], claims: list[Claim]) ->
     return [*joined, *rest]
 
 
-def _is_complete(readings: PossibleStates, claim: Claim) -> bool:
-    cost = readings.cost_at_goal()
+def _is_complete(states: PossibleStates, claim: Claim) -> bool:
+    cost = states.cost_at_goal()
     return cost is not None and (claim.cost is None or _is_written_as(cost, claim.cost))
 
 
@@ -200,8 +199,8 @@ def _verify_unsolvable(claim: Claim, find_best: Callable[[], Result[Any]]) -> Ve
 
 def _play(problem: Problem[Any], claim: Claim, translate: Translate | None) -> Cost | Verdict:
     """Return the cost of the claim's moves, or what is wrong with them."""
-    require_goal(model := model_of(by_steps(problem)))
-    readings, line, number = PossibleStates(model), claim.line, 0
+    require_goal(model := model_of(problem))
+    states, line, number = PossibleStates(by_steps(model)), claim.line, 0
 
     def lines() -> Iterator[str]:
         nonlocal line
@@ -209,19 +208,19 @@ def _play(problem: Problem[Any], claim: Claim, translate: Translate | None) -> C
             line = at
             yield text
 
-    names = step_names(problem, translate(problem, lines()) if translate else lines())
+    names = step_names(model, translate(problem, lines()) if translate else lines())
     try:
         for number, name in enumerate(names, 1):
-            if readings.follow(name) or (not translate and readings.follow(_unnumbered(name))):
+            if states.follow(name) or (not translate and states.follow(_unnumbered(name))):
                 continue
-            legal = list_moves(readings.legal_names())
+            legal = list_moves(states.legal_names())
             message = f"move {number}, {brief(name[:40], 40)}, is illegal ({legal})"
             return Verdict("wrong", message, line)
     except InputError as error:
         if not translate:
             raise
         return Verdict("wrong", str(error), line)
-    if (cost := readings.cost_at_goal()) is not None:
+    if (cost := states.cost_at_goal()) is not None:
         return cost
     if number == 0:
         return Verdict("wrong", "there are no moves (write them as solve --moves does)", line)

@@ -13,6 +13,7 @@ from statesearch import (
     census,
     count_solutions,
     make_problem,
+    replace,
     solve,
 )
 
@@ -38,9 +39,9 @@ def test_a_limit_stops_a_census_or_a_count_among_endless_successors(given):
 
 def test_a_limit_stops_the_naming_of_a_long_path(monkeypatch):
     named = []
-    monkeypatch.setattr("statesearch.runs.run.perf_counter", lambda: len(named) / 1000)
+    monkeypatch.setattr("statesearch.runs.budget.perf_counter", lambda: len(named) / 1000)
     problem = make_problem(start=0, goal=5000, successors=lambda n: [n + 1])
-    problem.move_name = lambda *move: named.append(move)
+    problem = replace(problem, move_name=lambda *move: named.append(move))
     result = solve(problem, limits=Limits(seconds=1))
     assert (result.reason, result.lower_bound) == (Reason.TIME, 5000)
     assert len(named) < 1500

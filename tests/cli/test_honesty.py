@@ -14,8 +14,7 @@ class Graph:
             start="S", goal="G", successors=lambda s: list(edges[s]),
             cost=lambda s, t: edges[s][t], heuristic=lambda s: 0,
         )
-        vars(problem).update(MORE)
-        yield problem
+        yield statesearch.replace(problem, **MORE)
 
 @statesearch.hookimpl
 def statesearch_register(registry):

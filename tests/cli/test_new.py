@@ -43,5 +43,5 @@ def test_no_bundled_package_takes_an_import_name_that_new_gives_out():
     packages = (Path(__file__).parents[2] / "plugins").glob("*/*/plugin.py")
     names = {file.parent.name for file in packages} | catalog_of(load_registry()).bundled_packages
     taken = {name for name in names if re.fullmatch(r"statesearch_[a-z][a-z0-9_]*", name)}
-
-    assert names and not taken
+    assert len(names) >= 6
+    assert not taken

@@ -91,4 +91,4 @@ def test_the_main_job_imports_nothing_heavy():
     assert answer == "1"
     assert "bundled_hanoi" in modules
     assert not {"rich", "numpy", "psutil"} & set(modules)
-    assert not {"statesearch.progress", "statesearch.model.steps"} & set(modules)
+    assert not {"statesearch.progress", "statesearch.backends.switch"} & set(modules)

@@ -47,7 +47,7 @@ class CompiledRule:
             yield -1 - numbered[0], rule(numbered[1])
 
         members = {"successors": successors, "key": itemgetter(0) if has_key else None}
-        problem = SimpleNamespace(starts=tuple(inputs), members=members)
+        problem = SimpleNamespace(starts=tuple(inputs), given=members, goal_states=None)
         self.linked = Linked(problem, ["successors"], False, lambda size: None)
         self.machine, self.calls, self.last = self.linked.machine, 0, None
         self.machine.set_up(

@@ -17,6 +17,7 @@ from statesearch import (
     count_solutions,
     distances,
     make_problem,
+    replace,
     solve,
 )
 from statesearch.backends import switch
@@ -105,8 +106,7 @@ def test_limits_stop_an_endless_loop_in_a_rule(at):
 
 
 def test_an_endless_loop_at_a_state_that_is_never_expanded_does_no_harm(eager):
-    problem = spinning(5)
-    problem.is_goal = lambda n: n == 3
+    problem = replace(spinning(5), is_goal=lambda n: n == 3)
     assert solve(problem).cost == 3
 
 

@@ -244,9 +244,8 @@ def test_a_class_gives_every_role_as_a_method():
         solve(Ring(20), "bfs", backend="native")
 
 
-def test_a_goal_test_that_was_set_later_is_the_one_used():
-    problem = lattice(5)
-    problem.is_goal = lambda at: at == (1, 2)
+def test_a_goal_test_that_replaced_a_goal_is_the_one_used():
+    problem = replace(lattice(5), is_goal=lambda at: at == (1, 2))
     assert solve(problem, "bfs", backend="native").cost == 3
 
 

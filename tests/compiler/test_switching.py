@@ -27,7 +27,8 @@ from statesearch import (
     why_not_compiled,
 )
 from statesearch.backends import switch
-from statesearch.runs.run import Run
+from statesearch.runs.budget import Budget
+from statesearch.runs.run import Run, current_run
 from statesearch.testing import check_problem
 from tests.compiler.searching import lattice, listening, place_of
 from tests.diagnostics.test_mistakes import ROADS, UNSOLVED, cube, roads
@@ -354,13 +355,13 @@ def test_compare_compiles_before_the_first_state():
 
 
 def test_what_a_measured_search_abandons_counts_as_preparing(monkeypatch):
-    def begin_again(run, *, begin_again=Run.begin_again, **options):
-        clock[0] += 7
-        begin_again(run, **options)
+    def next_attempt(run, next_attempt=Run.next_attempt):
+        clock[0] += 7 * (run.backend == "native")
+        return next_attempt(run)
 
     clock = [0.0]
-    monkeypatch.setattr("statesearch.runs.run.perf_counter", lambda: clock[0])
-    monkeypatch.setattr(Run, "begin_again", begin_again)
+    monkeypatch.setattr("statesearch.runs.budget.perf_counter", lambda: clock[0])
+    monkeypatch.setattr(Run, "next_attempt", next_attempt)
     with switch.compiling_first():
         stats = solve(lattice(9, cost=lambda a, b: 2**52 + 1)).stats
     assert (stats.backend, stats.seconds, stats.prepare_seconds) == ("python", 0, 7)
@@ -404,15 +405,16 @@ def test_a_puzzle_too_large_for_its_kernel_has_its_rules_compiled():
 def test_compiled_rules_that_prove_slower_are_given_up(monkeypatch):
     """The clock is made to say that Python took no time, and the compiled rules an hour."""
 
-    def clock(run):
-        return 1e-3 if run.kernel is None else 3600
+    def clock(budget):
+        run = current_run.get()
+        return 0 if run is None or not run.expanded else 1e-3 if run.kernel is None else 3600
 
-    monkeypatch.setattr(Run, "seconds", property(lambda run: run.expanded and clock(run)))
-    backends, take = [], switch.Switch._take
+    monkeypatch.setattr(Budget, "seconds", property(clock))
+    backends, begin_again = [], switch.Switch._begin_again
     monkeypatch.setattr(
         switch.Switch,
-        "_take",
-        lambda switch, kernel: (take(switch, kernel), backends.append(switch._run.backend)),
+        "_begin_again",
+        lambda switch, kernel: (begin_again(switch, kernel), backends.append(switch._run.backend)),
     )
     monkeypatch.setattr(switch, "_SECONDS_IN_PYTHON", 1e-4)
     result = solve(make_problem(start=0, goal=500, successors=lambda n: [n + 1]))

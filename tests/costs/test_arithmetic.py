@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import inf
 
-from statesearch.costs.arithmetic import divided, format_cost, is_equal, is_less, json_cost
+from statesearch.costs.arithmetic import divide_bound, format_cost, is_equal, is_less, json_cost
 
 
 def test_floats_that_differ_only_by_rounding_are_equal():
@@ -19,7 +19,7 @@ def test_integers_and_fractions_compare_exactly():
 
 
 def test_a_whole_bound_is_divided_downward():
-    assert [divided(7, 2), divided(7, 1.5), divided(7.0, 2)] == [3, 4, 3.5]
+    assert [divide_bound(7, 2), divide_bound(7, 1.5), divide_bound(7.0, 2)] == [3, 4, 3.5]
 
 
 def test_costs_are_written_without_noise():

@@ -19,7 +19,7 @@ from statesearch import (
     solve,
 )
 from statesearch.backends import switch
-from statesearch.runs import run as runs
+from statesearch.runs import budget
 from tests.engines.contract import every_backend, needs_native
 from tests.graphs import graph
 
@@ -97,7 +97,7 @@ def pancakes():
 
 @every_backend
 def test_progress_shows_the_cost_and_the_bound_closing_in(backend, monkeypatch):
-    monkeypatch.setattr(runs, "_REPORT_SECONDS", 0)
+    monkeypatch.setattr(budget, "_REPORT_SECONDS", 0)
     seen, limits = [], Limits(expansions=2000)
     result = solve(pancakes(), "anytime", backend=backend, limits=limits, on_progress=seen.append)
     assert (seen[0].best_cost, seen[-1].best_cost) == (None, result.cost)
@@ -111,7 +111,7 @@ def test_progress_shows_the_cost_and_the_bound_closing_in(backend, monkeypatch):
 def test_a_path_survives_the_switch_to_compiled_rules(monkeypatch):
     def stop_at_once(switch, kernel, begin_again=switch.Switch._begin_again):
         begin_again(switch, kernel)
-        switch._run.limits = Limits(expansions=1)
+        switch._run.budget.limits = Limits(expansions=1)
 
     monkeypatch.setattr(switch, "_EXPANSIONS_IN_PYTHON", 2000)
     monkeypatch.setattr(switch.Switch, "_begin_again", stop_at_once)

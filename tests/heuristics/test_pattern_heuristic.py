@@ -27,7 +27,7 @@ from statesearch import (
     why_not_compiled,
 )
 from statesearch.backends import switch
-from statesearch.model.model import model_of
+from statesearch.runs.budget import Budget
 from statesearch.runs.run import Run
 from tests.compiler.searching import listening
 from tests.engines.contract import needs_native
@@ -42,8 +42,8 @@ def built_natively(heuristic, state):
 
 
 def native_estimates(problem, heuristic, states):
-    run = Run(model_of(replace(problem, heuristic=heuristic)), activity="")
-    kernel = switch.compiled(run, ("heuristic",), may_go_back=False)
+    run = Run(replace(problem, heuristic=heuristic), Budget(), activity="", uses=["heuristic"])
+    kernel = switch.compiled(run, may_go_back=False)
     return [kernel.machine.apply("heuristic", kernel._number(state)) for state in states]
 
 

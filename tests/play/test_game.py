@@ -1,6 +1,6 @@
 import pytest
 
-from statesearch import Limits, make_problem, solve
+from statesearch import Limits, make_problem, replace, solve
 from statesearch.play.game import Game, starting_at
 from statesearch.play.text_interface import TextInterface
 from statesearch.views.terminal.board import Board
@@ -9,7 +9,7 @@ from tests.graphs import graph
 
 
 def play(problem, *typed, solver=solve, **members):
-    vars(problem).update({"move_name": lambda _, successor: str(successor)} | members)
+    problem = replace(problem, move_name=lambda _, successor: str(successor), **members)
     interface = TextInterface(Game(problem, solver), Board(problem, Screen()))
     replies = [*interface.begin(), *(reply for line in typed for reply in interface.answer(line))]
     return "\n".join(line for reply in replies for line in reply.lines)
@@ -29,14 +29,14 @@ def test_following_hints_searches_once():
 def test_a_dead_end_is_told_though_the_start_was_solvable():
     problem = graph("SG SA AB BA")
     assert "dead end" in play(problem, "A", "hint", solvable=True)
-    assert starting_at(problem, "A").solvable is None
+    assert starting_at(replace(problem, solvable=True), "A").solvable is None
 
 
 def test_the_wrapper_drops_what_depends_on_the_start_and_keeps_the_kernel():
     problem = graph("SA AB BG", layout="ranked", behind={"A": 1})
     problem.preferred_engines = ["own", "bae", "astar:weight=1"]
     moved = starting_at(problem, "B")
-    assert not hasattr(moved, "heuristic_to_start")
+    assert moved.heuristic_to_start is None
     assert moved.preferred_engines == ["core-bae", "core-astar:weight=1"]
     assert solve(moved).cost == 1
     assert moved.kernel == problem.kernel

@@ -14,7 +14,7 @@ every_engine = engines_for(Plain())
 def problem(monkeypatch):
     """A problem that takes a millisecond an expansion, by the clock that the search reads."""
     plain = Plain()
-    monkeypatch.setattr("statesearch.runs.run.perf_counter", lambda: plain.expanded / 1000)
+    monkeypatch.setattr("statesearch.runs.budget.perf_counter", lambda: plain.expanded / 1000)
     return plain
 
 

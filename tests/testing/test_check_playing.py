@@ -4,6 +4,7 @@ import pytest
 
 from statesearch import Shape, load_registry, make_problem
 from statesearch.testing import check_problem
+from tests.graphs import with_members
 
 
 def line(start=0, goal=3, step=1, cost=None, behind=None, **members):
@@ -14,8 +15,7 @@ def line(start=0, goal=3, step=1, cost=None, behind=None, **members):
         cost=cost,
         heuristic_to_start=behind,
     )
-    vars(problem).update(members)
-    return problem
+    return with_members(problem, **members)
 
 
 def dot(key=None):

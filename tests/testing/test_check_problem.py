@@ -9,7 +9,7 @@ from hypothesis import find, given, settings
 
 from statesearch import make_problem
 from statesearch.testing import check_problem, reachable_states
-from tests.graphs import COSTS, Doubling, Plain, graph, graphs, mapping
+from tests.graphs import COSTS, Doubling, Plain, graph, graphs, mapping, with_members
 
 
 def fault_of(problem, **options):
@@ -18,25 +18,20 @@ def fault_of(problem, **options):
     return str(caught.value)
 
 
-def changed(problem, **members):
-    vars(problem).update(members)
-    return problem
-
-
 def chain(**members):
-    return changed(graph("SA AB BG"), **{"kernel": None} | members)
+    return with_members(graph("SA AB BG"), **{"kernel": None} | members)
 
 
 def with_kernel_of(twin, text="SA AB BG", **options):
-    return changed(graph(text, **options), kernel=twin.kernel)
+    return with_members(graph(text, **options), kernel=twin.kernel)
 
 
 def repacked(**members):
-    return chain(kernel=lambda: changed(graph("SA AB BG").kernel(), **members))
+    return chain(kernel=lambda: with_members(graph("SA AB BG").kernel(), **members))
 
 
 def fork(name):
-    return changed(graph("SA AB AG"), move_name=lambda a, b: name if a == "A" else "on")
+    return with_members(graph("SA AB AG"), move_name=lambda a, b: name if a == "A" else "on")
 
 
 def fields(text="SA AB BG", layout="plain", ahead=None, **values):
@@ -68,13 +63,13 @@ PLANTED = {
     "gives 'B', which is_goal rejects": chain(goals=lambda: "BG"),
     "accepts 'G', which goals() leaves out": chain(goals=tuple),
     "solvable is False": chain(solvable=False),
-    "solvable is True": changed(graph("SA AS"), solvable=True),
+    "solvable is True": with_members(graph("SA AS"), solvable=True),
     "predecessors('A') leaves it out": chain(predecessors=lambda state: ()),
     "gives 'G', which does not lead to 'S'": chain(
         predecessors={"S": "G", "A": "S", "B": "A", "G": "B"}.get
     ),
     "to 'A' cannot be undone": chain(undirected=True),
-    "the move back costs 2": changed(graph("SG GS2"), undirected=True),
+    "the move back costs 2": with_members(graph("SG GS2"), undirected=True),
     "heuristic('S') is nan": chain(heuristic=lambda state: nan),
     "heuristic_to_start('A') is 2": graph("SA AG", behind={"A": 2}),
     "heuristic falls from 4 to 0": graph("SA AB SB3 BG3", ahead={"A": 4}),
@@ -161,7 +156,7 @@ def test_vast_spaces_are_only_sampled(problem):
 
 def test_a_sample_finds_a_heuristic_too_high_near_a_far_goal():
     x, y = Plain.goal
-    problem = changed(Plain(), heuristic=lambda state: 3 * (state == (x + 2, y)))
+    problem = with_members(Plain(), heuristic=lambda state: 3 * (state == (x + 2, y)))
     assert f"heuristic({(x + 2, y)}) is 3" in fault_of(problem, states=200)
 
 
@@ -173,10 +168,10 @@ def test_a_sample_finds_a_heuristic_too_high_on_a_solution():
 
 
 def test_near_misses_are_warned_of_but_ordinary_members_are_not():
-    problem = changed(
+    problem = with_members(
         graph("SG", ahead=None), goals=None, heuristics=len, goal_states=["G"], is_undirected=True
     )
-    report = str(check_problem(changed(problem, undirected=None, goal="G", costs={})))
+    report = str(check_problem(with_members(problem, undirected=None, goal="G", costs={})))
     warned = [line.split()[1] for line in report.splitlines() if line.startswith("warning")]
     assert warned == ["goal_states", "heuristics", "is_undirected"]
     assert "bidirectional needs to search backward" in report

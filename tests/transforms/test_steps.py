@@ -3,7 +3,6 @@
 import pytest
 
 from statesearch import InvalidProblemError, Steps, make_problem, replace, solve
-from statesearch.model.steps import steps_of
 from statesearch.play.game import Game
 from statesearch.transforms.steps import in_steps
 
@@ -48,9 +47,9 @@ def test_a_game_is_played_by_steps_and_searched_by_moves():
 
 
 def test_steps_go_with_the_moves_and_their_costs():
-    assert steps_of(replace(strides(), start=2))
-    assert not steps_of(replace(strides(), successors=lambda n: [n + 1]))
-    assert not steps_of(replace(strides(), cost=lambda a, b: 3))
+    assert replace(strides(), start=2).steps
+    assert not replace(strides(), successors=lambda n: [n + 1]).steps
+    assert not replace(strides(), cost=lambda a, b: 3).steps
 
 
 def test_steps_must_be_steps():

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from statesearch import Limits, Source, make_problem, solve
+from statesearch import Limits, Source, make_problem, replace, solve
 from statesearch.verdicts.written_solutions import read_claims, verify
 
 
@@ -13,8 +13,7 @@ def counting(goal=4, **members):
     problem = make_problem(
         start=1, goal=goal, successors=lambda n: {n + 1, 2 * n} if n < 20 else (), **members
     )
-    problem.move_name = lambda n, after: f"To {after}"
-    return problem
+    return replace(problem, move_name=lambda n, after: f"To {after}")
 
 
 def judge(text, problem=None, limits=None):

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 import pytest
 
-import statesearch
 from statesearch import make_problem, replace, solve
 from statesearch.model.model import model_of
 from statesearch.testing import check_problem
@@ -21,7 +20,7 @@ def counting(**more):
     return make_problem(start=0, goal=2, successors=lambda n: [min(n + 1, 3)], **more)
 
 
-class Unmarked:
+class Undescribed:
     start = 0
 
     def is_goal(self, n):
@@ -30,19 +29,17 @@ class Unmarked:
     def successors(self, n):
         return [1]
 
-    def describe_move(self):
-        raise AssertionError("this method means something else")
+    describe_move = "the author's own"
 
 
-class Marked(Unmarked):
-    @statesearch.ability
+class Described(Undescribed):
     def describe_move(self, n, successor):
         return f"Go to {successor}"
 
 
-def test_a_method_is_read_only_if_it_is_marked():
-    assert words_of(Unmarked()) is None
-    assert words_of(Marked()) == words_of(replace(Marked(), start=0)) == ["Go to 1"]
+def test_a_method_is_read_and_other_data_is_left_alone():
+    assert words_of(Undescribed()) is None
+    assert words_of(Described()) == words_of(replace(Described(), start=0)) == ["Go to 1"]
 
 
 def test_words_leave_the_names_alone_and_go_with_the_moves():

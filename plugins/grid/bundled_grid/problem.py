@@ -61,7 +61,6 @@ class GridProblem:
     def move_name(self, cell: int, successor: int, /) -> str:
         return DIRECTIONS[self._displacement(cell, successor)]
 
-    @statesearch.ability
     def describe_move(self, cell: int, successor: int, /) -> str:
         (y, x), (to_y, to_x) = (divmod(each, self.terrain.width) for each in (cell, successor))
         ways = {"up": to_y < y, "down": to_y > y, "left": to_x < x, "right": to_x > x}

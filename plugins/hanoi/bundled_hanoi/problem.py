@@ -76,7 +76,6 @@ class HanoiProblem:
         shift = ((position ^ successor).bit_length() - 1) // width * width
         return f"{names[position >> shift & field]} {names[successor >> shift & field]}"
 
-    @statesearch.ability
     def describe_move(self, position: int, successor: int, /) -> str:
         width, field, names = self.encoding.width, self.encoding.field, self.peg_names
         disc = ((position ^ successor).bit_length() - 1) // width

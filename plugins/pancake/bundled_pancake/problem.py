@@ -69,7 +69,6 @@ class PancakeProblem:
     def move_name(self, stack: bytes, successor: bytes, /) -> str:
         return f"flip {successor.index(stack[0]) + 1}"
 
-    @statesearch.ability
     def describe_move(self, stack: bytes, successor: bytes, /) -> str:
         return f"Flip the top {successor.index(stack[0]) + 1} pancakes"
 

@@ -76,7 +76,6 @@ class RushHourProblem:
         index = ((state ^ successor).bit_length() - 1) // OFFSET_BITS
         return f"{self.vehicles[index].label}{successor - state >> index * OFFSET_BITS:+}"
 
-    @statesearch.ability
     def describe_move(self, state: int, successor: int, /) -> str:
         index = ((state ^ successor).bit_length() - 1) // OFFSET_BITS
         vehicle, cells = self.vehicles[index], successor - state >> index * OFFSET_BITS

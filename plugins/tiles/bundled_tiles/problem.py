@@ -73,7 +73,6 @@ class TilesProblem:
             direction = "left" if target < source else "right"
         return f"{encoding.unpack(board)[source]} {direction}"
 
-    @statesearch.ability
     def describe_move(self, board: int, successor: int, /) -> str:
         return f"Slide tile {self.move_name(board, successor)}"
 

@@ -24,12 +24,13 @@ from typing import get_args
 
 from statesearch.model.model import invalid_estimate
 from statesearch.model.moves import invalid_cost
-from statesearch.backends import InexactCostsError
 from statesearch.primitives import TieBreak
 from statesearch.costs.arithmetic import SLACK, TIE, TOLERANCE, overflow
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.kernels.kernel import ExplainedKernel, NumberingKernel
-from statesearch.runs.run import Frontier, Restart, preparing
+from statesearch.runs.frontier import Frontier
+from statesearch.runs.run import current_run, preparing
+from statesearch.runs.signals import Restart
 from statesearch.support.text import brief
 from statesearch.runs.memory import spare_releasers
 

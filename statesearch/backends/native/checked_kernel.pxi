@@ -114,9 +114,11 @@ cdef class CheckedKernel:
         if not self.whole_costs or cost == INFINITY:
             return cost
         if cost >= LARGEST_EXACT_INTEGER:
-            raise InexactCostsError(
-                "costs reach 2**53, past which the native backend is not exact"
-                " (use the Python backend)")
+            cause = ("costs reach 2**53, past which the native backend is not exact"
+                     " (use the Python backend)")
+            if self.numbered and current_run.get() is self.run:
+                raise Restart(self.run, None, cause)
+            raise UnsupportedProblemError(cause)
         return int(cost)
 
     cdef inline int is_cut(self, double g) except -1 nogil:

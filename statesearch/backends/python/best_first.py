@@ -17,7 +17,8 @@ from statesearch.costs.arithmetic import SLACK, coarsened, estimated, is_tie, ov
 from statesearch.model.moves import valid_cost
 from statesearch.primitives import TieBreak
 from statesearch.problem import Cost, S
-from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
+from statesearch.runs.frontier import Frontier
+from statesearch.runs.run import ITEMS_PER_CHECK, Run
 
 Node: TypeAlias = "tuple[Cost, Any, Node | None]"  # g, the state, and its parent
 
@@ -75,7 +76,7 @@ class PythonBestFirst(Generic[S]):
                 self._stacks.setdefault(priority, []).append(node)
                 self.size += 1
         self._priorities = sorted(self._stacks)
-        self._frontier = Frontier(run)
+        self._frontier = Frontier(run.frontier)
         self._frontier.note(self.size, self.size)
 
     @property

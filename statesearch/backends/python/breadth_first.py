@@ -15,7 +15,8 @@ from statesearch.backends.python.neighbours import (
     require_unchanged,
 )
 from statesearch.problem import Cost, S
-from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
+from statesearch.runs.frontier import Frontier
+from statesearch.runs.run import ITEMS_PER_CHECK, Run
 
 if TYPE_CHECKING:
     from statesearch.support.storage import Bytes
@@ -41,7 +42,7 @@ class PythonBreadthFirst(Generic[S]):
         self._older: list[S] = []  # the states of the older layers, end to end
         self._firsts: list[int] = []  # where each of those layers begins
         self.depth = 0
-        self._frontier = Frontier(run)
+        self._frontier = Frontier(run.frontier)
         self._frontier.note(self.width, self.width)
 
     @classmethod

@@ -11,7 +11,8 @@ from statesearch.backends.python.neighbours import Neighbours, next_batch
 from statesearch.costs.arithmetic import SLACK, estimated, is_less, overflow
 from statesearch.model.moves import valid_cost
 from statesearch.problem import Cost, S
-from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
+from statesearch.runs.frontier import Frontier
+from statesearch.runs.run import ITEMS_PER_CHECK, Run
 
 
 class PythonDepthFirst(Generic[S]):
@@ -72,7 +73,7 @@ class PythonDepthFirst(Generic[S]):
             self._neighbours.diagnose(parent)
             raise
         finally:
-            Frontier(run).note(0, deepest)
+            Frontier(run.frontier).note(0, deepest)
         return None, next_bound
 
     def _counted(self, moves: Iterator[Sequence[Any]]) -> Iterator[Sequence[Any]]:

@@ -27,11 +27,11 @@ class Neighbours(Generic[S]):
     """The problem's `successors`, or its `predecessors`."""
 
     def __init__(self, run: Run[S], backward: bool, reopens: bool = True) -> None:
-        given = run.abilities.predecessors if backward else run.model.successors
+        given = run.model.predecessors if backward else run.model.successors
         assert given is not None
         self.of: Callable[[S], Iterable[S]] = given
         self._cost, self._backward = run.abilities.cost, backward
-        self._moves = None if backward and not run.abilities.undirected else run.model.moves
+        self._moves = None if backward and not run.abilities.undirected else run.model.move_reader
         self._batches, self._noting = 0, run.noting
         recording = run.recording
         self._recorder = recording.recorder(run.model, backward, reopens) if recording else None

@@ -9,7 +9,7 @@ from io import BytesIO
 from typing import Any
 
 from statesearch.problem import S
-from statesearch.runs.run import ITEMS_PER_CHECK, Run, Stop
+from statesearch.runs.run import ITEMS_PER_CHECK, Run
 from statesearch.support.storage import Bytes, UnusableFileError
 
 _PROTOCOL = 5
@@ -31,7 +31,7 @@ def load_states(run: Run[S], data: Bytes) -> tuple[list[S], list[S]]:
         _require_survival(run, seen)
         known = set(run.watching(seen))
         is_whole = len(known) == len(seen) and known.issuperset(layer) and len(layer) > 0
-    except (Stop, MemoryError):
+    except MemoryError:
         raise
     except Exception as error:  # unpickling runs the states' own code
         raise UnusableFileError(f"has states that cannot be restored: {error}") from error
@@ -89,7 +89,7 @@ class _Unpickler(pickle.Unpickler):
     def __init__(self, run: Run[Any], data: Bytes) -> None:
         super().__init__(_WatchedFile(run, data))
         real = run.model.real
-        owners = (type(real.start), type(real.given_problem), real.successors)
+        owners = (type(real.start), type(real.origin.source), real.successors)
         self._homes = {getattr(owner, "__module__", None) for owner in owners}
 
     def find_class(self, module: str, name: str, /) -> Any:

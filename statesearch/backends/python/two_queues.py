@@ -13,7 +13,8 @@ from statesearch.backends.python.neighbours import Neighbours, next_batch, requi
 from statesearch.costs.arithmetic import SLACK, coarsened, estimated, overflow
 from statesearch.model.moves import valid_cost
 from statesearch.problem import Cost, S
-from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
+from statesearch.runs.frontier import Frontier
+from statesearch.runs.run import ITEMS_PER_CHECK, Run
 
 # The key, what breaks ties, a serial number so that nodes are never compared, and the node.
 Entry: TypeAlias = tuple[Cost, Cost, int, Node]
@@ -39,7 +40,7 @@ class PythonTwoQueues(Generic[S]):
         self._bound: Cost = 0
         for node in run.watching(self._nodes.values()):
             self._enqueue(node)
-        self._frontier = Frontier(run)
+        self._frontier = Frontier(run.frontier)
         self._frontier.note(self.size, self.size)
 
     @property

@@ -17,11 +17,13 @@ from statesearch.backends.run_search import run_search
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.kernels.kernel import NumberingKernel
 from statesearch.limits import Limits, checked_limits
-from statesearch.model.model import Model, model_of, name_of
+from statesearch.model.model import Model, model_of
 from statesearch.problem import Problem, S, require_hashable
 from statesearch.progress import Progress
 from statesearch.result import Reason, Stats
-from statesearch.runs.run import Run, Stop, preparing
+from statesearch.runs.budget import Budget
+from statesearch.runs.run import Run, preparing
+from statesearch.runs.signals import Stop
 from statesearch.studies.census.checkpoint import Checkpoint, Saved
 from statesearch.support.notices import notice
 from statesearch.support.storage import Bytes, UnusableFileError
@@ -74,7 +76,7 @@ class LayerCounter(Generic[S]):
     @property
     def deepest(self) -> tuple[S, ...]:
         """A few of the user's own states from the last finished layer."""
-        return tuple(map(self._model.real_state, self._deepest))
+        return tuple(map(self._model.origin.real_state, self._deepest))
 
     def count(
         self,
@@ -86,23 +88,22 @@ class LayerCounter(Generic[S]):
         model, jobs = self._model, min(jobs, max(2, os.cpu_count() or 1))
         if remote and not (model.undirected and self._backend != "python"):
             raise UnsupportedProblemError(
-                f"a census on a cluster needs the native backend, and {name_of(model)}"
+                f"a census on a cluster needs the native backend, and {model.title}"
                 " to be undirected"
             )
         backend = "native" if remote else self._backend
         if checkpoint and backend == "auto":
             backend = checkpoint.backend() or backend
-            if backend == "native" and not find_kernel(model.problem, model, "auto"):
+            if backend == "native" and not find_kernel(model, "auto"):
                 raise checkpoint.refusal("needs the native backend, which cannot run this problem")
         if (checkpoint or remote) and backend != "python":
             backend = _without_compiling(model, backend)
         run, _, stop = run_search(
             partial(self._count_within_run, jobs, checkpoint, remote),
             model,
+            Budget(self._limits, self._on_progress),
             activity="census",
             backend=backend,
-            limits=self._limits,
-            on_progress=self._on_progress,
         )
         if stop is not None:
             self.reason = stop.reason
@@ -209,15 +210,15 @@ class LayerCounter(Generic[S]):
 
     def _grow(self, resources: ExitStack, jobs: int, checkpoint: Checkpoint | None) -> None:
         run, limit = self._run, self._most_expansions
-        seconds_limit, seconds = inf if run.limits.seconds is None else run.limits.seconds, 0.0
+        seconds_limit, seconds = inf if self._limits.seconds is None else self._limits.seconds, 0.0
         width, forget = self._search.width, run.abilities.undirected
         while True:
-            if run.on_progress:
+            if self._on_progress:
                 run.activity = f"census at depth {self._search.depth:,}"
             # An unfinished layer is worth nothing, so do not begin one that cannot be finished.
             must_stop = limit is not None and run.expanded + width > limit
             if checkpoint:
-                before, seconds = seconds, run.stats().seconds
+                before, seconds = seconds, run.budget.seconds
                 may_stop = seconds + 2 * (seconds - before) > seconds_limit
                 if must_stop or may_stop or checkpoint.is_due:
                     checkpoint.save(self.layers, self._search.save)
@@ -238,26 +239,25 @@ class LayerCounter(Generic[S]):
 
 def _without_compiling(model: Model[S], backend: str) -> str:
     """Compiled rules number their states as they go, which means nothing in another process."""
-    if find_kernel(model.problem, model, backend):
+    if find_kernel(model, backend):
         return backend
     if backend == "native":
         raise UnsupportedProblemError(
             "a native census that is saved, or is on a cluster, needs a kernel() method that gives"
-            f" a kernel, which {name_of(model)} lacks (statesearch.jit makes one)"
+            f" a kernel, which {model.title} lacks (statesearch.jit makes one)"
         )
     return "python"
 
 
 def _fingerprint(run: Run[S], starts: list[S]) -> list[int]:
     """Count the states and moves of the first layers, in case the rules change but not the key."""
-    problem = run.problem
     seen, layer, counts = set(starts), starts, list[int]()
     while layer and (len(seen) < _FINGERPRINT_STATES or not counts):
         expanding, layer, moves = layer, [], 0
         for state in expanding:
             run.check_limits()
             successors = set()
-            for successor in run.watching(problem.successors(state)):
+            for successor in run.watching(run.model.successors(state)):
                 require_hashable(successor)
                 successors.add(successor)
                 if successor not in seen:

@@ -14,10 +14,11 @@ from time import sleep
 from typing import Any, Generic
 
 from statesearch.backends import packed_backend_of
-from statesearch.errors import StateSearchError
+from statesearch.errors import StateSearchError, StoppedError
 from statesearch.parallel.pools import WorkerPool
 from statesearch.problem import S
-from statesearch.runs.run import Run, Stop
+from statesearch.result import Reason
+from statesearch.runs.run import Run
 from statesearch.support.storage import Bytes
 
 _POLL_SECONDS = 0.02
@@ -91,7 +92,9 @@ class ShardedLayers(Generic[S]):
             pause = min(_POLL_SECONDS, 1.25 * pause)
         try:
             return future.result()
-        except (Stop, MemoryError, StateSearchError):
+        except StoppedError as stop:  # in another process
+            self._run.give_up(str(stop), reason=Reason(stop.reason))
+        except (MemoryError, StateSearchError):
             raise
         except Exception as error:  # Dask has run out of retries, or lost its scheduler
             self._run.give_up(f"a task failed: {type(error).__name__}: {error}")

@@ -14,7 +14,7 @@ from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.model.model import Model
 from statesearch.problem import Problem
 from statesearch.registry.registry import Registry
-from statesearch.runs.engine import BuiltInEngine, Engine
+from statesearch.runs.engine import Engine, rules_used_by
 from statesearch.solving.engine_choice import Chooser, is_auto, parse_engine
 from statesearch.studies.compare.variants import Variant, combinations_of
 from statesearch.support.options import options_of
@@ -70,7 +70,8 @@ def choose_contenders(
             objections[label] = _objection(
                 variant.problems, engine, backend, registry, by_name=engines is not None
             )
-            if objections[label] is None and engines is None and not _runs_unasked(spec, registry):
+            is_wanted = engines is not None or parse_engine(spec, registry)[1].runs_unasked
+            if objections[label] is None and not is_wanted:
                 objections[label] = ONLY_BY_NAME
             if objections[label] is None:
                 contenders[label] = Contender(label, engine, backend, variant, own)
@@ -94,14 +95,9 @@ def choose_contenders(
     return list(contenders.values()), left_out
 
 
-def _runs_unasked(spec: str | Engine, registry: Registry) -> bool:
-    engine = parse_engine(spec, registry)[1]
-    return not isinstance(engine, BuiltInEngine) or engine.runs_unasked
-
-
 def _settings_for(spec: str | Engine, variant: Variant, registry: Registry) -> dict[str, str]:
     engine = None if is_auto(spec) else parse_engine(spec, registry)[1]
-    is_blind = isinstance(engine, BuiltInEngine) and "heuristic" not in engine.uses()
+    is_blind = engine is not None and not engine.uses_heuristic
     return {k: v for k, v in variant.settings.items() if not (is_blind and k in variant.guides)}
 
 
@@ -142,18 +138,18 @@ def _objection(
         chooser = Chooser(problem, backend, registry)
         engine = (named or chooser.choose(spec))[1]
         objection = chooser.objection(engine, by_name=by_name)
-        if objection is None and backend == "native" and isinstance(engine, BuiltInEngine):
+        if objection is None and backend == "native" and engine.backend == "any":
             objection = _native_objection(chooser.shaped_for(engine, by_name=by_name), engine)
         if objection is not None:
             return objection if case == 1 else f"{objection} (case {case})"
     return None
 
 
-def _native_objection(shaped: Model[Any], engine: BuiltInEngine) -> str | None:
+def _native_objection(shaped: Model[Any], engine: Engine) -> str | None:
     try:
-        if find_kernel(shaped.problem, shaped, "native"):
+        if find_kernel(shaped, "native"):
             return None
     except UnsupportedProblemError as error:
         return f"cannot run: {error}"
-    cause = compiler_objection(shaped, engine.uses())
+    cause = compiler_objection(shaped, rules_used_by(engine))
     return cause and f"cannot run natively: {cause}"

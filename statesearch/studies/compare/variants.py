@@ -10,6 +10,7 @@ from statesearch.cases.recipe import Recipe
 from statesearch.cases.setup import Setup
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
+from statesearch.model.members import MEMBERS
 from statesearch.parallel.pickling import PickledProblems, ProblemFactory
 from statesearch.problem import Problem
 from statesearch.registry.registry import Registry
@@ -17,10 +18,10 @@ from statesearch.runs.engine import Engine
 from statesearch.solving.engine_choice import is_auto, parse_engine
 from statesearch.support.options import options_of
 from statesearch.support.text import brief
-from statesearch.transforms.replace import make_problem, replace
+from statesearch.transforms.replace import replace
 
 _GUIDES = {"heuristic", "heuristic_to_start", "admissible"}
-_CHANGE_ANSWERS = {"start", "starts", "goal", "goals", "is_goal", "successors", "moves", "cost"}
+_CHANGE_ANSWERS = {"cost", *(name for name, row in MEMBERS.items() if row.part)}
 
 
 class Variant(NamedTuple):
@@ -73,7 +74,7 @@ def replace_variants(
     choices = {
         keyword: _named(keyword, values)
         for keyword, values in vary.items()
-        if keyword in (make_problem.__kwdefaults__ or {})
+        if keyword in MEMBERS
         and (isinstance(values, Mapping) or not _is_option(keyword, engines, registry))
     }
     variants = []

@@ -13,7 +13,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
 from statesearch.errors import InvalidProblemError
-from statesearch.model.model import Abilities
+from statesearch.model.model import Model
 from statesearch.problem import S
 from statesearch.shape import Shape
 from statesearch.support.text import brief, printable
@@ -33,14 +33,14 @@ class Numbering(dict[T, int], Generic[T]):
         return self[key]
 
 
-def animation(abilities: Abilities[S], path: Iterable[S]) -> dict[str, Any]:
+def animation(model: Model[S], path: Iterable[S]) -> dict[str, Any]:
     """Return what the page needs to draw every state on `path`."""
-    if abilities.picture is None:
+    if model.picture is None:
         return {"texts": ["\n".join(map(printable, str(s).splitlines())) for s in path]}
     encoder = _FrameEncoder()
-    backdrop = checked_shapes(abilities.backdrop() if abilities.backdrop else ())
+    backdrop = checked_shapes(model.backdrop() if model.backdrop else ())
     places = [number for shape in backdrop for number in encoder.place(shape)]
-    steps = [encoder.changes(_pieces(abilities.picture(state), state)) for state in path]
+    steps = [encoder.changes(_pieces(model.picture(state), state)) for state in path]
     looks = [
         [round(width, _DECIMALS), round(height, _DECIMALS), colour, printable(label), motion]
         for width, height, colour, label, motion in encoder.looks

@@ -43,7 +43,7 @@ class Exploration:
     def estimate(self, node: Node) -> Cost | None:
         """Return a node's h, or None if the search has no heuristic in its direction."""
         problem = self.model
-        heuristic = problem.heuristic_to_start if node.backward else problem.heuristic
+        heuristic = problem.estimate_to_start if node.backward else problem.estimate
         return for_users(heuristic(node.state)) if heuristic and self.is_informed else None
 
 

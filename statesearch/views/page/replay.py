@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from statesearch.costs.arithmetic import format_cost
 from statesearch.errors import UnsupportedProblemError
-from statesearch.model.model import Abilities, model_of
-from statesearch.problem import MadeProblem, Problem, S
+from statesearch.model.model import model_of
+from statesearch.problem import Problem, S
 from statesearch.result import Result
 from statesearch.support.text import counted, printable
 from statesearch.transforms.steps import by_steps, in_steps
@@ -19,7 +19,8 @@ MAX_MOVES = 100_000
 
 def replay_page(problem: Problem[S], result: Result[S], title: str, puzzle: str = "PUZZLE") -> str:
     """Return the page for a result that has a path. `puzzle` is its name in commands."""
-    problem, result = by_steps(problem), in_steps(problem, result)
+    searched = model_of(problem)
+    model, result = by_steps(searched), in_steps(searched, result)
     assert result.length is not None
     assert result.path is not None
     assert result.moves is not None
@@ -28,20 +29,19 @@ def replay_page(problem: Problem[S], result: Result[S], title: str, puzzle: str 
             f"the solution has more than the {MAX_MOVES:,} moves that a replay holds"
             " (statesearch solve --moves prints any number)"
         )
-    abilities = Abilities(problem)
     names: Numbering[str] = Numbering()
     moves = [names[move] for move in result.moves]
     words: Numbering[str] = Numbering()
-    in_words = model_of(problem).describe_move
+    in_words = model.describe_move
     described = [words[str(in_words(*move))] for move in pairwise(result.path)] if in_words else []
     data = {
         "names": list(map(printable, names)),
         "moves": moves,
         "words": list(map(printable, words)),
         "described": described,
-        **animation(abilities, result.path),
+        **animation(model, result.path),
     }
-    summary = _summary(result, has_costs=abilities.cost is not None)
+    summary = _summary(result, has_costs=model.cost is not None)
     styles = ("page.css", "board.css", "replay.css")
     scripts = (*BOARD_SCRIPTS, "recording.js", "move_list.js", "player.js")
     texts = {"title": title, "summary": summary, "puzzle": puzzle}
@@ -52,7 +52,7 @@ def replay_frame(problem: Problem[S], result: Result[S]) -> str | None:
     """Return the page in a frame for a notebook, or None if the path is too long for one."""
     if result.length is None or result.length > MAX_MOVES:
         return None
-    title = "Solution" if isinstance(problem, MadeProblem) else type(problem).__name__
+    title = model_of(problem).title.replace("the problem", "Solution")
     return framed(replay_page(problem, result, title), "Replay of the solution", 600)
 
 

@@ -53,7 +53,7 @@ cdef class NativeBestFirst:
     cdef uint32_t *improved_nodes
 
     def __init__(self, run, roots, bint backward, weights, bint keep_ties, tie_break, reopens):
-        self.run, self.frontier, self.reopens = run, Frontier(run), reopens
+        self.run, self.frontier, self.reopens = run, Frontier(run.frontier), reopens
         self.tie_break = get_args(TieBreak).index(tie_break)
         self.kernel = CheckedKernel(run, backward)
         self.g_weight, self.ahead_weight, self.behind_weight = weights

@@ -22,7 +22,7 @@ cdef class NativeBreadthFirst:
 
     def __init__(self, run, roots, bint backward, bint keep_paths, bint keep_layers=False):
         cdef uint64_t root
-        self.run, self.frontier, self.depth = run, Frontier(run), 0
+        self.run, self.frontier, self.depth = run, Frontier(run.frontier), 0
         self.kernel = CheckedKernel(run, backward)
         self.seen = StateSet(self.kernel)
         self.layers = sized(run, 8)

@@ -25,7 +25,7 @@ cdef class NativeDepthFirst:
     cdef size_t expanded, generated, expanded_before
 
     def __init__(self, run, roots, bint counts_moves):
-        self.run, self.frontier = run, Frontier(run)
+        self.run, self.frontier = run, Frontier(run.frontier)
         self.kernel = CheckedKernel(run, False)
         self.heuristic = NULL if counts_moves else self.kernel.heuristic(False)
         self.weighted = self.kernel.weighted and not counts_moves

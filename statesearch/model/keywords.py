@@ -1,0 +1,66 @@
+"""Checking a problem's members, and putting each into its one form."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from statesearch.errors import InvalidProblemError
+from statesearch.model.members import BOOL, FLAG, MEMBERS, NAMES, Starts
+from statesearch.support.text import brief
+
+_ALTERNATIVES = (("start", "starts"), ("successors", "moves"), ("goal", "goals"))
+_NOT_WITH_TEST = ("goal", "goals")
+
+
+def normalised(keywords: Mapping[str, Any], title: str) -> dict[str, Any]:
+    """Return the members that the keywords give, less any that only state a default.
+
+    `start` becomes a tuple of `starts`, and `goal` a tuple of `goals`. So does a function that
+    gives the goals, unless there is an `is_goal`: only then may they be too many to list.
+    """
+    given = {
+        name: _of_its_kind(name, value, title)
+        for name, value in keywords.items()
+        if value is not None or name in ("start", "goal")
+    }
+    listed_goals = (name for name in _NOT_WITH_TEST if not callable(given.get(name)))
+    for one, other in (*_ALTERNATIVES, *((name, "is_goal") for name in listed_goals)):
+        if one in given and other in given:
+            raise InvalidProblemError(f"{title} takes {one} or {other}, not both")
+    for one, several in ("start", "starts"), ("goal", "goals"):
+        if one in given:
+            given[several] = (given.pop(one),)
+        elif several in given and not (several == "goals" and "is_goal" in given):
+            states = given[several]
+            given[several] = tuple(states() if callable(states) else states)
+    if "starts" in given:
+        given["starts"] = Starts(given["starts"])
+    return {name: value for name, value in given.items() if value is not MEMBERS[name].default}
+
+
+def require_whole(given: Mapping[str, Any], title: str) -> None:
+    """Raise `InvalidProblemError` unless the members make a problem together."""
+    if "starts" not in given:
+        fault = "needs start=STATE or starts=STATES"
+    elif "successors" not in given and "moves" not in given:
+        fault = "needs successors=FUNCTION or moves=FUNCTION"
+    elif not given["starts"]:
+        fault = "has no start: starts is empty, so give at least one state"
+    elif "cost" in given and "moves" in given:
+        fault = "has moves, which give their own costs, so leave cost out"
+    elif "bound" in given and any(type(start) is not int for start in given["starts"]):
+        fault = "has a bound, so its states must be ints"
+    else:
+        return
+    raise InvalidProblemError(f"{title} {fault}")
+
+
+def _of_its_kind(name: str, value: Any, title: str) -> Any:
+    kind = MEMBERS[name].kind
+    if not kind.accepts(value):
+        instead = "a method (use @property)" if callable(value) else brief(value)
+        raise InvalidProblemError(f"{name} of {title} must be {kind.words}, not {instead}")
+    if kind is NAMES:
+        return (value,) if isinstance(value, str) else tuple(value)
+    return bool(value) if kind is FLAG or kind is BOOL else value
