@@ -15,9 +15,9 @@ from statesearch.runs.watcher import Watcher, unwatched
 from statesearch.solving.engine_choice import check_engine
 from statesearch.solving.solve import solve
 from statesearch.support.storage import write_file
-from statesearch.views.page.document import page_file
-from statesearch.views.page.replay import replay_page
-from statesearch.views.page.watch import watch_page
+from statesearch.views.pages.replay.page import replay_page
+from statesearch.views.pages.shared.document import page_file
+from statesearch.views.pages.watch.page import watch_page
 
 
 def write_replay(

@@ -13,7 +13,7 @@ from statesearch.play.game import MOST_MOVES_PLAYED, Game
 from statesearch.problem import S
 from statesearch.result import Status
 from statesearch.support.text import brief, counted, printable
-from statesearch.views.page.game import Scene
+from statesearch.views.pages.game.page import Scene
 
 MOST_MOVES_OFFERED = 1000
 _MOST_MOVES_AT_ONCE = 2048

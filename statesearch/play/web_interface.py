@@ -17,7 +17,7 @@ from statesearch.play.web_game import WebGame
 from statesearch.problem import Problem
 from statesearch.support.options import options_of
 from statesearch.support.text import brief, printable
-from statesearch.views.page.game import game_page
+from statesearch.views.pages.game.page import game_page
 
 _SECONDS_ASLEEP = 0.5  # Windows delivers Ctrl-C only between waits
 

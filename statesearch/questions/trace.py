@@ -25,7 +25,7 @@ from statesearch.solving.engine_choice import is_auto
 from statesearch.solving.results import conclude
 from statesearch.solving.solve import solve_with
 from statesearch.support.text import counted
-from statesearch.views.page.exploration import Exploration
+from statesearch.views.pages.watch.exploration import Exploration
 
 if TYPE_CHECKING:
     from statesearch.views.showing import Shown
@@ -70,7 +70,7 @@ class Trace(Generic[S]):
 
     def beside(self, *others: Trace[S]) -> Shown:
         """Return what a notebook shows as this search and the others, under one slider."""
-        from statesearch.views.page.watch import watch_frame
+        from statesearch.views.pages.watch.page import watch_frame
         from statesearch.views.showing import Shown
 
         if not all(isinstance(other, Trace) for other in others):

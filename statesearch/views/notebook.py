@@ -10,7 +10,7 @@ from statesearch.problem import Problem, S
 from statesearch.result import Result, Status
 from statesearch.shape import COLOURS
 from statesearch.support.text import counted, format_seconds
-from statesearch.views.page.replay import replay_frame
+from statesearch.views.pages.replay.page import replay_frame
 from statesearch.views.reports import describe_reason
 
 _MOST_LAYERS = 200

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from statesearch import InvalidProblemError, Shape, Source, load_registry, make_problem, solve
-from statesearch.views.page.replay import replay_page
+from statesearch.views.pages.replay.page import replay_page
 
 
 @attrs.frozen

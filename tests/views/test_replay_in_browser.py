@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from statesearch import Shape, solve
-from statesearch.views.page.replay import replay_page
+from statesearch.views.pages.replay.page import replay_page
 
 pytestmark = pytest.mark.slow
 

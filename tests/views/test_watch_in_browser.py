@@ -4,8 +4,8 @@ import pytest
 
 from statesearch import Limits, Shape, load_problem, make_problem, trace
 from statesearch.questions.trace import explore
-from statesearch.views.page.exploration import page_data
-from statesearch.views.page.watch import watch_page
+from statesearch.views.pages.watch.exploration import page_data
+from statesearch.views.pages.watch.page import watch_page
 
 pytestmark = pytest.mark.slow
 

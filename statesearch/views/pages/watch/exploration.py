@@ -22,7 +22,7 @@ from statesearch.result import Result, Status
 from statesearch.runs.recording import Node, Recording
 from statesearch.shape import Shape
 from statesearch.support.text import printable
-from statesearch.views.page.animation import Numbering, checked_shapes
+from statesearch.views.pages.replay.animation import Numbering, checked_shapes
 from statesearch.views.reports import describe_reason
 
 _FEW_NODES = 5_000  # in a larger tree, only the expanded states and the path can be looked at

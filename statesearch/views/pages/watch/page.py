@@ -4,16 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from statesearch.views.page.document import document, framed
-from statesearch.views.page.exploration import Exploration, page_data
+from statesearch.views.pages.shared.document import document, framed
+from statesearch.views.pages.watch.exploration import Exploration, page_data
 
-_SCRIPTS = ("labels.js", "searches.js", "map.js", "tree.js", "watch.js")
+_SCRIPTS = (
+    "shared/labels.js",
+    "watch/searches.js",
+    "watch/map.js",
+    "watch/tree.js",
+    "watch/watch.js",
+)
 
 
 def watch_page(explorations: Sequence[Exploration], title: str) -> str:
     """Return the page for searches of one problem."""
     data = page_data(explorations)
-    return document("watch.html", ["page.css", "watch.css"], _SCRIPTS, data, title=title)
+    return document(
+        "watch/watch.html", ["shared/page.css", "watch/watch.css"], _SCRIPTS, data, title=title
+    )
 
 
 def watch_frame(explorations: Sequence[Exploration]) -> str:

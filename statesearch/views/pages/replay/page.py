@@ -11,8 +11,8 @@ from statesearch.problem import MadeProblem, Problem, S
 from statesearch.result import Result
 from statesearch.support.text import counted, printable
 from statesearch.transforms.steps import by_steps, in_steps
-from statesearch.views.page.animation import Numbering, animation
-from statesearch.views.page.document import BOARD_SCRIPTS, document, framed
+from statesearch.views.pages.replay.animation import Numbering, animation
+from statesearch.views.pages.shared.document import BOARD_SCRIPTS, document, framed
 
 MAX_MOVES = 100_000
 
@@ -42,10 +42,10 @@ def replay_page(problem: Problem[S], result: Result[S], title: str, puzzle: str 
         **animation(abilities, result.path),
     }
     summary = _summary(result, has_costs=abilities.cost is not None)
-    styles = ("page.css", "board.css", "replay.css")
-    scripts = (*BOARD_SCRIPTS, "recording.js", "move_list.js", "player.js")
+    styles = ("shared/page.css", "board/board.css", "replay/replay.css")
+    scripts = (*BOARD_SCRIPTS, "replay/recording.js", "replay/move_list.js", "replay/player.js")
     texts = {"title": title, "summary": summary, "puzzle": puzzle}
-    return document("replay.html", styles, scripts, data, **texts)
+    return document("replay/replay.html", styles, scripts, data, **texts)
 
 
 def replay_frame(problem: Problem[S], result: Result[S]) -> str | None:

@@ -14,7 +14,7 @@ from string import Template
 from statesearch.errors import InputError
 from statesearch.support.text import printable
 
-BOARD_SCRIPTS = ("labels.js", "motion.js", "viewport.js", "board.js")
+BOARD_SCRIPTS = ("shared/labels.js", "board/motion.js", "board/viewport.js", "board/board.js")
 
 
 def document(
@@ -51,7 +51,7 @@ def page_file(out: str, kind: str) -> Path:
 
 
 def _part(name: str) -> str:
-    return (files("statesearch.views.page") / name).read_text(encoding="utf-8")
+    return (files("statesearch.views.pages") / name).read_text(encoding="utf-8")
 
 
 def _hash(text: str) -> str:

@@ -16,16 +16,16 @@ from statesearch.model.model import Model
 from statesearch.problem import S
 from statesearch.shape import Shape
 from statesearch.support.text import printable
-from statesearch.views.page.animation import Numbering, _pieces, checked_shapes
-from statesearch.views.page.document import BOARD_SCRIPTS, document
+from statesearch.views.pages.replay.animation import Numbering, _pieces, checked_shapes
+from statesearch.views.pages.shared.document import BOARD_SCRIPTS, document
 
-_STYLES = ("page.css", "board.css", "game.css")
-_SCRIPTS = (*BOARD_SCRIPTS, "aiming.js", "hand.js", "game.js")
+_STYLES = ("shared/page.css", "board/board.css", "game/game.css")
+_SCRIPTS = (*BOARD_SCRIPTS, "game/aiming.js", "game/hand.js", "game/game.js")
 
 
 def game_page(title: str) -> str:
     """Return the page, which asks its server for all the rest."""
-    return document("game.html", _STYLES, _SCRIPTS, None, title=title)
+    return document("game/game.html", _STYLES, _SCRIPTS, None, title=title)
 
 
 class Scene(Generic[S]):

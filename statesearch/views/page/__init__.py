@@ -1,1 +1,0 @@
-"""The replay page: its Python, HTML, CSS and JavaScript."""

@@ -1,0 +1,1 @@
+"""The web pages, each of which is one file that needs no network."""
