@@ -18,7 +18,7 @@ if TYPE_CHECKING:
         StoppedError,
         UnsupportedProblemError,
     )
-    from statesearch.heuristics.combining import max_of, sum_of
+    from statesearch.heuristics.combinations import max_of, sum_of
     from statesearch.heuristics.pattern_database import PatternDatabase
     from statesearch.heuristics.pattern_heuristic import pattern_heuristic
     from statesearch.inputs.source import Source, Tokens
@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from statesearch.support.notices import notice
     from statesearch.support.options import option
     from statesearch.transforms.replace import make_problem, replace
-    from statesearch.views.showing import show
+    from statesearch.views.show import show
 
 __version__ = "0.1.0"
 
@@ -118,7 +118,7 @@ _HOMES = {
     "limits": "Limits",
     "support.notices": "notice",
     "support.options": "option",
-    "heuristics.combining": "max_of sum_of",
+    "heuristics.combinations": "max_of sum_of",
     "heuristics.pattern_database": "PatternDatabase",
     "heuristics.pattern_heuristic": "pattern_heuristic",
     "registry.plugins": "hookimpl load_registry",
@@ -142,7 +142,7 @@ _HOMES = {
     "studies.compare.compare": "compare",
     "studies.compare.comparison": "Comparison",
     "studies.compare.trial": "Trial",
-    "views.showing": "show",
+    "views.show": "show",
 }
 
 # Older pickles look for Progress, Trial and Comparison in these modules, and find them here.

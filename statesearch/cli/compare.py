@@ -23,7 +23,7 @@ from statesearch.inputs.source import Source
 from statesearch.limits import Limits
 from statesearch.studies.compare.compare import Plan, plan_comparison
 from statesearch.studies.compare.comparison import describe_faults, describe_limits
-from statesearch.studies.compare.plotting import check_plot
+from statesearch.studies.compare.plots import check_plot
 from statesearch.studies.compare.tables import FIGURES
 from statesearch.studies.compare.trial import Trial, to_row
 from statesearch.support.text import brief, counted

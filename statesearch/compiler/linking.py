@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 from weakref import proxy
 
-from statesearch.compiler.assembling import Assembler
+from statesearch.compiler.assembler import Assembler
 from statesearch.compiler.errors import NotCompiledError
 from statesearch.compiler.front.translator import Program
 from statesearch.compiler.ir import Function, Place

@@ -9,7 +9,7 @@ from typing import Any
 
 from statesearch.compiler.state_table import NoKeyError, look_up, packed
 from statesearch.heuristics.abstraction import Abstraction
-from statesearch.heuristics.filling import Table, filled, fingerprint
+from statesearch.heuristics.distance_table import Table, filled, fingerprint
 from statesearch.heuristics.lazy_table import LazyTable
 from statesearch.kernels.kernel import PLAIN_FORMS
 from statesearch.model.model import model_of

@@ -8,7 +8,7 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from statesearch.errors import InvalidProblemError
-from statesearch.jit.translating import Translator
+from statesearch.jit.translator import Translator
 
 
 class Function(NamedTuple):

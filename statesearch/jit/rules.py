@@ -172,7 +172,7 @@ class _Instance:
             except ImportError:
                 notice(f"Numba is missing, {_SLOWER} (install statesearch[jit])")
                 return None
-            from statesearch.jit.linking import link
+            from statesearch.jit.linker import link
 
             try:
                 program = self.rules._program()

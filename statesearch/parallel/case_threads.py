@@ -13,7 +13,7 @@ import attrs
 from statesearch.backends import find_kernel
 from statesearch.cases.setup import Setup
 from statesearch.errors import StateSearchError
-from statesearch.parallel.waiting import MOST_AHEAD, as_finished
+from statesearch.parallel.outcomes import MOST_AHEAD, as_finished
 from statesearch.problem import Problem
 from statesearch.progress import Progress
 from statesearch.registry.registry import catalog_of

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from statesearch.errors import InputError, StateSearchError
-from statesearch.parallel.waiting import JobCancelledError
+from statesearch.parallel.outcomes import JobCancelledError
 from statesearch.parallel.workers import LocalExecutor
 from statesearch.runs.run import Stop
 from statesearch.support.notices import notice

@@ -12,7 +12,7 @@ from typing import Any
 from statesearch.errors import StateSearchError
 from statesearch.parallel.cluster import executor_for
 from statesearch.parallel.jobs import Job, Outcome
-from statesearch.parallel.waiting import MOST_AHEAD, outcome_of
+from statesearch.parallel.outcomes import MOST_AHEAD, outcome_of
 from statesearch.parallel.workers import run_in_turn
 from statesearch.result import Reason, Result, Stats, Status
 from statesearch.support.notices import notice

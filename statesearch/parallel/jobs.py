@@ -11,7 +11,7 @@ import attrs
 from statesearch.backends.switch import compiling_first
 from statesearch.errors import StateSearchError
 from statesearch.limits import Limits
-from statesearch.parallel.pickling import ProblemFactory, problems_from
+from statesearch.parallel.pickled_problems import ProblemFactory, problems_from
 from statesearch.problem import Cost
 from statesearch.progress import Progress
 from statesearch.result import Result

@@ -13,7 +13,7 @@ from uuid import uuid4
 
 from statesearch.backends.run_search import run_search
 from statesearch.model.model import model_of
-from statesearch.parallel.pickling import ProblemFactory, problems_from
+from statesearch.parallel.pickled_problems import ProblemFactory, problems_from
 from statesearch.progress import Progress
 from statesearch.result import Reason
 from statesearch.runs.run import Run, Stop

@@ -19,8 +19,8 @@ from threading import Thread, Timer, local
 from time import perf_counter
 
 from statesearch.parallel.jobs import Job, Outcome
-from statesearch.parallel.pickling import pickle_by_value
-from statesearch.parallel.waiting import POLL_SECONDS
+from statesearch.parallel.outcomes import POLL_SECONDS
+from statesearch.parallel.pickled_problems import pickle_by_value
 from statesearch.progress import Progress
 
 GRACE_SECONDS = 3.0  # past its time limit, a search that has not stopped has hung
@@ -30,7 +30,7 @@ _MOST_IDLE_SECONDS = 2.0  # between the jobs of a process on a cluster
 _START = (
     "import os, pickle, sys; requests = os.fdopen(os.dup(0), 'rb');"
     "sys.path[:] = pickle.load(requests) if requests.peek() else sys.exit();"
-    "from statesearch.parallel.serving import serve; serve(requests)"
+    "from statesearch.parallel.worker_main import serve; serve(requests)"
 )
 _ENDED = object()
 _thread = local()

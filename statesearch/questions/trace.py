@@ -28,7 +28,7 @@ from statesearch.support.text import counted
 from statesearch.views.pages.watch.exploration import Exploration
 
 if TYPE_CHECKING:
-    from statesearch.views.showing import Shown
+    from statesearch.views.show import Shown
 
 DEFAULT_EXPANSIONS = 100_000
 
@@ -71,7 +71,7 @@ class Trace(Generic[S]):
     def beside(self, *others: Trace[S]) -> Shown:
         """Return what a notebook shows as this search and the others, under one slider."""
         from statesearch.views.pages.watch.page import watch_frame
-        from statesearch.views.showing import Shown
+        from statesearch.views.show import Shown
 
         if not all(isinstance(other, Trace) for other in others):
             raise InputError("beside takes traces, as in trace(p, 'bfs').beside(trace(p, 'astar'))")

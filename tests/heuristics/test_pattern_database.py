@@ -154,7 +154,7 @@ def test_the_command_lists_and_clears_only_our_files(cache, cli):
 
 def test_compiled_rules_are_listed_and_cleared_too(cache, cli):
     pytest.importorskip("numba")
-    from statesearch.jit.caching import StoredFunction
+    from statesearch.jit.cache import StoredFunction
 
     file = StoredFunction("statesearch_rules_0.successors").path
     file.parent.mkdir(parents=True)

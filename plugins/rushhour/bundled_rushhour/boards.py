@@ -18,7 +18,7 @@ from bundled_rushhour.encoding import (
     find_vehicle,
     labels_of,
 )
-from bundled_rushhour.red import find_red
+from bundled_rushhour.red_car import find_red
 
 LABELS = frozenset(ascii_letters + digits)
 _STANDARD = re.compile("[A-NP-WYZox]+")  # these marks need no translating

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import statesearch
 from bundled_tiles.encoding import Encoding
-from bundled_tiles.estimates import manhattan
+from bundled_tiles.heuristics import manhattan
 
 NAMES = ("blank-first", "blank-last", "snail")
 

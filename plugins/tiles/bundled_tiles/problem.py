@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import statesearch
 from bundled_tiles.encoding import MOST_KERNEL_CELLS, Encoding
-from bundled_tiles.estimates import ESTIMATES
 from bundled_tiles.goals import NAMES, named_goal
+from bundled_tiles.heuristics import ESTIMATES
 
 if TYPE_CHECKING:
     from bundled_tiles.patterns import Patterns

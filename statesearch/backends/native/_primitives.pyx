@@ -44,7 +44,7 @@ cdef extern from "portable.h" nogil:
 cdef extern from "processor.h" nogil:
     bint is_tuned()
 
-cdef extern from "sifting.h" nogil:
+cdef extern from "batch_filters.h" nogil:
     enum: SIFTING_SLACK
     ctypedef struct Stack:
         uint64_t *states

@@ -1,6 +1,6 @@
 """The machine that runs compiled rules, as Python sees it.
 
-The C in this folder does the work. `crossing.pxi` carries values between Python and the
+The C in this folder does the work. `conversion.pxi` carries values between Python and the
 machine, and `kernel.pxi` presents the machine to the native backend as a kernel.
 """
 
@@ -60,7 +60,7 @@ def address_of(bytearray table):
     return <uintptr_t><char *>table
 
 
-include "crossing.pxi"
+include "conversion.pxi"
 
 
 cdef class Interpreter(Crossing):

@@ -4,7 +4,7 @@
  */
 #include "value.h"
 #include "big_ints.h"
-#include "comparing.h"
+#include "comparisons.h"
 #include "dicts.h"
 #include "sets.h"
 #include "sequences.h"

@@ -1,8 +1,8 @@
 """Passes over the intermediate code, in the order in which they run."""
 
 from statesearch.compiler.ir import Function
+from statesearch.compiler.passes.branch_fusion import fuse_comparisons
 from statesearch.compiler.passes.dead_code import drop_dead_code
-from statesearch.compiler.passes.fusing import fuse_comparisons
 from statesearch.compiler.passes.jumps import flatten, thread_jumps
 from statesearch.compiler.passes.set_order import allow_unordered_loops, find_purity
 

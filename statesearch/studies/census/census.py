@@ -97,7 +97,7 @@ def census(
     >>> census(clock).layers
     [1, 2, 2, 1]
     """
-    from statesearch.parallel.pickling import PickledProblems
+    from statesearch.parallel.pickled_problems import PickledProblems
 
     if jobs < 1:
         raise InputError("jobs must be at least 1")

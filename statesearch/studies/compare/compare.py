@@ -18,7 +18,7 @@ from statesearch.inputs.source import Source
 from statesearch.limits import Limits
 from statesearch.parallel.cluster import executor_for
 from statesearch.parallel.jobs import Job
-from statesearch.parallel.waiting import as_finished, outcome_of
+from statesearch.parallel.outcomes import as_finished, outcome_of
 from statesearch.parallel.workers import run_alone, run_in_turn
 from statesearch.problem import Problem
 from statesearch.registry.plugins import default_registry

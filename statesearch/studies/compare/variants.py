@@ -10,7 +10,7 @@ from statesearch.cases.recipe import Recipe
 from statesearch.cases.setup import Setup
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
-from statesearch.parallel.pickling import PickledProblems, ProblemFactory
+from statesearch.parallel.pickled_problems import PickledProblems, ProblemFactory
 from statesearch.problem import Problem
 from statesearch.registry.registry import Registry
 from statesearch.runs.engine import Engine

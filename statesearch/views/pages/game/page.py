@@ -20,7 +20,7 @@ from statesearch.views.pages.replay.animation import Numbering, _pieces, checked
 from statesearch.views.pages.shared.document import BOARD_SCRIPTS, document
 
 _STYLES = ("shared/page.css", "board/board.css", "game/game.css")
-_SCRIPTS = (*BOARD_SCRIPTS, "game/aiming.js", "game/hand.js", "game/game.js")
+_SCRIPTS = (*BOARD_SCRIPTS, "game/destinations.js", "game/dragging.js", "game/game.js")
 
 
 def game_page(title: str) -> str:

@@ -4,8 +4,8 @@
  * then waits for a store whose address hangs on another read. They give what the plain forms give,
  * but may read and write up to SIFTING_SLACK items past the end of an array.
  */
-#ifndef STATESEARCH_SIFTING_H
-#define STATESEARCH_SIFTING_H
+#ifndef STATESEARCH_BATCH_FILTERS_H
+#define STATESEARCH_BATCH_FILTERS_H
 
 #include <math.h>
 #include <string.h>

@@ -10,9 +10,9 @@ from ctypes import c_uint64, c_void_p
 from typing import Any
 
 from statesearch.errors import InvalidProblemError
-from statesearch.jit.compiling import compile_program
+from statesearch.jit.batch_functions import compile_program
 from statesearch.jit.program import Program
-from statesearch.jit.translating import is_rounded
+from statesearch.jit.translator import is_rounded
 from statesearch.kernels.kernel import ExplainedKernel, Kernel
 from statesearch.kernels.kernel_struct import FUNCTIONS, VERSION, KernelStruct
 

@@ -21,7 +21,7 @@ from numba.extending import register_jitable
 
 from statesearch.errors import InvalidProblemError
 from statesearch.jit import arithmetic, tuples
-from statesearch.jit.caching import CachedCFunc, digest
+from statesearch.jit.cache import CachedCFunc, digest
 from statesearch.jit.program import Program
 
 _WORDS, _REALS = types.CPointer(types.uint64), types.CPointer(types.float64)
