@@ -36,7 +36,7 @@ def extension(source: Path) -> Extension:
         depends=[
             header.as_posix()
             for folder in (Path(INCLUDE), Path(PRIVATE), source.parent)
-            for header in folder.glob("*.h")
+            for header in folder.rglob("*.h")
         ],
         extra_compile_args=MSVC_FLAGS if sysconfig.get_platform().startswith("win") else GCC_FLAGS,
     )

@@ -4,7 +4,7 @@ It holds the number of slots, the slots, and the entries. Each of the former tak
 a slot is 0 or where an entry begins. An entry is the key of a state, and then that of its cost.
 
 A value's key is the same in every process. Equal values have equal keys, and no key is the
-beginning of another. `compiler/machine/tables.h` writes and reads the same tables natively.
+beginning of another. `compiler/machine/states/tables.h` writes and reads the same tables natively.
 """
 
 from __future__ import annotations

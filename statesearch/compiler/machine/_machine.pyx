@@ -63,7 +63,7 @@ def address_of(bytearray table):
 include "conversion.pxi"
 
 
-cdef class Interpreter(Crossing):
+cdef class Interpreter(Converter):
     """A machine with its code. `questions` are the Python functions that the code may ask."""
 
     cdef list questions
@@ -72,7 +72,7 @@ cdef class Interpreter(Crossing):
     cdef public object poll  # called now and then with a number of bytes; it may raise
 
     def __init__(self, world):
-        Crossing.__init__(self, world)
+        Converter.__init__(self, world)
         self.questions = []
         self.m.host, self.m.ask_host, self.m.poll_host = <void *>self, ask_host, poll_host
 
@@ -133,7 +133,7 @@ cdef class Interpreter(Crossing):
         if error == E_HOST:
             pending, self.pending = self.pending, None
             raise pending
-        return Crossing.check(self, error)
+        return Converter.check(self, error)
 
 
 cdef int ask_host(

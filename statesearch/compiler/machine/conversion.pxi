@@ -1,4 +1,4 @@
-# Values crossing from Python to the machine, and back.
+# Converting values from Python to the machine, and back.
 #
 # The world is imported once, for good, and frozen. What is shared there stays shared. A state, or
 # an answer from Python, goes into the arena. Types are matched exactly; `world` is asked about
@@ -14,7 +14,7 @@ cdef enum:  # who is given a value
     BUILT_IN, TEXT_WRITER, ANY_READER
 
 
-cdef class Crossing:
+cdef class Converter:
     """A machine, and what it knows of Python's objects."""
 
     cdef Machine m

@@ -64,7 +64,7 @@ cdef extern from "machine.h" nogil:
         uint8_t *data
         size_t size
     ctypedef struct Machine:
-        Bytes key, executable
+        Bytes form, executable
         Arena arena
         const Instruction *at
         Function *functions

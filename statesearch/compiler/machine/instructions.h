@@ -1,4 +1,22 @@
 /* What each instruction does. docs/compiler.md describes the code that they make up. */
+#pragma once
+#include "operations/arithmetic.h"
+#include "operations/calls.h"
+#include "operations/comparisons.h"
+#include "operations/copies.h"
+#include "operations/dict_methods.h"
+#include "operations/iteration.h"
+#include "operations/records.h"
+#include "operations/sequences.h"
+#include "operations/set_methods.h"
+#include "operations/sorting.h"
+#include "operations/text.h"
+#include "operations/truth.h"
+#include "states/registry.h"
+#include "states/tables.h"
+#include "values/dicts.h"
+#include "values/sets.h"
+#include "values/value.h"
 
 /* The tests, which may jump, are those from `if_true` to `count_up`. */
 #define OPCODES(X) X(move) X(add) X(sub) X(mul) X(truediv) X(floordiv) X(mod) X(pow) X(and) X(or) \

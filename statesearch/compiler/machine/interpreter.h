@@ -1,4 +1,7 @@
 /* The interpreter. It runs a function that has no machine code, or has caught an error. */
+#pragma once
+#include "instructions.h"
+#include "values/value.h"
 
 #if defined(__GNUC__) /* a jump from each instruction to the next is easier to predict */
 #define AS_LABEL(name) &&at_##name,

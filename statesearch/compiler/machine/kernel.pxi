@@ -77,8 +77,8 @@ cdef class Rules(Interpreter):
     def table(self, bytearray costs):
         """Return a table of the states with these costs, by number. A negative one is left out."""
         self.check(try_table(&self.m, <double *><char *>costs, len(costs) // sizeof(double)))
-        self.poll(self.m.key.size)
-        return PyByteArray_FromStringAndSize(<char *>self.m.key.data, self.m.key.size)
+        self.poll(self.m.form.size)
+        return PyByteArray_FromStringAndSize(<char *>self.m.form.data, self.m.form.size)
 
     def apply(self, role, uint64_t state):
         """Return the machine's own answer for one state, or raise `Failure`."""

@@ -1,24 +1,24 @@
 /* The machine that runs compiled rules, and the calls by which Cython reaches it.
  *
  * Those calls never jump: each returns an Error. All that they include may call `fail`.
+ *
+ * Each of these builds only on those before it: values/, operations/, states/, the instructions,
+ * and x86/. What must call back up does so through the four pointers that end the Machine.
  */
-#include "value.h"
-#include "big_ints.h"
-#include "comparisons.h"
-#include "dicts.h"
-#include "sets.h"
-#include "sequences.h"
-#include "text.h"
-#include "sorting.h"
-#include "arithmetic.h"
-#include "records.h"
-#include "encoding.h"
-#include "registry.h"
-#include "tables.h"
-#include "calls.h"
-#include "instructions.h"
+#pragma once
 #include "interpreter.h"
-#include "machine_code.h"
+#include "operations/calls.h"
+#include "operations/comparisons.h"
+#include "operations/iteration.h"
+#include "operations/set_methods.h"
+#include "operations/truth.h"
+#include "portable.h"
+#include "states/registry.h"
+#include "states/tables.h"
+#include "values/dicts.h"
+#include "values/frozen.h"
+#include "values/value.h"
+#include "x86/machine_code.h"
 
 enum { STACK_VALUES = 1 << 17 };
 
@@ -43,6 +43,8 @@ static int start_machine(Machine *m) {
     m->shared = (Shared *)calloc(1, sizeof(Shared));
     m->registry = (Registry *)calloc(1, sizeof(Registry));
     if (!m->stack || !m->classes || !m->answers || !m->shared || !m->registry) return E_MEMORY;
+    m->are_equal_slowly = are_equal_slowly, m->hash_slowly = hash_slowly;
+    m->converted_to_bits = converted_to_bits, m->interpret = interpret;
     m->stack_end = m->stack + STACK_VALUES, m->fuel = TURNS_PER_POLL;
     for (uint32_t c = 0; c < 128; c++) m->alphabet[c] = c;
     ATTEMPT(grow_table(m, m->registry, 12));
@@ -52,7 +54,7 @@ static void stop_machine(Machine *m) {
     Registry *r = m->registry;
     if (r) free(r->pool.data), free(r->records.data), free(r->queue.data), free(r->slots);
     free_machine_code(m);
-    free(m->written.data), free(m->key.data);
+    free(m->written.data), free(m->form.data);
     free(r), free(m->stack_start), free(m->classes), free(m->answers), free(m->shared),
         free(m->foreign);
     free_chunks(m->arena.chunk), free_chunks(m->permanent.chunk);

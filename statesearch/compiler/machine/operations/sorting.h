@@ -1,4 +1,13 @@
 /* Sorting, heaps, and the combinatorial iterators. */
+#pragma once
+#include "operations/calls.h"
+#include "operations/comparisons.h"
+#include "operations/iteration.h"
+#include "operations/sequences.h"
+#include "operations/truth.h"
+#include "values/elements.h"
+#include "values/frozen.h"
+#include "values/value.h"
 
 /* Sort entries by their keys, stably. `spare` has room for half of them. */
 static void sort_entries(Machine *m, Entry *entries, size_t size, Entry *spare) {

@@ -10,6 +10,7 @@
  *
  * Whatever cannot be done exactly as Python would do it calls `fail`, which does not return.
  */
+#pragma once
 #include <math.h>
 #include <setjmp.h>
 #include <stdint.h>
@@ -196,12 +197,18 @@ typedef struct Machine {
     int has_key, has_unit_costs;
     double dearest_whole_cost;
     uint32_t alphabet[256]; /* the code point of each character; the first 128 are ASCII */
-    Bytes written, key; /* states for the registry, and what is looked up in a table */
+    Bytes written, form; /* states for the registry, and a state's canonical form for a table */
     Shared *shared;
     Registry *registry;
     void *host; /* each of these returns an Error */
     int (*ask_host)(void *host, int question, int count, const Value *arguments, Value *result);
     int (*poll_host)(void *host, size_t bytes_wanted);
+    /* Values nest, and rules call rules. So a dict must compare keys that may be sets, or may have
+     * compiled methods. These are the only ways in which a header calls one that includes it. */
+    int (*are_equal_slowly)(struct Machine *m, Value a, Value b);
+    uint64_t (*hash_slowly)(struct Machine *m, Value v);
+    const Object *(*converted_to_bits)(struct Machine *m, Value v);
+    Value (*interpret)(struct Machine *m, const Function *f, Value *r, const Instruction *ip);
 } Machine;
 
 static NO_RETURN void fail(Machine *m, Error error) {
@@ -490,24 +497,38 @@ static inline int count_bits(uint64_t word) {
     return (int)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
 }
 
-/* What the files that follow need of each other. The first questions for Python are fixed. */
+/* Kinds of value. */
 
-enum { NO_QUESTION, Q_LT, Q_LE, Q_GT, Q_GE, Q_EQ, Q_BOOL, Q_INDEX, Q_OPERATORS };
-static Value ask(Machine *m, unsigned question, int count, const Value *arguments);
-static Value call_method(Machine *m, unsigned method, Value a, Value b, Value c);
-static Value kept(Machine *m, Value v);
-static int is_true(Machine *m, Value v);
-static Object *items_of(Machine *m, Value iterable);
-static const Object *as_bits(Machine *m, Value iterable);
-static int sets_are_equal(Machine *m, Value a, Value b);
-static int is_subset(Machine *m, Value a, Value b);
-static uint64_t hash_of_set(Machine *m, Value set);
-static int dicts_are_equal(Machine *m, Dict *a, Dict *b);
+#define LARGEST_EXACT_FLOAT ((int64_t)1 << 53)
 
-/* Ask Python for the result of the current instruction, which names its question in `extra`. */
-static Value ask_instead(Machine *m, Value a, Value b, Value c) {
-    Value arguments[3] = {a, b, c};
-    return ask(m, m->at->extra, c != UNSET ? 3 : b != UNSET ? 2 : 1, arguments);
+static inline Value as_int_if_bool(Value v) { return is_bool(v) ? from_int(v == TRUE_VALUE) : v; }
+
+/* Say whether a value is a float, or an int that a float holds exactly, and write it. */
+static inline int read_real(Value v, double *real) {
+    v = as_int_if_bool(v);
+    if (has_type(v, TY_FLOAT)) return *real = object_of(v)->real, 1;
+    *real = (double)int_of(v);
+    return is_int(v) && -LARGEST_EXACT_FLOAT <= int_of(v) && int_of(v) <= LARGEST_EXACT_FLOAT;
 }
 
-#define PRIMITIVE(name) static Value p_##name(Machine *m, Value a, Value b, Value c)
+static inline int read_complex(Value v, double *real, double *imag) {
+    if (type_of(v) != TY_COMPLEX) return *imag = 0, read_real(v, real);
+    return *real = real_part(v), *imag = imag_part(v), 1;
+}
+
+static inline int is_number(Type t) {
+    return t == TY_INT || t == TY_BOOL || t == TY_FLOAT || t == TY_COMPLEX || t == TY_BIG;
+}
+
+static inline int is_str(Value v) { return is_short(v) || has_type(v, TY_STR); }
+static inline int is_list(Type t) { return t == TY_LIST || t == TY_DEQUE || t == TY_BYTEARRAY; }
+static inline int is_set(Type t) { return t == TY_SET || t == TY_FROZENSET || t == TY_WORLD_SET; }
+
+/* A bag of one item or none has no order to doubt, and is again what it was. */
+static inline Type settled_type(Machine *m, Value v) {
+    if (!has_type(v, TY_BAG)) return type_of(v);
+    Object *o = object_of(v);
+    if (o->size > 1) fail(m, E_SET_ORDER);
+    o->type = (uint8_t)o->cls, o->cls = 0;
+    return (Type)o->type;
+}

@@ -1,6 +1,16 @@
 /* Calls: of Python, and of compiled functions, with their frames, handlers and caches. */
+#pragma once
+#include "values/dicts.h"
+#include "values/elements.h"
+#include "values/frozen.h"
+#include "values/value.h"
 
 enum { ANSWER_BITS = 13, TURNS_PER_POLL = 1 << 17, MOST_ARGUMENTS = 32, MOST_REMEMBERED = 1 << 22 };
+
+/* The first questions for Python are fixed. */
+enum { NO_QUESTION, Q_LT, Q_LE, Q_GT, Q_GE, Q_EQ, Q_BOOL, Q_INDEX, Q_OPERATORS };
+
+#define PRIMITIVE(name) static Value p_##name(Machine *m, Value a, Value b, Value c)
 
 static IN_LINE void spend_fuel(Machine *m, size_t turns) {
     if (!LIKELY((m->fuel -= (int64_t)turns) > 0)) m->fuel = TURNS_PER_POLL, consult_host(m, 0);
@@ -13,13 +23,14 @@ static IN_LINE Answer *answer_for(Machine *m, unsigned question, Value a, Value 
 
 /* Ask Python. The answer is remembered if its arguments outlive the state. */
 static Value ask(Machine *m, unsigned question, int count, const Value *arguments) {
-    Value key[3] = {0, 0, 0}, result = 0;
+    Value asked[3] = {0, 0, 0}, result = 0;
     int is_lasting = count <= 3;
     require(m, question != NO_QUESTION);
     for (int i = 0; i < count && is_lasting; i++)
-        is_lasting = !is_object(key[i] = arguments[i]) || object_of(key[i])->flags & PERMANENT;
-    Answer *known = answer_for(m, question, key[0], key[1], key[2]);
-    if (is_lasting && known->question == question && !memcmp(known->arguments, key, sizeof key)) {
+        is_lasting = !is_object(asked[i] = arguments[i]) || object_of(asked[i])->flags & PERMANENT;
+    Answer *known = answer_for(m, question, asked[0], asked[1], asked[2]);
+    if (is_lasting && known->question == question &&
+        !memcmp(known->arguments, asked, sizeof asked)) {
         if (known->error) fail(m, (Error)known->error);
         return known->result;
     }
@@ -33,15 +44,19 @@ static Value ask(Machine *m, unsigned question, int count, const Value *argument
         if (is_lasting) result = kept(m, result);
     }
     if (is_lasting && error <= E_UNSURE)
-        *known = (Answer){{key[0], key[1], key[2]}, result, question, (uint32_t)error};
+        *known = (Answer){{asked[0], asked[1], asked[2]}, result, question, (uint32_t)error};
     if (error) fail(m, (Error)error);
     return result;
 }
 
-static Value interpret(Machine *m, const Function *f, Value *r, const Instruction *ip);
+/* Ask Python for the result of the current instruction, which names its question in `extra`. */
+static Value ask_instead(Machine *m, Value a, Value b, Value c) {
+    Value arguments[3] = {a, b, c};
+    return ask(m, m->at->extra, c != UNSET ? 3 : b != UNSET ? 2 : 1, arguments);
+}
 
 static IN_LINE Value run(Machine *m, const Function *f, Value *r) {
-    return f->machine_code ? f->machine_code(m, r) : interpret(m, f, r, f->code);
+    return f->machine_code ? f->machine_code(m, r) : m->interpret(m, f, r, f->code);
 }
 
 static inline int is_catchable(Error error) { return error < E_UNSURE || error >= E_FIRST_OWN; }
@@ -59,7 +74,7 @@ static OUT_OF_LINE Value run_with_handlers(Machine *m, const Function *f, Value 
         ip = f->code + f->handlers[at - f->code];
     }
     m->on_failure = &here;
-    Value result = ip == f->code ? run(m, f, r) : interpret(m, f, r, ip);
+    Value result = ip == f->code ? run(m, f, r) : m->interpret(m, f, r, ip);
     m->on_failure = outer;
     return result;
 }
@@ -92,7 +107,7 @@ static Value call_function(Machine *m, const Function *f, size_t count, const Va
         require(m, are_identical(m, known->value, result));
         return known->value;
     }
-    if (f->memo->o.size >= MOST_REMEMBERED) return p_freeze(m, result, UNSET, UNSET);
+    if (f->memo->o.size >= MOST_REMEMBERED) return frozen(m, result);
     return add_entry(m, f->memo, kept(m, key), hash, kept(m, result))->value;
 }
 

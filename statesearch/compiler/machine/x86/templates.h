@@ -2,6 +2,16 @@
  *
  * An int's word is 2n + 1, as in value.h.
  */
+#pragma once
+#include "instructions.h"
+#include "operations/calls.h"
+#include "operations/sequences.h"
+#include "values/dicts.h"
+#include "values/elements.h"
+#include "values/sets.h"
+#include "values/value.h"
+#include "x86/assembler.h"
+#include "x86/cases.h"
 
 #define SIZE_OF(object) FIELD(object, Object, size)
 #define ITEMS_OF(object) FIELD(object, Object, items)

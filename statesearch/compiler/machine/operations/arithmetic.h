@@ -1,4 +1,17 @@
 /* Operators. instructions.h does the common cases on small ints, and leaves the rest to these. */
+#pragma once
+#include <Python.h> /* for its version */
+#include "operations/calls.h"
+#include "operations/copies.h"
+#include "operations/dict_methods.h"
+#include "operations/iteration.h"
+#include "operations/sequences.h"
+#include "operations/set_methods.h"
+#include "operations/text.h"
+#include "values/big_ints.h"
+#include "values/dicts.h"
+#include "values/sets.h"
+#include "values/value.h"
 
 static inline int64_t floor_divide(int64_t a, int64_t b) {
     return a / b - (a % b && (a < 0) != (b < 0));
@@ -179,6 +192,21 @@ PRIMITIVE(require_number) {
     return require(m, !class_of(m, a) && !class_of(m, b) && !is_str(a)), NONE;
 }
 PRIMITIVE(invert) { return is_int(a) ? ~a | 1 : unary(m, M_invert, a); }
+
+PRIMITIVE(bit_count) {
+    if (!is_whole(a) || is_negative(a)) return ask_instead(m, a, b, c);
+    int64_t count = 0;
+    for (size_t i = 0; i < limb_count(a); i++) count += count_bits(limb_of(a, i));
+    return from_int(count);
+}
+
+PRIMITIVE(bit_length) {
+    if (!is_whole(a) || is_negative(a)) return ask_instead(m, a, b, c);
+    size_t top = limb_count(a) - 1;
+    uint64_t limb = limb_of(a, top);
+    for (int shift = 1; shift < 64; shift *= 2) limb |= limb >> shift;
+    return from_int(64 * (int64_t)top + count_bits(limb));
+}
 
 PRIMITIVE(int) {
     double real;

@@ -1,4 +1,12 @@
 /* Instances of the rules' own classes, and what loops over sets leave behind. */
+#pragma once
+#include "operations/calls.h"
+#include "operations/iteration.h"
+#include "operations/sequences.h"
+#include "values/big_ints.h"
+#include "values/elements.h"
+#include "values/frozen.h"
+#include "values/value.h"
 
 static inline Value *field_of(Machine *m, const Object *o, unsigned name) {
     unsigned place =
@@ -12,7 +20,7 @@ static OUT_OF_LINE Value attribute_of(Machine *m, Value v, unsigned name) {
     if (type_of(v) == TY_COMPLEX && name <= NAME_IMAG)
         return make_float(m, name == NAME_REAL ? real_part(v) : imag_part(v));
     require(m, is_foreign(v) || is_number(type_of(v)));
-    return p_freeze(m, ask_instead(m, v, UNSET, UNSET), UNSET, UNSET);
+    return frozen(m, ask_instead(m, v, UNSET, UNSET));
 }
 
 static void set_attribute(Machine *m, Value v, unsigned name, Value value, int is_initialising) {

@@ -1,4 +1,6 @@
 /* Ints of more than 63 bits, in two's complement. Bit masks need only what is here. */
+#pragma once
+#include "values/value.h"
 
 enum { MOST_LIMBS = 1 << 12 };
 
@@ -67,19 +69,4 @@ static int compare_wholes(Value a, Value b) {
     for (size_t i = limb_count(a) > limb_count(b) ? limb_count(a) : limb_count(b); i--;)
         if (limb_of(a, i) != limb_of(b, i)) return limb_of(a, i) < limb_of(b, i) ? -1 : 1;
     return 0;
-}
-
-PRIMITIVE(bit_count) {
-    if (!is_whole(a) || is_negative(a)) return ask_instead(m, a, b, c);
-    int64_t count = 0;
-    for (size_t i = 0; i < limb_count(a); i++) count += count_bits(limb_of(a, i));
-    return from_int(count);
-}
-
-PRIMITIVE(bit_length) {
-    if (!is_whole(a) || is_negative(a)) return ask_instead(m, a, b, c);
-    size_t top = limb_count(a) - 1;
-    uint64_t limb = limb_of(a, top);
-    for (int shift = 1; shift < 64; shift *= 2) limb |= limb >> shift;
-    return from_int(64 * (int64_t)top + count_bits(limb));
 }

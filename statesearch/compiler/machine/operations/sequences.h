@@ -1,43 +1,13 @@
-/* Iterating, indexing and slicing, and the methods that several kinds of container share. */
-
-static inline int is_list(Type t) { return t == TY_LIST || t == TY_DEQUE || t == TY_BYTEARRAY; }
-
-/* Return the items of anything iterable, as a bag if their order is a set's. Do not change it. */
-static Object *items_of(Machine *m, Value v) {
-    Type type = type_of(v);
-    if (type <= TY_BAG) return unpacked(m, v);
-    if (is_set(type)) return elements_of(m, object_of(v));
-    if (type == TY_STR) {
-        Text text = text_of(&v);
-        Object *o = new_sequence(m, TY_LIST, text.size);
-        for (size_t i = 0; i < text.size; i++) o->items[i] = from_char(text.at[i]);
-        return o;
-    }
-    if (type == TY_DICT || type == TY_VIEW) {
-        const Object *view = type == TY_VIEW ? object_of(v) : new_view(m, observed(m, v), KEYS);
-        Object *o = new_sequence(m, TY_LIST, view->viewed->o.size);
-        for (size_t i = 0; i < o->size; i++) o->items[i] = view_item(m, view, i);
-        if (view->viewed->o.flags & UNORDERED && o->size > 1) o->type = TY_BAG, o->cls = TY_LIST;
-        return o;
-    }
-    if (method_of(m, v, M_iter))
-        return object_of(call_method(m, method_of(m, v, M_iter), v, UNSET, UNSET));
-    require(m, type == TY_FOREIGN && foreign_of(m, v)->plain != UNSET);
-    return items_of(m, foreign_of(m, v)->plain);
-}
-
-/* Say whether what a loop walks is in the order of a set. */
-static inline int is_unordered(Value walked) {
-    const Object *o = object_of(walked);
-    return o->size > 1 &&
-           (o->type == TY_BAG || (o->type == TY_VIEW && o->viewed->o.flags & UNORDERED));
-}
-
-static inline Object *ordered_items_of(Machine *m, Value v) {
-    Object *o = items_of(m, v);
-    if (o->type == TY_BAG && o->size > 1) fail(m, E_SET_ORDER);
-    return o;
-}
+/* Indexing and slicing, and the methods that several kinds of container share. */
+#pragma once
+#include "operations/calls.h"
+#include "operations/dict_methods.h"
+#include "operations/iteration.h"
+#include "operations/set_methods.h"
+#include "values/dicts.h"
+#include "values/elements.h"
+#include "values/sets.h"
+#include "values/value.h"
 
 static inline int64_t index_from(Machine *m, Value v) {
     if (is_foreign(v)) v = ask(m, Q_INDEX, 1, &v);
@@ -145,42 +115,6 @@ PRIMITIVE(as_sequence) {
     require(m, type < TY_BAG || type == TY_STR || type == TY_DICT || type == TY_VIEW);
     return type == TY_DICT || type == TY_VIEW ? from_object(ordered_items_of(m, a)) : a;
 }
-
-PRIMITIVE(len) {
-    Type type = type_of(a);
-    if (is_short(a)) return from_int((int64_t)short_size(a));
-    if (is_packed(a)) return from_int((int64_t)packed_size(a));
-    if (type <= TY_BAG || type == TY_STR) return from_int(object_of(a)->size);
-    if (is_set(type)) return from_int((int64_t)size_of_set(object_of(a)));
-    if (type == TY_DICT) return from_int(observed(m, a)->o.size);
-    if (type == TY_VIEW) return from_int(object_of(a)->viewed->o.size);
-    if (!method_of(m, a, M_len)) return ask_instead(m, a, UNSET, UNSET);
-    Value size = call_method(m, method_of(m, a, M_len), a, UNSET, UNSET);
-    require(m, is_int(size) && int_of(size) >= 0);
-    return size;
-}
-
-static int is_true(Machine *m, Value v) {
-    if (is_bool(v) || is_int(v)) return v != FALSE_VALUE && v != from_int(0);
-    if (is_short(v)) return v != EMPTY_STR;
-    if (method_of(m, v, M_bool)) {
-        Value truth = call_method(m, method_of(m, v, M_bool), v, UNSET, UNSET);
-        return require(m, is_bool(truth)), truth == TRUE_VALUE;
-    }
-    switch (type_of(v)) {
-    case TY_NONE: return 0;
-    case TY_FLOAT: return object_of(v)->real != 0;
-    case TY_COMPLEX: return real_part(v) != 0 || imag_part(v) != 0;
-    case TY_RECORD: return !method_of(m, v, M_len) || p_len(m, v, UNSET, UNSET) != from_int(0);
-    case TY_DICT: case TY_VIEW: return p_len(m, v, UNSET, UNSET) != from_int(0);
-    case TY_FOREIGN:
-        return foreign_of(m, v)->kind == F_IDENTITY || ask(m, Q_BOOL, 1, &v) == TRUE_VALUE;
-    case TY_ARRAY: case TY_LABEL: case TY_SPECIAL: fail(m, E_UNSURE);
-    default: return is_packed(v) || object_of(v)->size != 0;
-    }
-}
-
-PRIMITIVE(bool) { return from_bool(is_true(m, a)); }
 
 PRIMITIVE(getitem) {
     Type type = settled_type(m, a);
@@ -417,101 +351,4 @@ PRIMITIVE(update) {
     if (!has_type(a, TY_DICT)) return p_union_update(m, a, b, c);
     require(m, object_of(a)->cls != COUNTER);
     return update_dict(m, changeable_dict(m, a), b), NONE;
-}
-
-/* Return a shallow copy that may be changed. An immutable value is its own copy. */
-static Value copy_of(Machine *m, Value v) {
-    if (!is_object(v)) return require(m, !is_foreign(v) || foreign_of(m, v)->kind >= F_ENUM), v;
-    const Object *o = object_of(v);
-    if (o->type == TY_DICT) return from_object(copy_of_dict(m, observed(m, v)));
-    if (is_set(type_of(v)))
-        return from_object(copy_of_set(m, (Type)as_bits(m, v)->type, as_bits(m, v)));
-    require(m, o->type != TY_ARRAY && o->type != TY_VIEW);
-    if (!is_list(type_of(v)) && o->type != TY_RECORD && o->type != TY_BAG) return v;
-    Object *copy = object_of(make_sequence(m, (Type)o->type, o->items, o->size));
-    copy->cls = o->cls;
-    return from_object(copy);
-}
-
-PRIMITIVE(shallow_copy) { return copy_of(m, a); }
-
-PRIMITIVE(copy) {
-    Type type = type_of(a);
-    require(m, is_list(type) || is_set(type) || type == TY_DICT ||
-                   (type == TY_BAG && object_of(a)->cls));
-    return copy_of(m, a);
-}
-
-/* `copies` maps the address of each object to its copy, so that what was shared stays shared. */
-static Value deep_copy_of(Machine *m, Value v, Dict *copies) {
-    Type type = type_of(v);
-    if (!is_object(v) || (type > TY_RECORD && type != TY_DICT && !is_set(type)))
-        return copy_of(m, v);
-    const Entry *known = find_entry(m, copies, v | 1);
-    if (known) return known->value;
-    Object *o = object_of(type == TY_TUPLE
-                              ? make_sequence(m, TY_LIST, object_of(v)->items, object_of(v)->size)
-                              : copy_of(m, v));
-    if (type == TY_TUPLE) o->type = TY_TUPLE, o->cls = object_of(v)->cls;
-    add_entry(m, copies, v | 1, v | 1, from_object(o));
-    require(m, !is_set(type) || o->cls < 32 || m->classes[o->cls - 32].equality != BY_IDENTITY);
-    descend(m);
-    for (size_t i = 0; i < o->size && !is_set(type) && o != object_of(v); i++) {
-        if (type == TY_DICT) require(m, type_of(o->entries[i].key) != TY_RECORD);
-        Value *item = type == TY_DICT ? &o->entries[i].value : o->items + i;
-        if (*item != UNSET) *item = deep_copy_of(m, *item, copies);
-    }
-    m->depth--;
-    return from_object(o);
-}
-
-PRIMITIVE(deepcopy) { return deep_copy_of(m, a, new_dict(m, &m->arena, 8)); }
-
-/* Return a frozen copy that outlives the state. */
-static Value kept_anew(Machine *m, Value v) {
-    const Object *o = object_of(v);
-    Type type = type_of(v);
-    require(m, type != TY_VIEW && type != TY_LABEL);
-    require(m, type != TY_RECORD || m->classes[o->cls].equality != BY_IDENTITY);
-    descend(m);
-    Object *copy;
-    if (type == TY_DICT) {
-        Dict *d = new_dict(m, &m->permanent, o->size);
-        for (size_t i = 0; i < o->size; i++)
-            store_entry(m, d, kept(m, o->entries[i].key), kept(m, o->entries[i].value));
-        d->o.cls = o->cls, d->o.flags |= o->flags & UNORDERED,
-        d->extra = kept(m, dict_of(v)->extra);
-        copy = &d->o;
-    } else {
-        size_t head = is_set(type) ? sizeof(Set) : sizeof(Object);
-        size_t bytes = o->size * (is_set(type)     ? sizeof(Block)
-                                  : type == TY_STR ? 1
-                                                   : sizeof(Value));
-        copy = (Object *)memcpy(allocate_in(m, &m->permanent, head + bytes), o, head);
-        if (type != TY_FLOAT && type != TY_COMPLEX) {
-            copy->items = (Value *)memcpy((char *)copy + head, o->items, bytes);
-            copy->capacity = o->size;
-        }
-        for (size_t i = 0; type <= TY_RECORD && i < o->size; i++)
-            copy->items[i] = kept(m, o->items[i]);
-    }
-    m->depth--;
-    copy->flags |= FROZEN | PERMANENT;
-    return from_object(copy);
-}
-
-static Value kept(Machine *m, Value v) {
-    return is_object(v) && !(object_of(v)->flags & PERMANENT) ? kept_anew(m, v) : v;
-}
-
-/* Forbid any change to a value that is about to be used many times. */
-PRIMITIVE(freeze) {
-    if (!is_object(a) || object_of(a)->flags & FROZEN) return a;
-    Object *o = object_of(a);
-    o->flags |= FROZEN;
-    descend(m);
-    for (size_t i = 0; i < o->size && (o->type <= TY_RECORD || o->type == TY_DICT); i++)
-        p_freeze(m, o->type == TY_DICT ? o->entries[i].value : o->items[i], b, c);
-    m->depth--;
-    return a;
 }

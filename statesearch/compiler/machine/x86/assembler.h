@@ -4,6 +4,9 @@
  * 32 bits, so no size depends on where a label lies: one pass finds the labels, and the next
  * writes. Widths are in bytes.
  */
+#pragma once
+#include <stdint.h>
+#include <string.h>
 
 typedef enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, NO_INDEX = RSP } Register;
 typedef enum { ADD, OR, AND = 4, SUB, XOR, CMP } Operation;

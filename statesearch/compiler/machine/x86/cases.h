@@ -3,6 +3,10 @@
  * A case finds operand `a` in RAX and `b` in RCX. It may use those, RDX, RSI and RDI. It must
  * change nothing before its last guard that would upset the next case.
  */
+#pragma once
+#include <stddef.h>
+#include "values/value.h"
+#include "x86/assembler.h"
 
 #define MACHINE RBP
 #define FRAME RBX

@@ -1,4 +1,11 @@
 /* Tables from states to costs, in the format that compiler/state_table.py describes. */
+#pragma once
+#include "operations/calls.h"
+#include "operations/sequences.h"
+#include "states/encoding.h"
+#include "states/registry.h"
+#include "values/sets.h"
+#include "values/value.h"
 
 enum {
     LEAST_SMALL = -16, K_INT = 240, K_BIG, K_FLOAT, K_COMPLEX, K_NONE, K_STR, K_TUPLE, K_BYTES,
@@ -6,11 +13,11 @@ enum {
 };
 
 static IN_LINE void put_byte(Machine *m, unsigned byte) {
-    *room_in(m, &m->key, 1) = (uint8_t)byte, m->key.size++;
+    *room_in(m, &m->form, 1) = (uint8_t)byte, m->form.size++;
 }
 
 static inline void put_bytes(Machine *m, const void *data, size_t size) {
-    memcpy(room_in(m, &m->key, size), data, size), m->key.size += size;
+    memcpy(room_in(m, &m->form, size), data, size), m->form.size += size;
 }
 
 static IN_LINE void put_int(Machine *m, int64_t number) {
@@ -27,7 +34,7 @@ static void put_real(Machine *m, double real) {
 
 static void put_text(Machine *m, Value v) {
     Text text = text_of(&v);
-    uint8_t *out = room_in(m, &m->key, 4 * text.size + 2);
+    uint8_t *out = room_in(m, &m->form, 4 * text.size + 2);
     *out++ = K_STR;
     for (size_t i = 0; i < text.size; i++) { /* as UTF-8 */
         uint32_t point = m->alphabet[text.at[i]];
@@ -36,41 +43,41 @@ static void put_text(Machine *m, Value v) {
         while (more--) *out++ = 0x80 | (point >> 6 * more & 0x3F);
     }
     *out++ = K_END;
-    m->key.size = (size_t)(out - m->key.data);
+    m->form.size = (size_t)(out - m->form.data);
 }
 
-static void put_key(Machine *m, Value v);
+static void put_value(Machine *m, Value v);
 
 static inline void put_items(Machine *m, const Object *o, uint64_t counted) {
     for (size_t i = 0; i < o->size; i++) {
         if (i < 64 && !(counted >> i & 1)) continue;
         if (is_int(o->items[i])) put_int(m, int_of(o->items[i]));
-        else put_key(m, o->items[i]);
+        else put_value(m, o->items[i]);
     }
     put_byte(m, K_END);
 }
 
-static int compare_keys(const void *a, const void *b) {
+static int compare_forms(const void *a, const void *b) {
     const Text *one = (const Text *)a, *other = (const Text *)b;
     return memcmp(one->at, other->at, one->size < other->size ? one->size : other->size);
 }
 
-/* The elements of a set are in the order of their keys. */
+/* The elements of a set are in the order of their canonical forms. */
 static void put_elements(Machine *m, const Object *elements) {
-    Text *keys = (Text *)allocate(m, elements->size * sizeof(Text));
-    size_t first = m->key.size;
-    for (size_t i = 0; i < elements->size; i++, m->key.size = first) {
-        put_key(m, elements->items[i]);
-        keys[i].size = m->key.size - first;
-        keys[i].at =
-            (uint8_t *)memcpy(allocate(m, keys[i].size), m->key.data + first, keys[i].size);
+    Text *forms = (Text *)allocate(m, elements->size * sizeof(Text));
+    size_t first = m->form.size;
+    for (size_t i = 0; i < elements->size; i++, m->form.size = first) {
+        put_value(m, elements->items[i]);
+        forms[i].size = m->form.size - first;
+        forms[i].at =
+            (uint8_t *)memcpy(allocate(m, forms[i].size), m->form.data + first, forms[i].size);
     }
-    qsort(keys, elements->size, sizeof(Text), compare_keys);
-    for (size_t i = 0; i < elements->size; i++) put_bytes(m, keys[i].at, keys[i].size);
+    qsort(forms, elements->size, sizeof(Text), compare_forms);
+    for (size_t i = 0; i < elements->size; i++) put_bytes(m, forms[i].at, forms[i].size);
     put_byte(m, K_END);
 }
 
-static void put_key(Machine *m, Value v) {
+static void put_value(Machine *m, Value v) {
     const Object *o = object_of(v);
     descend(m);
     switch (settled_type(m, v)) {
@@ -97,28 +104,28 @@ static void put_key(Machine *m, Value v) {
     case TY_FOREIGN:
         if (foreign_of(m, v)->kind == F_ENUM)
             put_byte(m, K_ENUM), put_text(m, foreign_of(m, v)->name);
-        else put_key(m, foreign_of(m, v)->plain);
+        else put_value(m, foreign_of(m, v)->plain);
         break;
     default: fail(m, E_UNSURE);
     }
     m->depth--;
 }
 
-static inline uint32_t home_of_key(const uint8_t *key, size_t size, uint32_t slots) {
+static inline uint32_t home_of_form(const uint8_t *form, size_t size, uint32_t slots) {
     uint64_t remainder = 0;
     uint32_t digit;
-    for (size_t i = size; i % 4; i--) remainder = remainder << 8 | key[i - 1];
+    for (size_t i = size; i % 4; i--) remainder = remainder << 8 | form[i - 1];
     for (size_t i = size / 4; i--;)
-        memcpy(&digit, key + 4 * i, 4), remainder = (remainder << 32 | digit) % 3141592661u;
+        memcpy(&digit, form + 4 * i, 4), remainder = (remainder << 32 | digit) % 3141592661u;
     return (uint32_t)((uint64_t)((uint32_t)remainder * 0x9E3779B1u) * slots >> 32);
 }
 
-/* Return the slot that leads to a key in a table of `size` bytes, or else the free one for it. */
-static inline uint32_t *slot_for_key(uint8_t *table, size_t size, const uint8_t *key,
+/* Return the slot that leads to a form in a table of `size` bytes, or else a free one for it. */
+static inline uint32_t *slot_for_form(uint8_t *table, size_t size, const uint8_t *form,
                                      size_t length) {
     uint32_t *slots = (uint32_t *)table + 1, count = slots[-1];
-    uint32_t at = home_of_key(key, length, count);
-    while (slots[at] && (slots[at] + length > size || memcmp(table + slots[at], key, length)))
+    uint32_t at = home_of_form(form, length, count);
+    while (slots[at] && (slots[at] + length > size || memcmp(table + slots[at], form, length)))
         at = at + 1 == count ? 0 : at + 1;
     return slots + at;
 }
@@ -126,10 +133,10 @@ static inline uint32_t *slot_for_key(uint8_t *table, size_t size, const uint8_t 
 /* The cost of the state `c` in the table of `b` bytes whose address is `a`, or None. */
 PRIMITIVE(look_up) {
     uint8_t *table = (uint8_t *)(uintptr_t)int_of(a);
-    m->key.size = 0, put_key(m, c);
-    uint32_t entry = *slot_for_key(table, (size_t)int_of(b), m->key.data, m->key.size);
+    m->form.size = 0, put_value(m, c);
+    uint32_t entry = *slot_for_form(table, (size_t)int_of(b), m->form.data, m->form.size);
     if (!entry) return NONE;
-    const uint8_t *cost = table + entry + m->key.size;
+    const uint8_t *cost = table + entry + m->form.size;
     if (*cost < K_INT) return from_int(LEAST_SMALL + *cost);
     union { int64_t whole; double real; } number;
     memcpy(&number, cost + 1, 8);
@@ -141,21 +148,22 @@ PRIMITIVE(byte_at) {
     return from_int(((uint8_t *)(uintptr_t)int_of(a))[place_in(m, c, (size_t)int_of(b))]);
 }
 
-/* Leave in `m->key` a table of the first `count` states, but for those whose cost is negative. */
+/* Leave in `m->form` a table of the first `count` states, but for those whose cost is negative. */
 static void make_table(Machine *m, const double *costs, uint32_t count) {
     size_t entries = 0;
     for (uint32_t number = 0; number < count; number++) entries += costs[number] >= 0;
     require(m, entries < 1 << 28);
     uint32_t slots = (uint32_t)(2 * entries + 1);
-    m->key.size = 0, put_bytes(m, &slots, 4);
-    memset(room_in(m, &m->key, 4 * (size_t)slots), 0, 4 * (size_t)slots);
-    m->key.size += 4 * (size_t)slots;
+    m->form.size = 0, put_bytes(m, &slots, 4);
+    memset(room_in(m, &m->form, 4 * (size_t)slots), 0, 4 * (size_t)slots);
+    m->form.size += 4 * (size_t)slots;
     for (uint32_t number = 0; number < count; number++) {
         if (costs[number] < 0) continue;
         if (number % 65536 == 0) consult_host(m, 0);
-        size_t entry = m->key.size;
-        empty(&m->arena), put_key(m, key_in(m, entry_of(m->registry, number)));
-        uint32_t *slot = slot_for_key(m->key.data, entry, m->key.data + entry, m->key.size - entry);
+        size_t entry = m->form.size;
+        empty(&m->arena), put_value(m, key_in(m, entry_of(m->registry, number)));
+        uint8_t *table = m->form.data;
+        uint32_t *slot = slot_for_form(table, entry, table + entry, m->form.size - entry);
         require(m, !*slot && entry <= UINT32_MAX);
         *slot = (uint32_t)entry;
         put_real(m, costs[number]);

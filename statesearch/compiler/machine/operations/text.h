@@ -2,8 +2,14 @@
  *
  * Python is asked for any other method, and for these with unusual arguments.
  */
-
-static inline int is_str(Value v) { return is_short(v) || has_type(v, TY_STR); }
+#pragma once
+#include "operations/calls.h"
+#include "operations/iteration.h"
+#include "operations/sequences.h"
+#include "operations/truth.h"
+#include "values/dicts.h"
+#include "values/elements.h"
+#include "values/value.h"
 
 static inline Value concatenate_strs(Machine *m, Value a, Value b) {
     Text x = text_of(&a), y = text_of(&b);

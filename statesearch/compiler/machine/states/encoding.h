@@ -3,6 +3,15 @@
  * No encoding is the beginning of another. The first few thousand nested values are kept once, as
  * shared values, and written as their numbers.
  */
+#pragma once
+#include "operations/comparisons.h"
+#include "operations/set_methods.h"
+#include "portable.h"
+#include "values/dicts.h"
+#include "values/elements.h"
+#include "values/frozen.h"
+#include "values/sets.h"
+#include "values/value.h"
 
 enum {
     FIRST_CHARACTER = 120, /* lower codes are the ints themselves; then come 94 characters */

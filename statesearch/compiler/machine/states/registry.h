@@ -6,6 +6,11 @@
  *
  * New states wait in a queue until their batch is done, so that the cache misses overlap.
  */
+#pragma once
+#include "portable.h"
+#include "states/encoding.h"
+#include "values/elements.h"
+#include "values/value.h"
 #if defined(__SSE2__)
 #include <emmintrin.h>
 #endif

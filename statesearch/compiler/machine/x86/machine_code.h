@@ -7,13 +7,16 @@
  * First cases lie one after another, in the hot part of the code, and the others in a cold part.
  * Registers stay in their frame, as in the interpreter. No page is both writable and executable.
  */
+#pragma once
+#include "instructions.h"
 #include "processor.h"
+#include "values/value.h"
 
 #if HAS_TUNED_CODE && defined(__linux__)
 
-#include "x86.h"
-#include "cases.h"
-#include "templates.h"
+#include "x86/assembler.h"
+#include "x86/cases.h"
+#include "x86/templates.h"
 
 #define AS_ADDRESS(name) do_##name,
 static int (*const instructions[])(Machine *, Value *, const Instruction *, const Function *) = {

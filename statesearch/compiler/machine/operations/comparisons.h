@@ -1,46 +1,15 @@
 /* Equality, hashes and order, as Python has them: 1 == True == 1.0 == 1 + 0j, and all hash alike.
  */
-
-#define LARGEST_EXACT_FLOAT ((int64_t)1 << 53)
-
-static inline Value as_int_if_bool(Value v) { return is_bool(v) ? from_int(v == TRUE_VALUE) : v; }
-
-/* Say whether a value is a float, or an int that a float holds exactly, and write it. */
-static inline int read_real(Value v, double *real) {
-    v = as_int_if_bool(v);
-    if (has_type(v, TY_FLOAT)) return *real = object_of(v)->real, 1;
-    *real = (double)int_of(v);
-    return is_int(v) && -LARGEST_EXACT_FLOAT <= int_of(v) && int_of(v) <= LARGEST_EXACT_FLOAT;
-}
-
-static inline int read_complex(Value v, double *real, double *imag) {
-    if (type_of(v) != TY_COMPLEX) return *imag = 0, read_real(v, real);
-    return *real = real_part(v), *imag = imag_part(v), 1;
-}
-
-static inline int is_number(Type t) {
-    return t == TY_INT || t == TY_BOOL || t == TY_FLOAT || t == TY_COMPLEX || t == TY_BIG;
-}
-
-static inline int is_set(Type t) { return t == TY_SET || t == TY_FROZENSET || t == TY_WORLD_SET; }
-
-/* A bag of one item or none has no order to doubt, and is again what it was. */
-static inline Type settled_type(Machine *m, Value v) {
-    if (!has_type(v, TY_BAG)) return type_of(v);
-    Object *o = object_of(v);
-    if (o->size > 1) fail(m, E_SET_ORDER);
-    o->type = (uint8_t)o->cls, o->cls = 0;
-    return (Type)o->type;
-}
+#pragma once
+#include "operations/calls.h"
+#include "operations/dict_methods.h"
+#include "operations/set_methods.h"
+#include "operations/truth.h"
+#include "values/big_ints.h"
+#include "values/elements.h"
+#include "values/value.h"
 
 static int are_equal_slowly(Machine *m, Value a, Value b);
-
-static IN_LINE int are_equal(Machine *m, Value a, Value b) {
-    if (a == b) return 1;
-    if ((a & b & 1) || (is_short(a) && is_short(b))) return 0;
-    if (is_packed(a) && is_packed(b)) return !((a ^ b) & ~(Value)CLASS_BITS);
-    return are_equal_slowly(m, a, b);
-}
 
 /* The operator itself, unlike a container, asks a class whether an object equals itself. */
 static IN_LINE int test_equality(Machine *m, Value a, Value b) {
@@ -106,61 +75,7 @@ static OUT_OF_LINE int are_equal_slowly(Machine *m, Value a, Value b) {
     return first_difference(m, x, y, counted) == x->size && x->size == y->size;
 }
 
-/* Say whether nothing could tell two values apart, not even their types. It may miss some. */
-static int are_identical(Machine *m, Value a, Value b) {
-    if (a == b) return 1;
-    if (!is_object(a) || !is_object(b)) return 0;
-    const Object *x = object_of(a), *y = object_of(b);
-    if (x->type == TY_WORLD_SET) x = as_bits(m, a);
-    if (y->type == TY_WORLD_SET) y = as_bits(m, b);
-    if (x->type != y->type || x->size != y->size) return 0;
-    if (x->cls != y->cls) return x->type == TY_FROZENSET && !x->size;
-    switch (x->type) {
-    case TY_STR: return have_same_bytes(x->chars, y->chars, x->size);
-    case TY_BIG: return !memcmp(x->limbs, y->limbs, x->size * sizeof(uint64_t));
-    case TY_FLOAT: return !memcmp(&x->real, &y->real, sizeof(double));
-    case TY_COMPLEX: return !memcmp(&x->real, &y->real, 2 * sizeof(double));
-    case TY_FROZENSET: return !memcmp(x->blocks, y->blocks, x->size * sizeof(Block));
-    case TY_RECORD: if (m->classes[x->cls].equality == BY_IDENTITY) return 0; /* fall through */
-    case TY_TUPLE: case TY_BYTES: case TY_LIST: break;
-    default: return 0;
-    }
-    size_t i = 0;
-    descend(m);
-    while (i < x->size &&
-           (x->items[i] == y->items[i] || are_identical(m, x->items[i], y->items[i])))
-        i++;
-    m->depth--;
-    return i == x->size;
-}
-
-/* Hashes. The hash of a simple value is its plainest word, so a table must `spread` it. */
-
-#define FIRST_FACTOR 0x9E3779B97F4A7C15
-#define SECOND_FACTOR 0xD6E8FEB86659FD93
-
-static inline uint64_t spread(uint64_t hash) {
-    hash *= FIRST_FACTOR;
-    return (hash ^ hash >> 32) * SECOND_FACTOR;
-}
-
-/* A word's place in a cache, where a collision costs only time. */
-static inline size_t line_for(Value word, int bits) {
-    return (size_t)((word ^ word >> 29) * FIRST_FACTOR >> (64 - bits));
-}
-
-/* The multiplication does not wait for `hash`, so the items of a tuple are mixed at once. */
-static inline uint64_t fold(uint64_t hash, uint64_t more) {
-    more = (more ^ more >> 32) * FIRST_FACTOR;
-    return 5 * hash + (more ^ more >> 29);
-}
-
-static uint64_t hash_slowly(Machine *m, Value v);
-
-static IN_LINE uint64_t hash_of(Machine *m, Value v) {
-    if (is_int(v) || is_short(v)) return v;
-    return is_packed(v) ? v & ~(Value)CLASS_BITS : hash_slowly(m, v);
-}
+/* Hashes. */
 
 static uint64_t hash_of_real(Machine *m, double real) {
     uint64_t bits;
