@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         StoppedError,
         UnsupportedProblemError,
     )
-    from statesearch.heuristics.combining import max_of, sum_of
+    from statesearch.heuristics.combinations import max_of, sum_of
     from statesearch.heuristics.pattern_database import PatternDatabase
     from statesearch.heuristics.pattern_heuristic import pattern_heuristic
     from statesearch.inputs.source import Source, Tokens
@@ -58,7 +58,7 @@ if TYPE_CHECKING:
     from statesearch.support.notices import notice
     from statesearch.support.options import option
     from statesearch.transforms.replace import replace
-    from statesearch.views.showing import show
+    from statesearch.views.show import show
 
 __version__ = "0.2.0"
 
@@ -138,7 +138,7 @@ _HOMES = {
     "diagnostics.why_not_compiled": "why_not_compiled",
     "errors": "InputError InvalidProblemError StateSearchError StoppedError"
     " UnsupportedProblemError",
-    "heuristics.combining": "max_of sum_of",
+    "heuristics.combinations": "max_of sum_of",
     "heuristics.pattern_database": "PatternDatabase",
     "heuristics.pattern_heuristic": "pattern_heuristic",
     "inputs.source": "Source Tokens",
@@ -168,7 +168,7 @@ _HOMES = {
     "support.notices": "notice",
     "support.options": "option",
     "transforms.replace": "replace",
-    "views.showing": "show",
+    "views.show": "show",
 }
 
 # Older pickles look for Progress, Trial and Comparison in these modules, and find them here.

@@ -116,7 +116,9 @@ def test_the_built_in_engines_use_only_members_of_a_run_that_the_manual_lists():
 
 
 @needs_native
-@pytest.mark.parametrize("problem", [lattice(), load_problem("pancake", "3 1 4 2 6 5")], ids=["rules", "kernel"])
+@pytest.mark.parametrize(
+    "problem", [lattice(), load_problem("pancake", "3 1 4 2 6 5")], ids=["rules", "kernel"]
+)
 def test_a_copy_of_astar_runs_natively_as_a_plugin(problem, tmp_path):
     file = tmp_path / "copy.py"
     file.write_text((ENGINES / "astar.py").read_text("utf-8") + REGISTER, "utf-8")

@@ -1,0 +1,30 @@
+"""Searches side by side under one slider, as one web page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from statesearch.views.pages.shared.document import document, framed
+from statesearch.views.pages.watch.exploration import Exploration, page_data
+
+_SCRIPTS = (
+    "shared/labels.js",
+    "watch/searches.js",
+    "watch/map.js",
+    "watch/tree.js",
+    "watch/watch.js",
+)
+
+
+def watch_page(explorations: Sequence[Exploration], title: str) -> str:
+    """Return the page for searches of one problem."""
+    data = page_data(explorations)
+    return document(
+        "watch/watch.html", ["shared/page.css", "watch/watch.css"], _SCRIPTS, data, title=title
+    )
+
+
+def watch_frame(explorations: Sequence[Exploration]) -> str:
+    """Return the page in a frame for a notebook."""
+    rows = (len(explorations) + 1) // 2
+    return framed(watch_page(explorations, "Search"), "The search, step by step", 200 + 440 * rows)
