@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+collect_ignore = ["tests/stored"]  # frozen, and run by tests/test_stored.py
+
 settings.register_profile(
     "seeded",
     derandomize=True,
