@@ -31,7 +31,8 @@ if TYPE_CHECKING:
     from statesearch.questions.counts import all_solutions, count_solutions, solution_states
     from statesearch.questions.distances import Distances, distances
     from statesearch.questions.trace import Step, Trace, trace
-    from statesearch.registry.plugins import hookimpl, load_registry
+    from statesearch.registry.hooks import hookimpl
+    from statesearch.registry.plugins import load_registry
     from statesearch.registry.puzzle import Puzzle
     from statesearch.registry.registry import Registry
     from statesearch.result import Reason, Result, Stats, Status
@@ -121,7 +122,8 @@ _HOMES = {
     "heuristics.combining": "max_of sum_of",
     "heuristics.pattern_database": "PatternDatabase",
     "heuristics.pattern_heuristic": "pattern_heuristic",
-    "registry.plugins": "hookimpl load_registry",
+    "registry.hooks": "hookimpl",
+    "registry.plugins": "load_registry",
     "cases.load_problem": "load_problem",
     "registry.puzzle": "Puzzle",
     "registry.registry": "Registry",

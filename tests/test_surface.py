@@ -17,7 +17,7 @@ import click
 import statesearch
 from statesearch.cli.main import cli
 from statesearch.cli.output import Exit
-from statesearch.registry.plugins import _Hooks
+from statesearch.registry.hooks import _Hooks
 from statesearch.registry.registry import catalog_of
 from statesearch.support.options import options_of
 

@@ -18,14 +18,16 @@ from statesearch.registry.listing import list_items
 def command(context: click.Context, as_json: bool) -> None:
     """List the puzzles, engines, reference problems and backends."""
     heading = None
-    for kind, name, description, options in list_items(registry_of(context)):
+    for item in list_items(registry_of(context)):
+        kind, name, description, options, replaces = item
         if as_json:
-            write_json({"kind": kind, "name": name, "description": description, "options": options})
+            write_json(item._asdict())
             continue
         if kind != heading:
             write_lines([*([""] if heading else []), f"{kind.capitalize()}s:"])
             heading = kind
         description += f" Options: {', '.join(options)}." if options else ""
+        description += f" Replaces statesearch's own {name}." if replaces else ""
         description = description.strip()
         lead = f"  {name:<14} "
         text = fill(description, 99, initial_indent=lead, subsequent_indent=" " * 17) or lead

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import sys
 from contextlib import suppress
-from importlib import import_module
 from typing import Any, NoReturn
 
 import click
@@ -20,24 +19,6 @@ from statesearch.registry.registry import catalog_of
 from statesearch.support.notices import notices_to
 from statesearch.support.text import brief, choose_from, printable
 
-# Each is the `command` of the module of that name, imported only if it is run.
-COMMANDS = (
-    "solve",
-    "verify",
-    "compare",
-    "census",
-    "count",
-    "generate",
-    "replay",
-    "watch",
-    "play",
-    "list",
-    "reference",
-    "new",
-    "check",
-    "cache",
-)
-
 
 class _PlainHelp(click.HelpFormatter):
     """Help quotes plugins, whose text must not steer the terminal."""
@@ -47,33 +28,22 @@ class _PlainHelp(click.HelpFormatter):
 
 
 class _Commands(QuickCommand, click.Group):
-    """The core's commands and the plugins'. If both have a name, the core's is `core-NAME`."""
-
-    def _core_commands(self, ctx: click.Context) -> dict[str, str]:
-        catalog = catalog_of(registry_of(ctx))
-        return {catalog.our_name("command", name): name for name in COMMANDS}
+    """The commands of the registry, each imported only if it is run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self._core_commands(ctx), *catalog_of(registry_of(ctx)).names("command")]
+        return catalog_of(registry_of(ctx)).names("command")
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        name = cmd_name.lower()
-        if module := self._core_commands(ctx).get(name):
-            command: click.Command = import_module(f"statesearch.cli.{module}").command
-        elif name in self.list_commands(ctx):
-            command = catalog_of(registry_of(ctx)).load("command", name)
-        else:
-            advice = choose_from(name, self.list_commands(ctx))
+        catalog = catalog_of(registry_of(ctx))
+        if not catalog.has("command", cmd_name):
+            advice = choose_from(cmd_name.lower(), self.list_commands(ctx))
             raise click.UsageError(f"there is no command {brief(cmd_name)} ({advice})", ctx)
+        command: click.Command = catalog.load("command", cmd_name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows = []
-        for name in self.list_commands(ctx):
-            try:
-                rows.append((name, self.get_command(ctx, name).get_short_help_str(100)))
-            except StateSearchError as error:
-                rows.append((name, f"({error})"))
+        catalog = catalog_of(registry_of(ctx))
+        rows = [(name, catalog.summary("command", name)) for name in self.list_commands(ctx)]
         with formatter.section("Commands"):
             formatter.write_dl(rows)
 

@@ -21,7 +21,8 @@ def command(context: click.Context, name: str) -> None:
     Example:
       statesearch new maze
     """
-    folder = write_project(name, registry_of(context))
+    registry = registry_of(context)
+    folder = write_project(name, registry)
     write_lines(
         [
             f"Wrote a plugin project in {folder}. To try it:",
@@ -29,3 +30,5 @@ def command(context: click.Context, name: str) -> None:
             f"  statesearch solve {name.lower()} {folder / 'example.txt'} --moves",
         ]
     )
+    if name.lower() in registry.puzzles:
+        write_lines([f"While it is installed, it replaces the bundled puzzle {name.lower()}."])

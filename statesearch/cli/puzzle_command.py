@@ -1,13 +1,12 @@
 """Commands of the form `COMMAND PUZZLE [puzzle options] [FILE] [options]`.
 
 Such a command is a click group with a subcommand for each puzzle, made when it is asked
-for. The subcommand has the puzzle's options and the command's own. If both have a flag of
-the same name, the puzzle keeps it and the command's becomes `--core-NAME`.
+for. The subcommand has the puzzle's options and the command's own, which must not share a flag.
 """
 
 from __future__ import annotations
 
-from copy import copy
+from collections.abc import Iterable
 from inspect import cleandoc
 from typing import Any
 
@@ -15,6 +14,7 @@ import click
 
 from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import Handler, QuickCommand
+from statesearch.errors import StateSearchError
 from statesearch.registry.registry import Registry, catalog_of
 from statesearch.support.options import Option, options_of
 
@@ -81,12 +81,18 @@ class _PuzzleGroup(QuickCommand, click.Group):
             assert template.callback is not None
             return template.callback(Setup(registry, cmd_name.lower(), given), **values)
 
-        flags: list[click.Parameter] = [_flag(option) for option in options.values()]
-        taken = {name for flag in flags for name in flag.opts + flag.secondary_opts}
+        flags = [_flag(option) for option in options.values()]
+        taken = _spellings(template.params) | set(ctx.help_option_names)
+        for option, flag in zip(options.values(), flags, strict=True):
+            if shared := taken & _spellings([flag]):
+                raise StateSearchError(
+                    f"the option {option.field} of the puzzle {cmd_name} clashes with the flag"
+                    f" {min(shared)} of {ctx.command_path} (rename that field of {puzzle.__name__})"
+                )
         return QuickCommand(
             cmd_name,
             callback=run,
-            params=flags + [_yielding(parameter, taken) for parameter in template.params],
+            params=[*flags, *template.params],
             help=cleandoc(template.help or "").split("\n\n")[0]
             + "\n\n"
             + _keep_layout(cleandoc(puzzle.__doc__ or "")),
@@ -115,7 +121,5 @@ def _flag(option: Option) -> click.Option:
     )
 
 
-def _yielding(parameter: click.Parameter, taken: set[str]) -> click.Parameter:
-    parameter = copy(parameter)
-    parameter.opts = [f"--core-{name[2:]}" if name in taken else name for name in parameter.opts]
-    return parameter
+def _spellings(parameters: Iterable[click.Parameter]) -> set[str]:
+    return {name for parameter in parameters for name in parameter.opts + parameter.secondary_opts}

@@ -36,7 +36,7 @@ def suit_threads(setup: Setup, problems: Iterable[Problem[Any]], engine: str, ba
     def is_native(problem: Problem[Any]) -> bool:
         chooser = Chooser(problem, backend, setup.registry)
         name, chosen = chooser.choose(engine)
-        if catalog.is_taken("engine", name.partition(":")[0]):
+        if catalog.is_outside("engine", name.partition(":")[0]):
             return False
         if not isinstance(chosen, BuiltInEngine):
             return chosen.backend == "native"
@@ -45,7 +45,7 @@ def suit_threads(setup: Setup, problems: Iterable[Problem[Any]], engine: str, ba
 
     try:
         with notices_to(lambda _: None):
-            return not catalog.is_taken("puzzle", setup.name) and all(map(is_native, problems))
+            return not catalog.is_outside("puzzle", setup.name) and all(map(is_native, problems))
     except StateSearchError:  # like the notices, it is given when its case's turn comes
         return False
 

@@ -34,7 +34,7 @@ class PickledProblems:
     def make(self) -> tuple[list[Problem[Any]], Registry]:
         problems, engines = pickle.loads(self._pickled)
         registry = Registry()
-        catalog_of(registry).update(engines)
+        catalog_of(registry).update("engine", engines)
         return problems, registry
 
 

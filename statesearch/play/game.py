@@ -16,8 +16,7 @@ from statesearch.model.model import Model, model_of
 from statesearch.model.moves import Move
 from statesearch.model.steps import step_names
 from statesearch.problem import Cost, Problem, S
-from statesearch.registry.catalog import CORE
-from statesearch.registry.registry import Registry
+from statesearch.registry.bundled import BUILT_IN
 from statesearch.result import Result
 from statesearch.runs.replay import legal_moves, name_move
 from statesearch.runs.watcher import Watcher, unwatched
@@ -40,14 +39,14 @@ def starting_at(problem: Problem[S], state: S) -> Problem[S]:
     model = model_of(problem)
     if model.starting_at:
         return model.starting_at(state)
-    built_in = Registry().engines  # any other may rely on members that are not kept
-    preferred = (spec.removeprefix(CORE) for spec in model.preferred_engines)
+    # Any other engine may rely on members that are not kept.
+    preferred = [spec for spec in model.preferred_engines if spec.partition(":")[0] in BUILT_IN]
     stays_solvable = model.undirected and len(model.starts) == 1
     moved = replace(problem, start=state)
     vars(moved).update(
         kernel=model.kernel,
         solvable=None if model.solvable and not stays_solvable else model.solvable,
-        preferred_engines=[CORE + spec for spec in preferred if spec.partition(":")[0] in built_in],
+        preferred_engines=preferred,
     )
     return moved
 

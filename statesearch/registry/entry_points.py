@@ -13,6 +13,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib.machinery import PathFinder
 
+GROUP = "statesearch"
+
 
 def entry_points(group: str) -> list[tuple[str, str]]:
     """Return the name and address of each entry point in a group."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from statesearch.backends import is_native_built
@@ -13,12 +14,13 @@ from statesearch.support.options import options_of
 
 
 class Item(NamedTuple):
-    """One puzzle, engine, reference or backend."""
+    """One puzzle, engine, reference, command or backend."""
 
     kind: str
     name: str
     description: str
     options: list[str]
+    replaces: bool = False  # whether it is a plugin's, in place of a built-in or bundled one
 
 
 def list_items(registry: Registry) -> Iterator[Item]:
@@ -28,6 +30,7 @@ def list_items(registry: Registry) -> Iterator[Item]:
     yield Item("engine", "auto", "The fastest engine that proves its answer.", [])
     yield from _registered(catalog, "engine")
     yield from _registered(catalog, "reference")
+    yield from _registered(catalog, "command")
     if is_native_built():
         from statesearch.backends.native._primitives import runs_tuned_code
 
@@ -38,9 +41,11 @@ def list_items(registry: Registry) -> Iterator[Item]:
 
 
 def _registered(catalog: Catalog, kind: str) -> Iterator[Item]:
-    for name in catalog.names(kind):
-        try:
-            options = [] if kind == "reference" else list(options_of(catalog.load(kind, name)))
-        except StateSearchError:
-            options = []
-        yield Item(kind, name, catalog.summary(kind, name), options)
+    for name, entry in catalog.entries(kind).items():
+        if kind == "command" and not entry.is_outside:  # `--help` lists ours
+            continue
+        options: list[str] = []
+        if kind in ("puzzle", "engine"):
+            with suppress(StateSearchError):
+                options += options_of(catalog.load(kind, name))
+        yield Item(kind, name, catalog.summary(kind, name), options, entry.replaces_ours)

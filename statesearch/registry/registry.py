@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from statesearch.engines import BUILT_IN
 from statesearch.errors import StateSearchError
 from statesearch.problem import Cost, Problem
+from statesearch.registry.bundled import BUILT_IN
 from statesearch.registry.catalog import Catalog, Entry
 
 if TYPE_CHECKING:
@@ -23,37 +23,34 @@ class Registry:
     """Everything that can be asked for by name. A new one holds the built-in engines.
 
     Each `add_` method takes the thing itself or, so that nothing is imported until it is
-    used, its address as `"package.module:name"`. A name that a built-in or bundled thing has
-    goes to the newcomer, and the former becomes `core-NAME`. Any other name taken twice is
-    an error.
+    used, its address as `"package.module:name"`. It replaces a built-in or bundled thing of the
+    same name. Any other name taken twice is an error.
     """
 
     def __init__(self) -> None:
         self._catalog = Catalog()
-        with self._catalog.adding(ours=True):
-            for name, address in BUILT_IN.items():
-                self.add_engine(name, address)
+        self._catalog.update("engine", {name: Entry(address) for name, address in BUILT_IN.items()})
 
     def add_puzzle(self, name: str, puzzle: type[Puzzle] | str) -> None:
         """Add a puzzle class, whose docstring and options become its help."""
-        self._catalog.add("puzzle", name, Entry(puzzle))
+        self._catalog.add("puzzle", name, puzzle)
 
     def add_engine(self, name: str, engine: type[Engine] | str) -> None:
         """Add a subclass of `Engine`."""
         if name == "auto":
             raise StateSearchError("the engine name 'auto' is already taken")
-        self._catalog.add("engine", name, Entry(engine))
+        self._catalog.add("engine", name, engine)
 
     def add_reference(self, name: str, cases: Reference | str, *, engine: str = "auto") -> None:
         """Add a function that gives problems, each with its known cost (None: unsolvable).
 
         `statesearch reference` solves them with `engine`; the docstring is the description.
         """
-        self._catalog.add("reference", name, Entry(cases, engine))
+        self._catalog.add("reference", name, cases, engine)
 
     def add_command(self, name: str, command: click.Command | str) -> None:
         """Add a click command or group, to be run as `statesearch NAME`."""
-        self._catalog.add("command", name, Entry(command))
+        self._catalog.add("command", name, command)
 
     @property
     def puzzles(self) -> list[str]:

@@ -25,9 +25,8 @@ def write_project(name: str, registry: Registry) -> Path:
         )
     if folder.is_symlink() or (folder.exists() and (not folder.is_dir() or any(folder.iterdir()))):
         raise InputError(f"{folder} already exists, and nothing is ever overwritten")
-    catalog = catalog_of(registry)
-    if catalog.is_taken("puzzle", puzzle) or catalog.is_taken("reference", puzzle):
-        raise InputError(f"the name {puzzle} is already taken (see statesearch list)")
+    if catalog_of(registry).is_outside("puzzle", puzzle):
+        raise InputError(f"the name {puzzle} is already taken by a plugin (see statesearch list)")
     words = re.split("[-_]", puzzle)
     values = {
         "name": puzzle,
@@ -35,11 +34,6 @@ def write_project(name: str, registry: Registry) -> Path:
         "project": "-".join(["statesearch", *words]),
         "version": statesearch.__version__,
     }
-    if values["package"] in catalog.bundled_packages:
-        raise InputError(
-            f"the import name {values['package']} is already taken by a bundled puzzle"
-            " (choose another name)"
-        )
     for template in sorted(_TEMPLATE.rglob("*.in")):
         relative = template.relative_to(_TEMPLATE).with_suffix("").as_posix()
         path = folder / relative.replace("PACKAGE", values["package"])

@@ -6,12 +6,18 @@ from collections.abc import Iterator
 from typing import Any, Generic
 
 from statesearch.backends import check_backend
-from statesearch.errors import InputError, InvalidProblemError, UnsupportedProblemError
+from statesearch.errors import (
+    InputError,
+    InvalidProblemError,
+    StateSearchError,
+    UnsupportedProblemError,
+)
 from statesearch.model.classes import lacks
 from statesearch.model.model import Model, model_of
 from statesearch.problem import MadeProblem, Problem, S
 from statesearch.registry.registry import Registry, catalog_of
 from statesearch.runs.engine import BuiltInEngine, Engine
+from statesearch.support.notices import notice
 from statesearch.support.options import changed_options, configure
 from statesearch.support.text import brief
 from statesearch.transforms.keys import over_keys
@@ -27,7 +33,7 @@ def parse_engine(spec: str | Engine, registry: Registry) -> tuple[str, Engine]:
     catalog = catalog_of(registry)
     if (parsed := catalog.parsed_engines.get(spec)) is None:
         parsed = _parse_anew(spec, registry)
-        if not catalog.is_taken("engine", parsed[0].partition(":")[0]):
+        if not catalog.is_outside("engine", parsed[0].partition(":")[0]):
             catalog.parsed_engines[spec] = parsed
     return parsed
 
@@ -120,20 +126,23 @@ class Chooser(Generic[S]):
 
     def _best_exact(self) -> tuple[str, Engine]:
         for spec in self._candidates():
-            name, engine = parse_engine(spec, self._registry)
+            try:
+                name, engine = parse_engine(spec, self._registry)
+            except StateSearchError as error:  # a replacement may lack the options of ours
+                if not self._catalog.entry("engine", spec.partition(":")[0]).replaces_ours:
+                    raise
+                notice(f"auto passes over {spec}, which a plugin has replaced: {error}")
+                continue
             if self.objection(engine) is None and engine.is_exact(self.shaped_for(engine).problem):
                 return name, engine
-        return parse_engine(self._ours("dijkstra"), self._registry)
+        return "built-in dijkstra", Registry().engine("dijkstra")()  # a plugin has replaced it
 
     def _candidates(self) -> Iterator[str]:
         for spec in self.model.preferred_engines:
             if self._catalog.has("engine", spec.partition(":")[0]):
                 yield spec
         if self.model.heuristic is not None:
-            yield self._ours("astar")
+            yield "astar"
         if self.model.predecessors is not None:
-            yield self._ours("bidirectional")
-        yield self._ours("bfs")
-
-    def _ours(self, engine: str) -> str:
-        return self._catalog.our_name("engine", engine)
+            yield "bidirectional"
+        yield from ("bfs", "dijkstra")

@@ -15,6 +15,7 @@ from typing import Any, Generic
 from statesearch.limits import Limits
 from statesearch.model.model import Model, model_of
 from statesearch.problem import Cost, Problem, S, require_hashable
+from statesearch.registry.registry import Registry
 from statesearch.solving.solve import solve
 from statesearch.support.text import brief, counted
 from statesearch.testing.faults import FaultError, guarded
@@ -120,13 +121,10 @@ class Space(Generic[S]):
             heuristic=abilities.heuristic,
         )
         # A heuristic may be slow, and one that is too high may lead astar away from the goal.
-        for engine, moves in (
-            ("core-astar", self.most_moves // 6),
-            ("core-dijkstra", self.most_moves),
-        ):
+        for engine, moves in (("astar", self.most_moves // 6), ("dijkstra", self.most_moves)):
             limits = Limits(expansions=self.expansions(moves))
             with suppress(Exception):  # a later check meets it again, and knows whom to blame
-                if path := solve(rules, engine, limits=limits).path:
+                if path := solve(rules, engine, limits=limits, registry=Registry()).path:
                     self.states = list(dict.fromkeys([*self.states, *path]))
                     return
 

@@ -42,7 +42,7 @@ def choose_references(registry: Registry, names: Sequence[str]) -> list[str]:
 def solve_reference(registry: Registry, name: str, watch: Watcher) -> Iterator[Answer]:
     """Solve each case of a reference, with the engine that it was registered with."""
     catalog = catalog_of(registry)
-    engine = catalog.engine_of_reference(name)
+    engine = catalog.entry("reference", name).engine
     for case, (problem, expected) in enumerate(catalog.load("reference", name)(), 1):
         with watch(f"{name}, case {case}") as on_progress:
             result = solve(problem, engine, on_progress=on_progress, registry=registry)

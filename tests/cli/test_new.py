@@ -1,14 +1,11 @@
 """`new`. .ci/installs also installs what it writes."""
 
-import re
+import os
 import subprocess
 import sys
-from pathlib import Path
+import tomllib
 
 import pytest
-
-from statesearch import load_registry
-from statesearch.registry.registry import catalog_of
 
 
 def test_the_project_passes_its_own_tests(cli, tmp_path):
@@ -33,15 +30,24 @@ def test_nothing_is_overwritten(cli, tmp_path, name, cause):
     assert [file.name for file in tmp_path.rglob("*")] == ["mine", "README.md"]
 
 
-def test_a_bundled_name_is_free_but_a_plugins_is_not(run, plugin, tmp_path, monkeypatch):
+def test_a_plugins_name_is_refused(run, plugin, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert run("new", "tiles8").returncode == 0
     assert "already taken" in run("--plugin", plugin(), "new", "count").stderr
+    assert "replaces" not in run("new", "count").stdout
 
 
-def test_no_bundled_package_takes_an_import_name_that_new_gives_out():
-    packages = (Path(__file__).parents[2] / "plugins").glob("*/*/plugin.py")
-    names = {file.parent.name for file in packages} | catalog_of(load_registry()).bundled_packages
-    taken = {name for name in names if re.fullmatch(r"statesearch_[a-z][a-z0-9_]*", name)}
-
-    assert names and not taken
+@pytest.mark.parametrize("name", ["hanoi", "sokoban"])
+def test_a_project_with_a_bundled_name_replaces_that_puzzle(cli, tmp_path, name):
+    assert f"replaces the bundled puzzle {name}" in cli("new", name, cwd=tmp_path).stdout
+    project = tmp_path / name
+    settings = tomllib.loads((project / "pyproject.toml").read_text())["project"]
+    address = settings["entry-points"]["statesearch"][name]
+    (record := project / f"statesearch_{name}-0.1.dist-info").mkdir()
+    (record / "entry_points.txt").write_text(f"[statesearch]\n{name} = {address}")
+    path = filter(None, [str(project), os.environ.get("PYTHONPATH")])
+    installed = {"PYTHONPATH": os.pathsep.join(path)}
+    done = cli("solve", name, project / "example.txt", env=installed)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "6\n4\n1\n", "")
+    assert f"Replaces statesearch's own {name}" in " ".join(
+        cli("list", env=installed).stdout.split()
+    )

@@ -1,6 +1,10 @@
 import json
 
+import click
 import pytest
+
+from statesearch import load_registry
+from statesearch.cli.main import cli
 
 
 def test_a_plugin_file_adds_a_puzzle_even_if_named_twice(run, plugin):
@@ -36,31 +40,48 @@ def test_a_name_taken_twice_is_an_error(run, plugin):
     assert "'count' is already taken" in done.stderr
 
 
-def test_a_puzzle_keeps_a_flag_that_the_core_also_has(run, plugin):
-    file = plugin("""
+def listed(run, *arguments):
+    rows = map(json.loads, run(*arguments, "list", "--json").stdout.splitlines())
+    return {(row["kind"], row["name"]): row for row in rows}
+
+
+@pytest.mark.parametrize(
+    ("field", "flag"), [("moves", "--moves"), ("time_limit", "--time-limit"), ("help", "--help")]
+)
+def test_an_option_that_clashes_with_a_flag_of_ours_is_an_error(run, plugin, field, flag):
+    file = plugin(f"""
         @attrs.frozen(kw_only=True)
         class Clash:
-            moves: int = statesearch.option(1, help="How many.")
-
-            def read(self, source):
-                return [Count(self.moves, "up")]
+            {field}: int = statesearch.option(1)
 
         registry.add_puzzle("clash", Clash)
     """)
-    arguments = ["--plugin", file, "solve", "clash", "--moves", 2]
-    assert run(*arguments).stdout == "2\n"
-    assert run(*arguments, "--core-moves").stdout == "2\nup\nup\n"
+    done = run("--plugin", file, "solve", "clash")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr == (
+        f"the option {field} of the puzzle clash clashes with the flag {flag} of statesearch solve"
+        " (rename that field of Clash)\n"
+    )
     assert run("--plugin", file, "solve", "count", "--moves", stdin="1").stdout == "1\nup\n"
 
 
-def test_a_plugin_keeps_a_command_that_the_core_also_has(run, plugin):
+def test_no_bundled_puzzle_clashes_with_a_command():
+    root = click.Context(cli, help_option_names=["-h", "--help"])
+    commands = [cli.get_command(root, name) for name in cli.list_commands(root)]
+    groups = [command for command in commands if isinstance(command, click.Group)]
+    made = [group.get_command(root, name) for group in groups for name in group.list_commands(root)]
+    assert {command.name for command in made} >= set(load_registry().puzzles)
+
+
+def test_a_plugin_replaces_a_built_in_command(run, plugin):
     file = plugin("""
         import click
-        registry.add_command("list", click.Command("list", callback=lambda: print("mine")))
+        mine = click.Command("cache", callback=lambda: print("mine"), help="My own cache.")
+        registry.add_command("cache", mine)
     """)
-    assert run("--plugin", file, "list").stdout == "mine\n"
-    assert "Engines:" in run("--plugin", file, "core-list").stdout
-    assert "core-list" in run("--plugin", file, "--help").stdout
+    assert run("--plugin", file, "cache").stdout == "mine\n"
+    assert "My own cache." in run("--plugin", file, "--help").stdout
+    assert "My own cache. Replaces statesearch's own cache." in run("--plugin", file, "list").stdout
 
 
 def test_a_puzzle_that_cannot_be_imported_spoils_only_itself(run, plugin):
@@ -85,7 +106,7 @@ def test_a_broken_installed_plugin_is_left_out_whole(run, plugin, tmp_path, monk
     assert "there is no puzzle 'count'" in run("solve", "count").stderr
 
 
-def test_a_plugin_keeps_names_that_a_bundled_plugin_also_has(run, plugin):
+def test_a_plugin_replaces_bundled_names_and_list_says_so(run, plugin):
     file = plugin("""
         import click
         registry.add_puzzle("hanoi", Counting)
@@ -97,11 +118,22 @@ def test_a_plugin_keeps_names_that_a_bundled_plugin_also_has(run, plugin):
         return run("--plugin", file, *arguments, stdin=stdin).stdout
 
     assert output("solve", "hanoi", stdin="3") == "3\n"
-    assert output("solve", "core-hanoi", "--pegs", 3, "--discs", 3) == "7\n"
-    assert output("solve", "core-hanoi", "--pegs", 3, "--discs", 3, "--jobs", 2) == "7\n"
+    assert output("solve", "hanoi", "--jobs", 2, stdin="3") == "3\n"
     assert output("reference", "hanoi3").startswith("hanoi3: ok, 1 of 1 ")
-    assert output("reference", "core-hanoi3").startswith("core-hanoi3: ok")
     assert output("hanoi") == "mine\n"
-    assert output("core-hanoi", "calc", 3) == run("hanoi", "calc", 3).stdout != ""
-    listed = {json.loads(line)["name"] for line in output("list", "--json").splitlines()}
-    assert listed >= {"hanoi", "core-hanoi", "hanoi3", "core-hanoi3"}
+    replaced = {key for key, row in listed(run, "--plugin", file).items() if row["replaces"]}
+    assert replaced == {("puzzle", "hanoi"), ("reference", "hanoi3"), ("command", "hanoi")}
+    assert " ".join(output("list").split()).count("Replaces statesearch's own hanoi") == 3
+    assert not any(row["replaces"] for row in listed(run).values())
+
+
+def test_a_reference_that_a_replaced_engine_gets_wrong_fails(run, plugin):
+    file = plugin("""
+        class Denier(statesearch.Engine):
+            def search(self, run):
+                run.give_up("no idea")
+
+        registry.add_engine("bidirectional", Denier)
+    """)
+    done = run("--plugin", file, "reference", "hanoi4b")
+    assert (done.returncode, "hanoi4b: FAILED, 0 of" in done.stdout) == (1, True)

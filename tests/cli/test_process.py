@@ -90,5 +90,5 @@ def test_the_main_job_imports_nothing_heavy():
     answer, *modules = solve_after(preamble, "1\n" + ONE_DISC).stdout.split()
     assert answer == "1"
     assert "bundled_hanoi" in modules
-    assert not {"rich", "numpy", "psutil"} & set(modules)
+    assert not {"rich", "numpy", "psutil", "pluggy", "importlib.metadata"} & set(modules)
     assert not {"statesearch.progress", "statesearch.model.steps"} & set(modules)

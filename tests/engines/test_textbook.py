@@ -100,15 +100,15 @@ def test_each_rule_for_ties_picks_its_own_state(backend, unit, ties, via):
     assert list(solve(problem, f"astar:ties={ties}", backend=backend).path) == ["S", via, "G"]
 
 
-def test_an_alias_finds_our_engine_unless_a_plugin_has_the_name():
+def test_an_alias_follows_its_engine_unless_a_plugin_has_the_alias():
     registry = Registry()
     assert not {"ucs", "a*"} & set(registry.engines)
     assert solve(ROMANIA, "a*:weight=2").stats.engine == "astar:weight=2"
     registry.add_engine("ucs", plugin := type("Theirs", (registry.engine("greedy"),), {}))
     registry.add_engine("astar", plugin)
     assert registry.engine("ucs") is plugin
-    names = [solve(ROMANIA, name, registry=registry).stats.engine for name in ("core-ucs", "a*")]
-    assert names == ["dijkstra", "core-astar"]
+    assert registry.engine("a*") is plugin
+    assert registry.engine("dijkstra") is not plugin
 
 
 @every_backend

@@ -37,7 +37,7 @@ def test_the_wrapper_drops_what_depends_on_the_start_and_keeps_the_kernel():
     problem.preferred_engines = ["own", "bae", "astar:weight=1"]
     moved = starting_at(problem, "B")
     assert not hasattr(moved, "heuristic_to_start")
-    assert moved.preferred_engines == ["core-bae", "core-astar:weight=1"]
+    assert moved.preferred_engines == ["bae", "astar:weight=1"]
     assert solve(moved).cost == 1
     assert moved.kernel == problem.kernel
 

@@ -21,7 +21,7 @@ from statesearch import (
     solve,
     trace,
 )
-from statesearch.engines import BUILT_IN
+from statesearch.registry.bundled import BUILT_IN
 
 Greedy = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "greedy.py"))["Greedy"]
 COUNTING_MOVES = ("bfs", "beam", "iddfs", "dfs:depth=4")

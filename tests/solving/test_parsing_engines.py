@@ -17,7 +17,6 @@ def test_an_outside_engine_is_made_for_each_search():
 
 def test_a_name_may_be_taken_over_after_it_was_used():
     registry = Registry()
-    assert [parse_engine(name, registry)[0] for name in ("bfs", "core-bfs")] == ["bfs", "bfs"]
+    assert not isinstance(parse_engine("bfs", registry)[1], Mine)
     registry.add_engine("bfs", Mine)
     assert isinstance(parse_engine("bfs", registry)[1], Mine)
-    assert parse_engine("core-bfs", registry)[0] == "core-bfs"

@@ -14,7 +14,7 @@ _DIAGONAL = sqrt(2)
 class GridProblem:
     """Walk from one cell of a map to another."""
 
-    preferred_engines = ("core-astar",)
+    preferred_engines = ("astar",)
 
     def __init__(
         self, terrain: Terrain, start: int, goal: int, prices: Mapping[str, float] | None = None

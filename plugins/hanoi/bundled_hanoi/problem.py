@@ -43,8 +43,8 @@ class HanoiProblem:
     @property
     def preferred_engines(self) -> tuple[str, ...]:
         huge = self.encoding.pegs**self.discs_to_move > _MOST_POSITIONS_IN_REACH
-        formula = "core-hanoi-formula" + (":prove=true" if huge and self._is_open() else "")
-        return (formula, "core-hanoi-bits", "core-bidirectional")
+        formula = "hanoi-formula" + (":prove=true" if huge and self._is_open() else "")
+        return (formula, "hanoi-bits", "bidirectional")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}, at its start:\n{statesearch.show(self)}"

@@ -30,9 +30,7 @@ class PancakeProblem:
         self.pancakes = plate = len(start)
         self.goal = bytes(range(self.pancakes))
         # A* expands fewer states, which repays its bookkeeping only where expanding is slow.
-        self.preferred_engines = (
-            "core-astar" if self.pancakes > MOST_PACKED_PANCAKES else "core-idastar",
-        )
+        self.preferred_engines = ("astar" if self.pancakes > MOST_PACKED_PANCAKES else "idastar",)
         self._place_in_start = bytes.maketrans(start, self.goal)
         self._biases = int.from_bytes([_BIAS] * (self.pancakes - 1) + [_BIAS - plate], "little")
 

@@ -23,7 +23,7 @@ class RushHourProblem:
 
     undirected = True
     # The heuristic saves too few states to repay a priority queue.
-    preferred_engines = ("core-bfs",)
+    preferred_engines = ("bfs",)
 
     def __init__(self, board: str, red: str = RED) -> None:
         """Take 36 valid cells: labels for vehicles, `o` for empty and `x` for a wall."""

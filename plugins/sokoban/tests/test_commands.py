@@ -1,6 +1,3 @@
-import json
-import os
-
 import pytest
 
 from plugins.sokoban.tests import oracle
@@ -56,17 +53,3 @@ def test_a_replay_shows_every_step(cli, levels, tmp_path):
     cli("replay", "sokoban", levels, "--out", page := tmp_path / "page.html")
     assert f"{oracle.least_cost(LEVEL, 'moves')} moves" in page.read_text()
     assert '"down"' in page.read_text()
-
-
-def test_the_project_that_new_writes_loads_beside_ours_and_keeps_its_name(cli, levels, tmp_path):
-    assert cli("new", "sokoban", cwd=tmp_path).returncode == 0
-    project = tmp_path / "sokoban"
-    assert 'sokoban = "statesearch_sokoban.plugin"' in (project / "pyproject.toml").read_text()
-    (record := project / "statesearch_sokoban-0.1.dist-info").mkdir()
-    (record / "entry_points.txt").write_text("[statesearch]\nsokoban = statesearch_sokoban.plugin")
-    path = filter(None, [str(project), os.environ.get("PYTHONPATH")])
-    env = {"PYTHONPATH": os.pathsep.join(path)}
-    theirs = cli("solve", "sokoban", project / "example.txt", env=env)
-    assert (theirs.returncode, theirs.stderr) == (0, "")
-    ours = cli("solve", "core-sokoban", levels, "--case", 2, "--json", env=env)
-    assert json.loads(ours.stdout)["cost"] == 2

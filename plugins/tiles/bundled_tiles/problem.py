@@ -36,7 +36,7 @@ class TilesProblem:
         """On a narrow board Manhattan distance is weak, and IDA* repeats too much."""
         narrow = min(self.encoding.rows, self.encoding.columns) == 2 and self.encoding.cells <= 12
         is_weak = narrow or self.estimate == "misplaced"
-        return ("core-bae", "core-idastar") if is_weak else ("core-idastar",)
+        return ("bae", "idastar") if is_weak else ("idastar",)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}, at its start:\n{statesearch.show(self)}"

@@ -18,6 +18,7 @@ from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 from statesearch.cases.setup import Setup
+from statesearch.registry.bundled import PACKAGES
 from statesearch.registry.registry import catalog_of
 from statesearch.solving.engine_choice import Chooser, is_auto
 from statesearch.studies.compare.contenders import Contender
@@ -27,12 +28,14 @@ from statesearch.support.sources import parse
 def code_hash(setup: Setup, contender: Contender) -> str:
     """Return a hash that an edit to the code changes, and moving it does not."""
     catalog = catalog_of(setup.registry)
-    modules = {type(setup.puzzle).__module__, catalog.registrar("puzzle", setup.name)}
+    modules = {type(setup.puzzle).__module__, catalog.entry("puzzle", setup.name).registrar}
     problems = contender.variant.problems
     for problem in problems if is_auto(contender.engine) else problems[:1]:
         spec, engine = Chooser(problem, contender.backend, setup.registry).choose(contender.engine)
-        modules |= {type(engine).__module__, catalog.registrar("engine", spec.partition(":")[0])}
-    ours = {"", "statesearch", *catalog.bundled_packages, *sys.stdlib_module_names}
+        modules.add(type(engine).__module__)
+        if catalog.is_outside("engine", name := spec.partition(":")[0]):
+            modules.add(catalog.entry("engine", name).registrar)
+    ours = {"", "statesearch", *PACKAGES, *sys.stdlib_module_names}
     return sha256(ascii(sorted(_contents(modules, ours))).encode()).hexdigest()
 
 
