@@ -4,7 +4,6 @@ The names in `__all__` are public, and so are `statesearch.jit` and `statesearch
 Everything else in this package is private.
 """
 
-import sys
 from importlib import import_module
 
 TYPE_CHECKING = False  # not from typing, which is slow to import
@@ -146,10 +145,6 @@ _HOMES = {
     "studies.compare.trial": "Trial",
     "views.showing": "show",
 }
-
-# Older pickles look for Progress, Trial and Comparison in these modules, and find them here.
-for _former_home in ("run", "studies.trial", "studies.comparison"):
-    sys.modules[f"{__name__}.{_former_home}"] = sys.modules[__name__]
 
 if not TYPE_CHECKING:
 

@@ -6,8 +6,6 @@ from collections.abc import Callable, Hashable, Iterable
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
-import attrs
-
 from statesearch.errors import InvalidProblemError
 
 if TYPE_CHECKING:
@@ -82,19 +80,6 @@ def ability(method: F) -> F:
     """Mark a class's `describe_move` as the ability of that name. Unmarked, it is left alone."""
     setattr(method, LATER_MEMBERS, True)
     return method
-
-
-class Extensible:
-    """A record that may gain fields. In an older pickle, they take their defaults."""
-
-    __slots__ = ()
-
-    def __getstate__(self: Any) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self: Any, state: dict[str, Any]) -> None:
-        for field in attrs.fields(type(self)):
-            object.__setattr__(self, field.name, state.get(field.name, field.default))
 
 
 def require_hashable(state: object) -> None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import attrs
 
-from statesearch.problem import Cost, Extensible
+from statesearch.problem import Cost
 
 
-@attrs.frozen(kw_only=True, getstate_setstate=False)
-class Progress(Extensible):
+@attrs.frozen(kw_only=True)
+class Progress:
     """How far a search has come. `activity` is the engine's name, or what is being prepared.
 
     `best_cost` is that of the cheapest solution that the engine has offered.
@@ -22,8 +22,8 @@ class Progress(Extensible):
     best_cost: Cost | None = None
 
 
-@attrs.frozen(kw_only=True, getstate_setstate=False)
-class Improvement(Extensible):
+@attrs.frozen(kw_only=True)
+class Improvement:
     """A path that was cheaper than all before it, and how far the search had come by then."""
 
     cost: Cost

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 import attrs
 
-from statesearch.problem import Cost, Extensible, S
+from statesearch.problem import Cost, S
 from statesearch.support.text import brief, counted, format_seconds
 
 if TYPE_CHECKING:
@@ -33,8 +33,8 @@ class Reason(StrEnum):
     COST = "cost"
 
 
-@attrs.frozen(kw_only=True, getstate_setstate=False)
-class Stats(Extensible):
+@attrs.frozen(kw_only=True)
+class Stats:
     """The work of one search.
 
     `expanded` counts the states whose neighbours were asked for, and `generated` the
@@ -53,14 +53,14 @@ class Stats(Extensible):
     largest_frontier: int | None = None
 
 
-class _Displayable(Extensible):
+class _Displayable:
     """A slot that is no field, so that printing, comparing, copying and pickling pass it by."""
 
     __slots__ = ("_display",)
     _display: Callable[[Any], str | None]
 
 
-@attrs.frozen(kw_only=True, getstate_setstate=False)
+@attrs.frozen(kw_only=True)
 class Result(_Displayable, Generic[S]):
     """The outcome of `solve`.
 

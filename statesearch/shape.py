@@ -10,7 +10,6 @@ from typing import Any
 import attrs
 
 from statesearch.errors import InvalidProblemError
-from statesearch.problem import Extensible
 from statesearch.support.text import brief
 
 # Each can be told from the others, and from both a light and a dark background.
@@ -53,8 +52,8 @@ def _number(_: object, field: attrs.Attribute[Any], value: Any) -> None:
         raise InvalidProblemError(f"a shape's {field.name} must be {wanted}, not {brief(value)}")
 
 
-@attrs.frozen(kw_only=True, getstate_setstate=False)
-class Shape(Extensible):
+@attrs.frozen(kw_only=True)
+class Shape:
     """A labelled, coloured rectangle on a grid of square cells: x runs right, and y down.
 
     Shapes with the same `key` in two pictures are one piece, which glides between them.

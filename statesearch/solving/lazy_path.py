@@ -34,7 +34,6 @@ class Lazy(Generic[T]):
 
 
 def _unpickled(items: bytes) -> Lazy[Any]:
-    """Stored pickles refer to this function, so it never moves."""
     import pickle
 
     return Lazy(pickle.loads(items))

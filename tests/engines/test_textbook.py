@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from statesearch import Reason, Registry, Stats, Status, make_problem, solve
+from statesearch import Reason, Registry, Status, make_problem, solve
 from tests.engines.contract import assert_solves, every_backend
 from tests.graphs import COSTS, Graph, graph, graphs, grid, least_cost
 
@@ -152,10 +152,6 @@ def test_the_statistics_match_a_plain_open_list(backend, pairs, random):
     assert (stats.reopened, stats.largest_frontier) == (reopened, largest)
 
 
-def test_statistics_from_before_those_fields_still_load():
+def test_statistics_survive_pickling():
     stats = solve(make_problem(start=1, goal=2, successors=lambda n: [n + 1])).stats
     assert pickle.loads(pickle.dumps(stats)) == stats
-    state, old = stats.__getstate__(), Stats.__new__(Stats)
-    del state["reopened"], state["largest_frontier"]
-    old.__setstate__(state)
-    assert (old.expanded, old.reopened, old.largest_frontier) == (1, None, None)

@@ -52,11 +52,6 @@ class Comparison:
         self._questions = questions
         self._settings = settings or {}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """An older pickle has its labels in `_runs`, and no questions or settings."""
-        questions = dict.fromkeys(state.get("_runs", ()), "")
-        self.__dict__.update({"_questions": questions, "_settings": {}} | state)
-
     def __str__(self) -> str:
         return str(self.table())
 

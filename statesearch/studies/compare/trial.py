@@ -11,7 +11,7 @@ import attrs
 
 from statesearch.costs.arithmetic import json_cost
 from statesearch.parallel.jobs import Outcome
-from statesearch.problem import Cost, Extensible
+from statesearch.problem import Cost
 from statesearch.progress import Improvement
 from statesearch.studies.compare.contenders import Contender
 from statesearch.views.reports import json_fields
@@ -21,8 +21,8 @@ _OPTIONAL_FIGURES = ("peak_bytes", "reopened", "largest_frontier")
 _COSTS = ("cost", "lower_bound")
 
 
-@attrs.frozen(kw_only=True, getstate_setstate=False)
-class Trial(Extensible):
+@attrs.frozen(kw_only=True)
+class Trial:
     """One contender on one case, once: the fields of `Result` and `Stats`, side by side.
 
     A run that gave no result has the `status` "failed", the `reason` "error", "crashed",
