@@ -16,6 +16,7 @@ import pytest
 
 import statesearch
 from statesearch import PatternDatabase, make_problem, pattern_heuristic
+from statesearch.support.storage import load, store
 from tests import stored_oracles as oracles
 from tests.engines.contract import needs_native
 
@@ -31,6 +32,7 @@ DIGESTS = {
     "patterns": "de800724bd7fc2998bb31aba5a41f77d",
     "pickled": "2d2a60a9efba9353d6a57dbfa2857241",
 }
+CORE_HANOI_KEY = "6b4abef9faf8f88083c14aeff6819df507fb6c774431a8ccac96500f125d7ac1"
 FOUR_DISCS = [1, 3, 6, 12, 30, 30, 66, 72, 30, 6]
 TWELVE_DISCS = [1, 3, 6, 12, 30, 30, 66, 96, 126, 210]  # its first layers, as published
 
@@ -205,6 +207,17 @@ def test_a_finished_census_is_not_counted_again(cli, samples, name):
     assert len(row["deepest"]) == min(3, layers[-1])
 
 
+def test_a_checkpoint_under_a_core_name_resumes(cli, tmp_path):
+    """No sample has one, so this gives a new checkpoint the key that 2d61870 would have."""
+    command = ("census", "hanoi", "--discs", 4, "--checkpoint", tmp_path, "--json")
+    cli(*command, "--expansion-limit", 30)
+    header, payload = load(file := tmp_path / "case-1.checkpoint", "checkpoint", 1)
+    store(file, "checkpoint", 1, header | {"key": CORE_HANOI_KEY}, [payload])
+    done = cli(*command)
+    assert "resuming at depth" in done.stderr
+    assert json.loads(done.stdout)["layers"] == FOUR_DISCS
+
+
 def torus_layers(starts=((0, 0),), one_way=False):
     [(_, moves, _)] = oracles.torus(one_way=one_way)
     return oracles.layers_of(starts, moves)
@@ -307,8 +320,6 @@ COMPARISONS = {
     "plugin-puzzle": (oracles.torus((4, 9)), ["bfs", "auto"], {}),
     "fractions": (oracles.torus((4, 9), toll=True), ["dijkstra"], {}),
     "plugin-engine": (oracles.tower(4), ["flood"], {"broken": "failed"}),
-    "core-engine": (oracles.tower(4), ["bfs", "core-bfs"], {}),
-    "core-puzzle": (CASES["pancake"], ["astar"], {}),
 }
 
 
@@ -332,6 +343,41 @@ def test_no_run_of_a_comparison_is_made_again(cli, samples, name):
     for row in solved:
         cost = oracles.least_cost(*cases[row["case"] - 1])
         assert float(Fraction(row["cost"])) == pytest.approx(float(cost))
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "label"),
+    [
+        ("core-engine", "compare hanoi --discs 4 --engines bfs", "core-bfs"),
+        (
+            "core-engine",
+            "--plugin programs/engines.py compare hanoi --discs 4 --engines bfs",
+            "bfs",
+        ),
+        ("core-puzzle", "compare pancake text/pancake.txt --engines astar", "astar"),
+    ],
+)
+def test_rows_under_a_core_name_belong_to_ours_and_not_to_its_replacement(
+    cli, samples, name, command, label
+):
+    file = Path("comparisons", f"{name}.jsonl")
+    saved = file.read_text()
+    done = cli(*command.split(), "--out", file, "--json")
+    wanted = [(row["cost"], row["seconds"]) for row in rows_in(saved) if row["label"] == label]
+    assert [(row["cost"], row["seconds"]) for row in rows_in(done.stdout)] == wanted != []
+    assert file.read_text() == saved
+
+
+def test_rows_of_our_puzzle_are_refused_for_its_replacement(cli, samples):
+    Path("mine.py").write_text(
+        "import statesearch\n"
+        "@statesearch.hookimpl\n"
+        "def statesearch_register(registry):\n"
+        "    registry.add_puzzle('pancake', registry.puzzle('pancake'))\n"
+    )
+    command = "--plugin mine.py compare pancake text/pancake.txt --engines astar"
+    done = cli(*command.split(), "--out", "comparisons/core-puzzle.jsonl")
+    assert (done.returncode, "made from other input" in done.stderr) == (2, True)
 
 
 @each_of(["hanoi", "tiles", "pancake", "rushhour", "grid", "sokoban"])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import ExitStack
 from functools import cached_property
 from hashlib import sha256
@@ -24,23 +24,25 @@ class Recipe:
     """The plugin files, puzzle, options and input files behind problems already read."""
 
     def __init__(self, setup: Setup, source: Source) -> None:
-        files = catalog_of(setup.registry).plugin_files
-        self.plugins = {file: Path(file).read_bytes() for file in files}
+        catalog = catalog_of(setup.registry)
+        self.plugins = {file: Path(file).read_bytes() for file in catalog.plugin_files}
         self.puzzle = setup.name
         self.settings = setup.settings
         self.source = source
+        self._stored_names = stored_names(setup.registry, "puzzle", setup.name)
         self._choices = sorted(changed_options(setup.puzzle).items())
         self._most_digits = sys.get_int_max_str_digits()
 
     @cached_property
     def digest(self) -> str:
         """A hash of the contents, which neither moving the files nor stating a default changes."""
-        return self.digest_with(self.plugins.values())
+        return self.digests_with(self.plugins.values())[0]
 
-    def digest_with(self, plugins: Iterable[bytes]) -> str:
-        """Return what `digest` would be if the plugin files had these contents."""
-        parts = (list(plugins), self.puzzle, self._choices, texts_read(self.source))
-        return sha256(ascii(parts).encode()).hexdigest()
+    def digests_with(self, plugins: Collection[bytes]) -> list[str]:
+        """Return `digest` for plugin files with these contents, then its other stored forms."""
+        rest = self._choices, texts_read(self.source)
+        forms = ((list(plugins), name, *rest) for name in self._stored_names)
+        return [sha256(ascii(form).encode()).hexdigest() for form in forms]
 
     def make(self) -> tuple[list[Problem[Any]], Registry]:
         """Return the problems, and the registry that they came from."""
@@ -58,6 +60,16 @@ class Recipe:
                 write_file(file, code)
             files.append(file)
         return files
+
+
+def stored_names(registry: Registry, kind: str, name: str) -> list[str]:
+    """Return the names that a puzzle or engine may have in a stored file, its own first.
+
+    Release 0.1 wrote `core-NAME` for one of ours whose name a plugin had taken.
+    """
+    catalog, former = catalog_of(registry), f"core-{name}"
+    is_ours = not (catalog.is_outside(kind, name) or catalog.is_outside(kind, former))
+    return [name, former] if is_ours else [name]
 
 
 _copies = ExitStack()  # their folders last as long as the process: a plugin may read its own source

@@ -15,6 +15,9 @@ from statesearch.support.storage import Bytes, UnusableFileError
 _PROTOCOL = 5
 _PLUGIN_FILE = "_statesearch_plugin_"  # begins such a module's name; the rest depends on its path
 
+# Modules that released checkpoints name, and where their classes are now.
+_MOVED = {"statesearch__sokoban.level": "bundled_sokoban.level"}
+
 
 def dump_states(run: Run[S], seen: Iterable[S], layer: list[S]) -> bytes:
     """Pickle the seen states and the newest layer among them, or raise `PicklingError`."""
@@ -84,7 +87,7 @@ class _WatchedFile(BytesIO):
 
 
 class _Unpickler(pickle.Unpickler):
-    """Finds the classes of a plugin file wherever that file is now."""
+    """Finds a class wherever it, or its plugin file, is now."""
 
     def __init__(self, run: Run[Any], data: Bytes) -> None:
         super().__init__(_WatchedFile(run, data))
@@ -95,7 +98,7 @@ class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str, /) -> Any:
         if module.startswith(_PLUGIN_FILE):
             module = self._present_name(module, name.partition(".")[0])
-        return super().find_class(module, name)
+        return super().find_class(_MOVED.get(module, module), name)
 
     def _present_name(self, former: str, member: str) -> str:
         """Prefer the problem's own file, then the same file, then one of the same name."""

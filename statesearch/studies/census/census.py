@@ -103,7 +103,7 @@ def census(
         raise InputError("jobs must be at least 1")
     if checkpoint is not None and not key:
         raise InputError("a checkpoint needs a key: text that names this problem and its rules")
-    file = None if checkpoint is None else Checkpoint(Path(checkpoint), 1, str(key))
+    file = None if checkpoint is None else Checkpoint(Path(checkpoint), 1, [str(key)])
     remote = None if scheduler is None else (scheduler, PickledProblems([problem], Registry()), 1)
     return _census_of(LayerCounter(problem, backend, limits, on_progress).count(jobs, file, remote))
 
@@ -125,8 +125,9 @@ def census_cases(
         from statesearch.cases.recipe import Recipe
 
         recipe = Recipe(setup, source)
+        keys = recipe.digests_with(recipe.plugins.values())
     for case, problem in enumerate(problems, 1):
-        file = None if checkpoint is None else Checkpoint(Path(checkpoint), case, recipe.digest)
+        file = None if checkpoint is None else Checkpoint(Path(checkpoint), case, keys)
         remote = None if scheduler is None else (scheduler, recipe, case)
         with watch(f"case {case}") as on_progress:
             counter = LayerCounter(problem, backend, limits, on_progress).count(jobs, file, remote)

@@ -28,11 +28,11 @@ class Saved(NamedTuple):
 
 
 class Checkpoint:
-    """The file of one case. `key` identifies the problem; a file with another is refused."""
+    """The file of one case. `keys` identify the problem; a file with another is refused."""
 
-    def __init__(self, folder: Path, case: int, key: str) -> None:
+    def __init__(self, folder: Path, case: int, keys: Sequence[str]) -> None:
         self._path = folder / f"case-{case}.checkpoint"
-        self._key = key
+        self._keys = keys
         self._due = 0.0
 
     def backend(self) -> str | None:
@@ -42,7 +42,7 @@ class Checkpoint:
         with self.reading():
             header = load_header(self._path, _KIND, _VERSION)
         name = header.get("backend")
-        return name if header.get("key") == self._key and name in ("native", "python") else None
+        return name if header.get("key") in self._keys and name in ("native", "python") else None
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -58,7 +58,7 @@ class Checkpoint:
 
     def load(self, backend: str, fingerprint: list[int]) -> Saved | None:
         """Return what was saved, if anything was. Only a file that is refused raises."""
-        self._problem = {"key": self._key, "fingerprint": fingerprint}
+        self._problem = {"key": self._keys[0], "fingerprint": fingerprint}
         self._setting = {"backend": backend, "byteorder": sys.byteorder}
         self._path.parent.mkdir(parents=True, exist_ok=True)
         saved = None
@@ -92,7 +92,8 @@ class Checkpoint:
         self._due = perf_counter() + _WORK_PER_SAVE * (perf_counter() - began)
 
     def _require_ours(self, header: dict[str, object]) -> None:
-        if any(header.get(name) != value for name, value in self._problem.items()):
+        fingerprint = self._problem["fingerprint"]
+        if header.get("key") not in self._keys or header.get("fingerprint") != fingerprint:
             raise UnusableFileError("is the checkpoint of another problem")
         if any(header.get(name) != value for name, value in self._setting.items()):
             raise UnusableFileError(

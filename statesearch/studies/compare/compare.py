@@ -92,7 +92,8 @@ def plan_comparison(
     plan = Plan(contenders, left_out, repeat, limits, share_process)
     if journal:
         hashes = {contender.label: code_hash(setup, contender) for contender in contenders}
-        plan.resume_from(Journal(Path(journal), Recipe(setup, source), plan.limits, hashes))
+        recipe = Recipe(setup, source)
+        plan.resume_from(Journal(Path(journal), recipe, plan.limits, hashes, setup.registry))
     return plan
 
 

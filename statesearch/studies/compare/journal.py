@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import platform
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import combinations
@@ -16,9 +16,10 @@ import attrs
 import psutil
 
 import statesearch
-from statesearch.cases.recipe import Recipe
+from statesearch.cases.recipe import Recipe, stored_names
 from statesearch.errors import InputError
 from statesearch.limits import Limits
+from statesearch.registry.registry import Registry
 from statesearch.studies.compare.trial import FIRST_FIELDS, Trial, from_row, to_row
 from statesearch.support.notices import notice
 from statesearch.support.storage import naming
@@ -37,10 +38,16 @@ class Journal:
     """
 
     def __init__(
-        self, path: Path, recipe: Recipe, limits: Limits, code_hashes: Mapping[str, str]
+        self,
+        path: Path,
+        recipe: Recipe,
+        limits: Limits,
+        code_hashes: Mapping[str, str],
+        registry: Registry,
     ) -> None:
         self._path, self._recipe, self._code_hashes = path, recipe, code_hashes
-        self._cases_hash = recipe.digest_with([])
+        self._cases_hashes = recipe.digests_with([])
+        self._labels = dict(_stored_labels(code_hashes, registry))
         self._context = {
             "input_hash": recipe.digest,
             "limits": attrs.asdict(limits),
@@ -70,7 +77,7 @@ class Journal:
     def append(self, trial: Trial) -> None:
         """Add a row, and see it onto the disk."""
         row = {"format_version": _VERSION, **to_row(trial), **self._context}
-        row |= {"cases_hash": self._cases_hash, "code_hash": self._code_hashes[trial.label]}
+        row |= {"cases_hash": self._cases_hashes[0], "code_hash": self._code_hashes[trial.label]}
         with naming(self._path), open(self._path, "ab") as file:
             file.write(json.dumps(row, allow_nan=False).encode() + b"\n")
             file.flush()
@@ -82,7 +89,7 @@ class Journal:
         if row.get("format_version", _VERSION) != _VERSION:
             fault = f"this row has version {row['format_version']}; this release reads {_VERSION}"
         elif row.keys() >= {*FIRST_FIELDS, *self._context}:
-            if row.get("cases_hash", self._cases_hash) != self._cases_hash:
+            if "cases_hash" in row and row["cases_hash"] not in self._cases_hashes:
                 fault = "this row was made from other input, or with other puzzle options"
             elif "cases_hash" not in row and row["input_hash"] not in self._older_hashes:
                 fault = "this row was made from other input, puzzle options or plugin files"
@@ -94,7 +101,7 @@ class Journal:
                         f"{self._path} has rows from another machine or version: times may differ"
                     )
                 with suppress(TypeError, ValueError, ArithmeticError):
-                    trial = from_row(row)
+                    trial = from_row(row | {"label": self._labels.get(row["label"], row["label"])})
                     return trial if self._stands(trial, row) else None
         raise InputError(f"{self._path}:{number}: {fault} (give --out another file)")
 
@@ -108,7 +115,16 @@ class Journal:
         """What `input_hash` may be in an older row, which has only that hash of all its files."""
         plugins = list(self._recipe.plugins.values())
         sizes = range(max(0, len(plugins) - _MOST_PLUGINS_ADDED), len(plugins) + 1)
-        return [self._recipe.digest_with(some) for n in sizes for some in combinations(plugins, n)]
+        choices = (some for size in sizes for some in combinations(plugins, size))
+        return [self._recipe.digests_with(some)[0] for some in choices]
+
+
+def _stored_labels(labels: Iterable[str], registry: Registry) -> Iterator[tuple[str, str]]:
+    """Give each form that a label may have in a row, with the label."""
+    for label in labels:
+        engine = label.replace(":", " ").split()[0]
+        for name in stored_names(registry, "engine", engine):
+            yield name + label.removeprefix(engine), label
 
 
 def _parse(line: bytes) -> dict[str, Any]:
