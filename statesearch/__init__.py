@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from statesearch.heuristics.combining import max_of, sum_of
     from statesearch.heuristics.pattern_database import PatternDatabase
     from statesearch.heuristics.pattern_heuristic import pattern_heuristic
-    from statesearch.inputs.source import Source, Tokens
+    from statesearch.inputs.source import Source
+    from statesearch.inputs.tokens import Tokens
     from statesearch.kernels.kernel import Kernel, get_include
     from statesearch.limits import Limits
     from statesearch.model.model import Abilities
@@ -126,7 +127,8 @@ _HOMES = {
     "cases.load_problem": "load_problem",
     "registry.puzzle": "Puzzle",
     "registry.registry": "Registry",
-    "inputs.source": "Source Tokens",
+    "inputs.source": "Source",
+    "inputs.tokens": "Tokens",
     "problem": "Problem State ability",
     "progress": "Improvement Progress",
     "model.steps": "Steps",

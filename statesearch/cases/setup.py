@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any
 
 from statesearch.errors import InputError, StateSearchError, UnsupportedProblemError
-from statesearch.inputs.source import MAX_BYTES, MAX_CASES, Source
+from statesearch.inputs.source import MAX_BYTES, Source
+from statesearch.inputs.tokens import MAX_CASES
 from statesearch.model.model import Abilities
 from statesearch.problem import Problem
 from statesearch.registry.registry import Registry

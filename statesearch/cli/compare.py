@@ -28,7 +28,7 @@ from statesearch.studies.compare.tables import FIGURES
 from statesearch.studies.compare.trial import Trial, to_row
 from statesearch.support.text import brief, counted
 from statesearch.views.comparison_plots import KINDS
-from statesearch.views.table import csv_line
+from statesearch.views.table import csv_cells, csv_line
 
 
 @puzzle_command
@@ -171,8 +171,7 @@ def _parse_vary(texts: tuple[str, ...]) -> dict[str, list[str]]:
     vary: dict[str, list[str]] = {}
     for text in texts:
         name, _, values = text.partition("=")
-        if not values.strip(", "):
+        if not (cells := csv_cells(values)):
             raise InputError(f"write --vary as in backend=native,python, not {brief(text)}")
-        known = vary.setdefault(name.strip().lower().replace("_", "-"), [])
-        known += (value.strip() for value in values.split(",") if value.strip())
+        vary.setdefault(name.strip().lower().replace("_", "-"), []).extend(cells)
     return vary

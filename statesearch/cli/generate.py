@@ -7,7 +7,7 @@ import click
 from statesearch.cases.setup import Setup
 from statesearch.cli.output import Exit, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
-from statesearch.inputs.source import MAX_CASES
+from statesearch.inputs.tokens import MAX_CASES
 
 
 @puzzle_command

@@ -1,4 +1,4 @@
-"""A puzzle's input: named text that is read only when needed, and its tokens."""
+"""A puzzle's input: named text that is read only when needed."""
 
 from __future__ import annotations
 
@@ -11,24 +11,19 @@ from os.path import dirname, join
 from typing import BinaryIO
 
 from statesearch.errors import InputError
+from statesearch.inputs.tokens import Tokens
 from statesearch.support.notices import notice
-from statesearch.support.text import brief, counted
+from statesearch.support.text import counted
 
 MAX_BYTES = 32 << 20
-MAX_CASES = 100_000
-_MAX_DIGITS = 100
-_SMALL_NUMBERS = {str(number): number for number in range(1024)}  # most words of most files
 _NOT_SPACE = re.compile(r"\S")
 _WORD_START = re.compile(r"[^\s,]")
-# Whole words of one line: enough to split in bulk, and few enough to hold if the line is huge.
-_STRETCH = re.compile(r"[^\s,][^\n]{0,4095}(?:(?<=[^\s,])[^\s,]+)?")
 # Few inputs need the rest, so they are compiled when first used.
 _BLANK_LINE = r"\n[^\S\n]*+(?:\n|\Z)"
 _COMMENT = r"#(?!N/A|(?:DIV/0|NULL|NUM|REF|VALUE)!|NAME\?).*"  # not a cell in error
 _LIST = r"[\[(][^][()]*+[])]"  # one with no other inside it
 # To the end of the line, or of a list that another follows. A list may run over several lines.
 _ROW = rf"(?:[^\n\[(]++|{_LIST}(?![^\w\n\[(]*+[\[(])|(?!{_LIST})[\[(])*+(?:{_LIST})?"
-_EMPTY_CELL = r",\s*+,\s*+[^\s,]"
 
 
 class Source:
@@ -73,7 +68,7 @@ class Source:
 
     def tokens(self) -> Tokens:
         """Return a reader of the words in the text, whatever lines they are on."""
-        return Tokens(self, self.text, self._block_line or 1, self._whole)
+        return Tokens(self.text, self._block_line or 1, self._whole, self.error, self._is_table)
 
     def lines(self) -> Iterator[Tokens]:
         """Give a reader for each line that has a word."""
@@ -83,7 +78,7 @@ class Source:
             number += text.count("\n", end, start)
             if (end := text.find("\n", start)) < 0:
                 end = len(text)
-            yield Tokens(self, text[start:end].lstrip(), number, "line")
+            yield Tokens(text[start:end].lstrip(), number, "line", self.error, self._is_table)
 
     def rows(self) -> Iterator[Tokens]:
         """Give the lines of `table()`, but with each list in brackets on a row of its own."""
@@ -102,7 +97,7 @@ class Source:
             row = pattern.match(text, start)
             end = row.end() if row else len(text)
             if _WORD_START.search(table.text, start, end):
-                yield Tokens(table, table.text[start:end], number, "line")
+                yield Tokens(table.text[start:end], number, "line", self.error, is_table=True)
 
     def blocks(self) -> Iterator[Source]:
         """Give each run of lines between blank ones. Its errors name the lines of the file."""
@@ -205,88 +200,3 @@ def _uncommented(text: str) -> str:
 
 def _count_line_ends(data: bytes) -> int:
     return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
-
-
-class Tokens:
-    """Reads words that white space or commas separate.
-
-    `line` is the line of the word read last.
-    """
-
-    def __init__(self, source: Source, text: str, line: int, whole: str = "file") -> None:
-        self.text = text
-        self.line = line
-        self._case: int | None = None
-        self._source = source
-        self._whole = whole
-        self._words: list[str] = []  # the rest of this stretch, last first
-        self._next = _STRETCH.search(text)
-        self._offset = 0  # where this stretch begins
-
-    @property
-    def case(self) -> int | None:
-        """Set this, and errors name it. A case past the limit on cases is refused."""
-        return self._case
-
-    @case.setter
-    def case(self, number: int | None) -> None:
-        if number is not None and number > MAX_CASES:
-            cause = f"there are more than {MAX_CASES:,} cases (split the file)"
-            raise self._source.error(cause, line=self.line)
-        self._case = number
-
-    @property
-    def at_end(self) -> bool:
-        """Whether every word has been read."""
-        return not self._words and self._next is None
-
-    def word(self, what: str) -> str:
-        """Return the next word. `what` says what it should be, as in "the number of discs"."""
-        if not self._words:
-            if (stretch := self._next) is None:
-                raise self.error(f"the {self._whole} ends where {what} should be")
-            self.line += self.text.count("\n", self._offset, stretch.start())
-            if self._source._is_table:
-                self._refuse_empty_cell(stretch)
-            self._offset = stretch.start()
-            self._next = _STRETCH.search(self.text, stretch.end())
-            self._words = stretch.group().replace(",", " ").split()[::-1]
-        return self._words.pop()
-
-    def integer(self, what: str, minimum: int | None = None, maximum: int | None = None) -> int:
-        """Return the next word as a whole number within the bounds, which are inclusive."""
-        word = self._words.pop() if self._words else self.word(what)
-        if (value := _SMALL_NUMBERS.get(word)) is None:
-            value = self._parse(word, what)
-        if minimum is not None and value < minimum:
-            raise self.error(f"{what} must be at least {minimum:,}, not {value}")
-        if maximum is not None and value > maximum:
-            raise self.error(f"{what} must be at most {maximum:,}, not {value}")
-        return value
-
-    def end(self, after: str) -> None:
-        """Raise unless every word has been read. `after` names what was read last."""
-        if not self.at_end:
-            extra = self.word("")
-            raise self.error(
-                f"the {self._whole} goes on after {after}, with {brief(extra[:30], 30)}"
-            )
-
-    def error(self, cause: str) -> InputError:
-        """Return, for raising, an error at the word read last."""
-        return self._source.error(cause, line=self.line, case=self.case)
-
-    def _refuse_empty_cell(self, stretch: re.Match[str]) -> None:
-        """Cells after the last word of a line do not count: spreadsheets pad short rows."""
-        start = self.text.rfind("\n", self._offset, stretch.start()) + 1 or self._offset
-        cells = self.text[start : stretch.end()]
-        if "," in cells and re.search(_EMPTY_CELL, "," + cells):
-            raise self.error("this line has an empty cell (fill it in, or remove its separator)")
-
-    def _parse(self, word: str, what: str) -> int:
-        digits = word[1:] if word[0] in "+-" else word
-        if not (digits.isascii() and digits.isdigit()):
-            raise self.error(f"expected {what}, a whole number, but found {brief(word[:30], 30)}")
-        if len(digits) > _MAX_DIGITS:
-            raise self.error(f"{what} has more than {_MAX_DIGITS} digits")
-        return int(word)

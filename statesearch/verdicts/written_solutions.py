@@ -14,7 +14,8 @@ from typing import Any, Literal, NamedTuple
 from statesearch.cases.setup import Setup
 from statesearch.costs.arithmetic import format_cost, is_equal, is_less
 from statesearch.errors import InputError
-from statesearch.inputs.source import MAX_CASES, Source
+from statesearch.inputs.source import Source
+from statesearch.inputs.tokens import MAX_CASES
 from statesearch.limits import Limits
 from statesearch.model.model import model_of
 from statesearch.model.steps import step_names, steps_of

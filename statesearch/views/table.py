@@ -60,3 +60,9 @@ def csv_line(values: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line, lineterminator="").writerow(map(cell, values))
     return line.getvalue()
+
+
+def csv_cells(text: str) -> list[str]:
+    """Return the cells of a list such as `a, "b,c"`, leaving out empty ones."""
+    rows = csv.reader(text.splitlines(), skipinitialspace=True)
+    return [cell.strip() for row in rows for cell in row if cell.strip()]

@@ -162,3 +162,10 @@ def test_by_default_the_table_leaves_out_engines_that_run_out_of_time_but_rows_d
     assert "so left out unless named in --engines: bfs, " in done.stdout
     rows = map(json.loads, cli(*command, "--json", stdin=stacks).stdout.splitlines())
     assert [row["status"] for row in rows if row["label"] == "bfs"] == ["stopped"] * 2
+
+
+def test_a_varied_value_in_quotes_may_hold_commas(cli):
+    vary = ("--vary", 'goal="1,2,3,0", "0,1,3,2"', "--share-process", "--json")
+    done = cli("compare", "tiles", "--engines", "bfs", *vary, stdin="1 2 3 0")
+    rows = [(row["label"], row["cost"]) for row in map(json.loads, done.stdout.splitlines())]
+    assert rows == [("bfs goal=1,2,3,0", 0), ("bfs goal=0,1,3,2", 2)]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from io import StringIO
 from os.path import isdir, normpath
 
 import statesearch
@@ -113,15 +115,15 @@ class ScenarioReader:
 
 def write_scenario(problems: Iterable[GridProblem]) -> str:
     """Return a scenario file. Each problem is solved for the last column, -1 if it has no path."""
-    lines = ["version 1"]
+    rows = csv.writer(text := StringIO(), delimiter="\t", lineterminator="\n", quotechar=None)
     for problem in problems:
         terrain, cost = problem.terrain, statesearch.solve(problem, path=False).cost
         fields = [int((cost or 0) // _BUCKET_WIDTH), terrain.name, terrain.width, terrain.height]
         for cell in problem.start, problem.goal:
             fields += cell % terrain.width, cell // terrain.width
         fields.append(-1 if cost is None else f"{float(cost):.10g}")
-        lines.append("\t".join(map(str, fields)))
-    return "\n".join(lines) + "\n"
+        rows.writerow(fields)
+    return "version 1\n" + text.getvalue()
 
 
 def _read_cell(tokens: statesearch.Tokens, role: str, terrain: Terrain) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections.abc import Iterable
 from decimal import Decimal
@@ -18,9 +19,8 @@ _MOST_SHOWN = 30
 _LONGEST_SIZE = 100
 _ROWS_LOOKED_AT = 100
 _LABEL = re.compile(r"\s*\w[\w ]{0,40}[:=](?=\s*[-+.\d])")
-_DECIMAL_COMMA = re.compile(  # as in 1;0,5 or 0,5;1 or 1,"0,5" or "0,5",1
-    r'[;"](?:(?<=;)-?\d++,\d|(?<=\d,\d;)|(?<=\d,\d\d;)|(?<=,")-?\d++,\d++"|-?\d++,\d++",)'
-)
+# As in 1;0,5 or 0,5;1 or 1,"0,5" or "0,5",1.
+_DECIMAL_COMMA = re.compile(r';-?\d++,\d|\d,\d++;|[,;]"-?\d++,\d++"|"-?\d++,\d++"[,;]')
 _TOO_TALL = f"a stack has at most {MOST_PANCAKES} pancakes (give one a line)"
 
 
@@ -102,7 +102,7 @@ def _is_header(text: str) -> bool:
     if text.startswith(",") and words == [str(column) for column in range(len(words))]:
         return True  # as pandas names columns
     if "," in text:  # a name may have several words
-        words = [cell.strip() for cell in text.split(",") if cell.strip()]
+        words = [cell.strip() for cell in chain(*csv.reader(text.split("\n"))) if cell.strip()]
     return 2 * sum(word[0].isalpha() for word in words) > len(words) and not _LABEL.match(text)
 
 

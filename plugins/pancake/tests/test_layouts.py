@@ -64,7 +64,9 @@ def test_a_height_is_not_dropped_in_silence():
     assert read("2\n2 1", extra="none") == read("1\n2 1") == [[1], [2, 1]]
 
 
-@pytest.mark.parametrize("text", ["0,5;1,5", "3;0,5", "0,5;3", '"0,5",3', '3,"0,5"'])
+@pytest.mark.parametrize(
+    "text", ["0,5;1,5", "3;0,5", "0,5;3", '"0,5",3', '3,"0,5"', "0,125;3", '"0,5";"3"']
+)
 def test_a_decimal_comma_is_not_taken_for_a_separator(text):
     with pytest.raises(InputError, match="decimal mark"):
         read(text)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections.abc import Iterator
 from itertools import chain, islice, repeat
@@ -50,7 +51,7 @@ def _is_header(text: str) -> bool:
     if text.startswith(",") and words == [str(column) for column in range(len(words))]:
         return True  # as pandas names columns
     if "," in text:  # a name may have several words
-        words = [cell.strip() for cell in text.split(",") if cell.strip()]
+        words = [cell.strip() for cell in chain(*csv.reader(text.split("\n"))) if cell.strip()]
         words = [word for word in words if not _LABEL.match(word)] or ["0"]
     names = [word for word in words if word[0].isalpha() and not _digits(word)]
     return 2 * len(names) > len(words) and "goal" not in text.lower()

@@ -32,6 +32,7 @@ from statesearch.studies.compare.standings import ANSWERS
 from statesearch.studies.compare.trial import Trial, trial_of
 from statesearch.studies.compare.variants import read_variants, replace_variants
 from statesearch.support.notices import notice
+from statesearch.views.table import csv_cells
 
 _DEFAULT_SECONDS = 10
 
@@ -61,7 +62,7 @@ def compare(
     if repeat < 1 or jobs < 1:
         raise InputError("repeat and jobs must be at least 1")
     registry = registry or default_registry()
-    chosen = engines.split(",") if isinstance(engines, str) else engines
+    chosen = csv_cells(engines) if isinstance(engines, str) else engines
     chosen = None if chosen is None else list(chosen)
     variants, rest = replace_variants(problems, vary or {}, chosen, registry)
     contenders, left_out = choose_contenders(variants, chosen, rest, registry, backend, repeat)
