@@ -89,9 +89,9 @@ def test_only_a_full_clone_is_installed_from_its_git_url(tmp_path, is_shallow):
         git init --quiet
         git -c user.name=a -c user.email=a@example.org commit --quiet --allow-empty --message a
         {"git rev-parse HEAD > .git/shallow" if is_shallow else ""}
-        checkout=$PWD expected=5
+        checkout=$PWD
         install() {{ echo "installing $2"; }}
-        solve() {{ echo 5; echo "native backend was not built" >&2; }}
+        require_tuned_path() {{ :; }}
         {step}
     """
     env = {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}
