@@ -4,134 +4,80 @@ The names in `__all__` are public, and so are `statesearch.jit` and `statesearch
 Everything else in this package is private.
 """
 
-import sys
 from importlib import import_module
 
 TYPE_CHECKING = False  # not from typing, which is slow to import
 if TYPE_CHECKING:
-    from statesearch.cases.load_problem import load_problem
-    from statesearch.costs.arithmetic import add_bounds, divide_bound, reaches
-    from statesearch.costs.number_types import Cost
-    from statesearch.diagnostics.why_not_compiled import why_not_compiled
+    from statesearch.cases.load_problem import load_problem as load_problem
+    from statesearch.costs.arithmetic import (
+        add_bounds as add_bounds,
+        divide_bound as divide_bound,
+        reaches as reaches,
+    )
+    from statesearch.costs.number_types import Cost as Cost
+    from statesearch.diagnostics.why_not_compiled import why_not_compiled as why_not_compiled
     from statesearch.errors import (
-        InputError,
-        InvalidProblemError,
-        StateSearchError,
-        StoppedError,
-        UnsupportedProblemError,
+        InputError as InputError,
+        InvalidProblemError as InvalidProblemError,
+        StateSearchError as StateSearchError,
+        StoppedError as StoppedError,
+        UnsupportedProblemError as UnsupportedProblemError,
     )
-    from statesearch.heuristics.combinations import max_of, sum_of
-    from statesearch.heuristics.pattern_database import PatternDatabase
-    from statesearch.heuristics.pattern_heuristic import pattern_heuristic
-    from statesearch.inputs.source import Source, Tokens
-    from statesearch.kernels.kernel import Kernel, get_include
-    from statesearch.limits import Limits
-    from statesearch.model.abilities import Abilities
-    from statesearch.model.make_problem import make_problem
-    from statesearch.model.steps import Steps
+    from statesearch.heuristics.combinations import max_of as max_of, sum_of as sum_of
+    from statesearch.heuristics.pattern_database import PatternDatabase as PatternDatabase
+    from statesearch.heuristics.pattern_heuristic import pattern_heuristic as pattern_heuristic
+    from statesearch.inputs.source import Source as Source
+    from statesearch.inputs.tokens import Tokens as Tokens
+    from statesearch.kernels.kernel import Kernel as Kernel, get_include as get_include
+    from statesearch.limits import Limits as Limits
+    from statesearch.model.abilities import Abilities as Abilities
+    from statesearch.model.make_problem import make_problem as make_problem
+    from statesearch.model.steps import Steps as Steps
     from statesearch.primitives import (
-        BestFirst,
-        BreadthFirst,
-        DepthFirst,
-        ShortestPaths,
-        TieBreak,
-        TwoQueues,
+        BestFirst as BestFirst,
+        BreadthFirst as BreadthFirst,
+        DepthFirst as DepthFirst,
+        ShortestPaths as ShortestPaths,
+        TieBreak as TieBreak,
+        TwoQueues as TwoQueues,
     )
-    from statesearch.problem import Problem, State
-    from statesearch.progress import Improvement, Progress
-    from statesearch.questions.counts import all_solutions, count_solutions, solution_states
-    from statesearch.questions.distances import Distances, distances
-    from statesearch.questions.trace import Step, Trace, trace
-    from statesearch.registry.plugins import hookimpl, load_registry
-    from statesearch.registry.puzzle import Puzzle
-    from statesearch.registry.registry import Registry
-    from statesearch.result import Reason, Result, Stats, Status
-    from statesearch.runs.engine import Engine
-    from statesearch.runs.run import Run, preparing
-    from statesearch.runs.solution import Solution
-    from statesearch.shape import Shape
-    from statesearch.solving.solve import solve
-    from statesearch.studies.census.census import Census, census
-    from statesearch.studies.compare.compare import compare
-    from statesearch.studies.compare.comparison import Comparison
-    from statesearch.studies.compare.trial import Trial
-    from statesearch.support.notices import notice
-    from statesearch.support.options import option
-    from statesearch.transforms.replace import replace
-    from statesearch.views.show import show
+    from statesearch.problem import Problem as Problem, State as State
+    from statesearch.progress import Improvement as Improvement, Progress as Progress
+    from statesearch.questions.counts import (
+        all_solutions as all_solutions,
+        count_solutions as count_solutions,
+        solution_states as solution_states,
+    )
+    from statesearch.questions.distances import Distances as Distances, distances as distances
+    from statesearch.questions.trace import Step as Step, Trace as Trace, trace as trace
+    from statesearch.registry.hooks import hookimpl as hookimpl
+    from statesearch.registry.plugins import load_registry as load_registry
+    from statesearch.registry.puzzle import Puzzle as Puzzle
+    from statesearch.registry.registry import Registry as Registry
+    from statesearch.result import (
+        Reason as Reason,
+        Result as Result,
+        Stats as Stats,
+        Status as Status,
+    )
+    from statesearch.runs.engine import Engine as Engine
+    from statesearch.runs.run import Run as Run, preparing as preparing
+    from statesearch.runs.solution import Solution as Solution
+    from statesearch.shape import Shape as Shape
+    from statesearch.solving.solve import solve as solve
+    from statesearch.studies.census.census import Census as Census, census as census
+    from statesearch.studies.compare.compare import compare as compare
+    from statesearch.studies.compare.comparison import Comparison as Comparison
+    from statesearch.studies.compare.trial import Trial as Trial
+    from statesearch.support.notices import notice as notice
+    from statesearch.support.options import option as option
+    from statesearch.transforms.replace import replace as replace
+    from statesearch.views.show import show as show
 
 __version__ = "0.2.0"
 
-__all__ = [
-    "Abilities",
-    "BestFirst",
-    "BreadthFirst",
-    "Census",
-    "Comparison",
-    "Cost",
-    "DepthFirst",
-    "Distances",
-    "Engine",
-    "Improvement",
-    "InputError",
-    "InvalidProblemError",
-    "Kernel",
-    "Limits",
-    "PatternDatabase",
-    "Problem",
-    "Progress",
-    "Puzzle",
-    "Reason",
-    "Registry",
-    "Result",
-    "Run",
-    "Shape",
-    "ShortestPaths",
-    "Solution",
-    "Source",
-    "State",
-    "StateSearchError",
-    "Stats",
-    "Status",
-    "Step",
-    "Steps",
-    "StoppedError",
-    "TieBreak",
-    "Tokens",
-    "Trace",
-    "Trial",
-    "TwoQueues",
-    "UnsupportedProblemError",
-    "add_bounds",
-    "all_solutions",
-    "census",
-    "compare",
-    "count_solutions",
-    "distances",
-    "divide_bound",
-    "get_include",
-    "hookimpl",
-    "load_problem",
-    "load_registry",
-    "make_problem",
-    "max_of",
-    "notice",
-    "option",
-    "pattern_heuristic",
-    "preparing",
-    "reaches",
-    "replace",
-    "show",
-    "solution_states",
-    "solve",
-    "sum_of",
-    "trace",
-    "why_not_compiled",
-]
-
 # Each name is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
-    "primitives": "BestFirst BreadthFirst DepthFirst ShortestPaths TieBreak TwoQueues",
     "cases.load_problem": "load_problem",
     "costs.arithmetic": "add_bounds divide_bound reaches",
     "costs.number_types": "Cost",
@@ -141,18 +87,21 @@ _HOMES = {
     "heuristics.combinations": "max_of sum_of",
     "heuristics.pattern_database": "PatternDatabase",
     "heuristics.pattern_heuristic": "pattern_heuristic",
-    "inputs.source": "Source Tokens",
+    "inputs.source": "Source",
+    "inputs.tokens": "Tokens",
     "kernels.kernel": "Kernel get_include",
     "limits": "Limits",
     "model.abilities": "Abilities",
     "model.make_problem": "make_problem",
     "model.steps": "Steps",
+    "primitives": "BestFirst BreadthFirst DepthFirst ShortestPaths TieBreak TwoQueues",
     "problem": "Problem State",
     "progress": "Improvement Progress",
     "questions.counts": "all_solutions count_solutions solution_states",
     "questions.distances": "Distances distances",
     "questions.trace": "Step Trace trace",
-    "registry.plugins": "hookimpl load_registry",
+    "registry.hooks": "hookimpl",
+    "registry.plugins": "load_registry",
     "registry.puzzle": "Puzzle",
     "registry.registry": "Registry",
     "result": "Reason Result Stats Status",
@@ -171,11 +120,8 @@ _HOMES = {
     "views.show": "show",
 }
 
-# Older pickles look for Progress, Trial and Comparison in these modules, and find them here.
-for _former_home in ("run", "studies.trial", "studies.comparison"):
-    sys.modules[f"{__name__}.{_former_home}"] = sys.modules[__name__]
-
 if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _HOMES.values() for name in names.split())
 
     def __getattr__(name):
         if name in ("jit", "testing"):
@@ -186,6 +132,5 @@ if not TYPE_CHECKING:
                 return value
         raise AttributeError(f"module 'statesearch' has no attribute {name!r}")
 
-
-def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    def __dir__():
+        return [*__all__, "__version__"]

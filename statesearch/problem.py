@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
-
-import attrs
+from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
 
 from statesearch.errors import InvalidProblemError
 
@@ -35,19 +33,6 @@ class Problem(Protocol[S]):
 
     def successors(self, state: S, /) -> Iterable[S]:
         """Give the states that one move leads to."""
-
-
-class Extensible:
-    """A record that may gain fields. In an older pickle, they take their defaults."""
-
-    __slots__ = ()
-
-    def __getstate__(self: Any) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self: Any, state: dict[str, Any]) -> None:
-        for field in attrs.fields(type(self)):
-            object.__setattr__(self, field.name, state.get(field.name, field.default))
 
 
 def require_hashable(state: object) -> None:

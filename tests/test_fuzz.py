@@ -10,8 +10,7 @@ from functools import partial
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from benchmarks.bad_inputs import MAP, PAST_A_LIMIT
 from bundled_grid.maps import read_map

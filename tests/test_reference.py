@@ -39,6 +39,13 @@ def rewritten(page):
     return page
 
 
+def members_of_run():
+    """Return those that the page lists. A run's others are for the package alone."""
+    section = PAGE.read_text("utf-8").partition("\n### The run\n")[2].partition("| Function |")[0]
+    cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
+    return set(re.findall(r"`(\w+)", " ".join(cells)))
+
+
 def test_the_reference_page_agrees_with_the_table_of_members():
     page = PAGE.read_text("utf-8")
     assert page == rewritten(page)

@@ -17,9 +17,10 @@ import click
 import statesearch
 from statesearch.cli.main import cli
 from statesearch.cli.output import Exit
-from statesearch.registry.plugins import _Hooks
+from statesearch.registry.hooks import _Hooks
 from statesearch.registry.registry import catalog_of
 from statesearch.support.options import options_of
+from tests.test_reference import members_of_run
 
 LISTING = Path(__file__).with_name("surface.txt")
 STORED = Path(__file__).with_name("stored")
@@ -70,6 +71,9 @@ def class_members(title, cls):
     members = {name for base in own for name in (*vars(base), *inspect.get_annotations(base))}
     if inspect.isfunction(cls.__init__) and not hasattr(cls, "__attrs_attrs__"):
         members |= set(re.findall(r"self\.(\w+)(?=[^\n(]* = )", inspect.getsource(cls)))
+    if cls is statesearch.Run:
+        assert members_of_run() <= members
+        members = members_of_run()
     for name in sorted(name for name in members if not name.startswith("_")):
         member = getattr(cls, name, None)
         yield f"{title}.{name}" + (signature(member) if inspect.isfunction(member) else "")

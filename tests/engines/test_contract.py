@@ -1,8 +1,7 @@
 """Every registered engine, on each of its backends, against an oracle."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from statesearch import Limits, Status, solve
 from tests.engines.contract import (

@@ -9,8 +9,7 @@ from random import Random
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from statesearch import InvalidProblemError, Status, UnsupportedProblemError, solve
 from tests.engines.contract import engines_for, every_backend, needs_native

@@ -11,8 +11,7 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import statesearch
 from statesearch import (
@@ -36,8 +35,8 @@ from statesearch import (
 )
 from statesearch.backends import switch
 from tests.engines.contract import needs_native
+from tests.test_reference import members_of_run
 
-ROOT = Path(__file__).parents[2]
 ENGINES = Path(statesearch.__file__).with_name("engines")
 REGISTER = """
 
@@ -103,8 +102,6 @@ def uniform_cost(run):
 
 
 def test_the_built_in_engines_use_only_members_of_a_run_that_the_manual_lists():
-    page = (ROOT / "docs" / "api.md").read_text("utf-8").partition("| Member of `Run` |")[2]
-    listed = set(re.findall(r"`(\w+)", "".join(re.findall(r"(?m)^\| [^|]*", page.split("\n#")[0]))))
     used = {
         node.attr
         for file in ENGINES.glob("*.py")
@@ -112,7 +109,7 @@ def test_the_built_in_engines_use_only_members_of_a_run_that_the_manual_lists():
         if isinstance(node, ast.Attribute) and ast.unparse(node.value) in ("run", "self._run")
     }
     assert "best_first" in used
-    assert used - listed == set()
+    assert used - members_of_run() == set()
 
 
 @needs_native

@@ -6,10 +6,9 @@ from math import inf
 
 import networkx as nx
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from statesearch import Reason, Registry, Stats, Status, make_problem, solve
+from statesearch import Reason, Registry, Status, make_problem, solve
 from tests.engines.contract import assert_solves, every_backend
 from tests.graphs import COSTS, Graph, graph, graphs, grid, least_cost
 
@@ -100,15 +99,15 @@ def test_each_rule_for_ties_picks_its_own_state(backend, unit, ties, via):
     assert list(solve(problem, f"astar:ties={ties}", backend=backend).path) == ["S", via, "G"]
 
 
-def test_an_alias_finds_our_engine_unless_a_plugin_has_the_name():
+def test_an_alias_follows_its_engine_unless_a_plugin_has_the_alias():
     registry = Registry()
     assert not {"ucs", "a*"} & set(registry.engines)
     assert solve(ROMANIA, "a*:weight=2").stats.engine == "astar:weight=2"
     registry.add_engine("ucs", plugin := type("Theirs", (registry.engine("greedy"),), {}))
     registry.add_engine("astar", plugin)
     assert registry.engine("ucs") is plugin
-    names = [solve(ROMANIA, name, registry=registry).stats.engine for name in ("core-ucs", "a*")]
-    assert names == ["dijkstra", "core-astar"]
+    assert registry.engine("a*") is plugin
+    assert registry.engine("dijkstra") is not plugin
 
 
 @every_backend
@@ -152,10 +151,6 @@ def test_the_statistics_match_a_plain_open_list(backend, pairs, random):
     assert (stats.reopened, stats.largest_frontier) == (reopened, largest)
 
 
-def test_statistics_from_before_those_fields_still_load():
+def test_statistics_survive_pickling():
     stats = solve(make_problem(start=1, goal=2, successors=lambda n: [n + 1])).stats
     assert pickle.loads(pickle.dumps(stats)) == stats
-    state, old = stats.__getstate__(), Stats.__new__(Stats)
-    del state["reopened"], state["largest_frontier"]
-    old.__setstate__(state)
-    assert (old.expanded, old.reopened, old.largest_frontier) == (1, None, None)

@@ -6,8 +6,7 @@ from math import inf
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from statesearch import (
     InvalidProblemError,

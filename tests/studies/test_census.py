@@ -10,8 +10,7 @@ from collections import Counter
 from importlib import import_module
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from statesearch import InputError, Limits, Reason, Source, census, load_registry, make_problem
 from statesearch.support.notices import notices_to

@@ -1,8 +1,7 @@
 """The rarer layouts, and moves as other programs print them."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from bundled_hanoi.puzzle import Hanoi
 from statesearch import InputError, Limits, Registry, Source

@@ -3,8 +3,7 @@ from math import inf
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import statesearch
 from bundled_sokoban.matching import NEVER, cheapest_matching
