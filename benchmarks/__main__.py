@@ -21,6 +21,7 @@ TOPICS = (
     "rules",
     "patterns",
     "questions",
+    "engines",
     "meeting",
     "hanoi",
     "tiles",

@@ -9,7 +9,7 @@ from tests.graphs import graph
 
 
 def play(problem, *typed, solver=solve, **members):
-    problem = replace(problem, move_name=lambda _, successor: str(successor), **members)
+    problem = replace(problem, **{"move_name": lambda _, successor: str(successor)} | members)
     interface = TextInterface(Game(problem, solver), Board(problem, Screen()))
     replies = [*interface.begin(), *(reply for line in typed for reply in interface.answer(line))]
     return "\n".join(line for reply in replies for line in reply.lines)

@@ -10,6 +10,7 @@ from statesearch import (
     load_problem,
     load_registry,
     make_problem,
+    replace,
     solve,
 )
 from statesearch.play.game import starting_at
@@ -85,15 +86,14 @@ def test_a_bundled_problem_is_still_solved_exactly(name):
 def test_auto_passes_over_a_replacement_that_lacks_an_option_of_ours():
     registry, problem, notices = Registry(), doubling(), []
     registry.add_engine("astar", ExactQuitter)
-    problem.preferred_engines = ["astar:weight=1"]
+    problem = replace(problem, preferred_engines=["astar:weight=1"])
     with notices_to(notices.append):
         assert solve(problem, registry=registry).cost == 4
     assert "auto passes over astar:weight=1, which a plugin has replaced" in notices[0]
 
 
 def test_the_game_takes_no_hint_from_an_inexact_replacement():
-    problem = doubling()
-    problem.preferred_engines = ["bfs"]
+    problem = replace(doubling(), preferred_engines=["bfs"])
     result = solve(starting_at(problem, 2), registry=all_replaced_by(Quitter))
     assert (result.cost, result.optimal) == (3, True)
 

@@ -11,8 +11,8 @@ from statesearch.transforms.steps import by_steps, in_steps
 
 
 def words_of(problem):
-    in_words = model_of(by_steps(problem)).describe_move
-    path = in_steps(problem, solve(problem)).path
+    in_words = by_steps(model := model_of(problem)).describe_move
+    path = in_steps(model, solve(problem)).path
     return in_words and [in_words(*move) for move in pairwise(path)]
 
 
