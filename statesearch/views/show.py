@@ -8,7 +8,7 @@ from typing import Any
 from statesearch.model.model import model_of
 from statesearch.problem import Problem, S
 from statesearch.support.svg import svg_picture
-from statesearch.views.pages.replay.animation import checked_shapes
+from statesearch.views.pages.shared.pictures import checked_shapes
 from statesearch.views.terminal.board import draw
 from statesearch.views.terminal.canvas import Screen
 

@@ -1,4 +1,4 @@
-// The board that pages draw positions on. It follows labels.js, motion.js and viewport.js.
+// The board that pages draw positions on. It follows page.js, motion.js and viewport.js.
 //
 // A shape is {x, y, width, height, colour, label}, in cells, and may have a `motion` and a `layer`.
 // A picture is a Map from each piece's key to its shape. Without layers, later pieces lie on top.

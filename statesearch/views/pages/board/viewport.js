@@ -4,8 +4,6 @@ const SMALL_CELL = 12; // pixels: a board with smaller cells can be zoomed
 const LARGEST_CELL = 48;
 const MARGIN = 10; // pixels around such a board, for the badges at its edge
 
-const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
-
 /** `box` is drawn with its corner at `left` and `top` of the frame, and `cell` pixels to a cell. */
 class Viewport {
   constructor(frame, onChange, isInteractive) {

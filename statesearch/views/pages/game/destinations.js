@@ -1,4 +1,4 @@
-// Which legal move a drag, a click or an arrow means. The data is described in game.py.
+// Which legal move a drag, a click or an arrow means. The data is described in page.py.
 //
 // A place is {move, from, to}: somewhere that one move takes one piece.
 
@@ -13,7 +13,7 @@ function least(items, score) {
   return items.reduce((best, item) => (score(item) < score(best) ? item : best), items[0]);
 }
 
-class Aiming {
+class Destinations {
   constructor(backdrop, pieces, moves) {
     Object.assign(this, { pieces, moves });
     // Of two moves that take a piece to one place, the one that disturbs less comes first.

@@ -9,7 +9,7 @@ const ARROWS = {
 };
 
 /** `play(move, isDropped)` makes a move, and `say(text)` tells the player why none was made. */
-class Hand {
+class Dragging {
   constructor(board, play, say) {
     Object.assign(this, { board, play, say, marks: [] });
     board.frame.addEventListener("pointerdown", event => this.press(event));
@@ -24,9 +24,9 @@ class Hand {
 
   /** Begin a turn with the pieces that the board shows. */
   offer(moves) {
-    this.aiming = new Aiming(this.board.backdrop, this.board.pieces, moves);
+    this.destinations = new Destinations(this.board.backdrop, this.board.pieces, moves);
     for (const [key] of this.board.pieces) {
-      this.board.elementOf(key).classList.toggle("movable", this.aiming.placesOf(key).length > 0);
+      this.board.elementOf(key).classList.toggle("movable", this.destinations.placesOf(key).length > 0);
       this.board.elementOf(key).style.translate = "";
     }
     this.grip = this.hinted = undefined;
@@ -34,7 +34,7 @@ class Hand {
   }
 
   hint(name) {
-    this.hinted = this.aiming.moves.find(move => move.name === name);
+    this.hinted = this.destinations.moves.find(move => move.name === name);
     this.light();
   }
 
@@ -53,9 +53,9 @@ class Hand {
       this.board.place(element, shape);
       return element;
     };
-    this.marks = this.aiming.placesOf(this.chosen).map(place => mark(place.to, place === this.aim ? "place aimed" : "place"));
+    this.marks = this.destinations.placesOf(this.chosen).map(place => mark(place.to, place === this.aim ? "place aimed" : "place"));
     if (this.hinted) {
-      const farthest = least(this.aiming.places.filter(({ move }) => move === this.hinted), place => -travel(place));
+      const farthest = least(this.destinations.places.filter(({ move }) => move === this.hinted), place => -travel(place));
       if (farthest) this.marks.push(mark(farthest.from, "place hinted"), mark(farthest.to, "place hinted target"));
       else this.marks.push(...this.hinted.spots.map(shape => mark(shape, "place hinted")));
     }
@@ -64,8 +64,8 @@ class Hand {
   press(event) {
     if (event.button || !event.isPrimary || event.target.closest("button")) return;
     const point = this.board.pointAt(event);
-    const top = event.pointerType === "touch" ? this.aiming.topAt(point) : undefined;
-    const piece = top ?? this.aiming.pieceAt(point, this.slack);
+    const top = event.pointerType === "touch" ? this.destinations.topAt(point) : undefined;
+    const piece = top ?? this.destinations.pieceAt(point, this.slack);
     this.grip = { piece, point, isDragged: false };
     if (!piece) return; // the board may be panned
     event.preventDefault();
@@ -81,7 +81,7 @@ class Hand {
     grip.isDragged = true;
     const [dx, dy, centre] = [point.x - grip.point.x, point.y - grip.point.y, centreOf(grip.piece)];
     board.elementOf(grip.piece.key).style.translate = `${dx * board.cell}px ${dy * board.cell}px`;
-    this.aim = this.aiming.dropped(grip.piece.key, { x: centre.x + dx, y: centre.y + dy }, this.slack);
+    this.aim = this.destinations.dropped(grip.piece.key, { x: centre.x + dx, y: centre.y + dy }, this.slack);
     this.light();
   }
 
@@ -100,17 +100,17 @@ class Hand {
   }
 
   click({ point, piece }) {
-    const { aiming, chosen } = this;
-    const move = chosen === undefined ? aiming.pressed(point) : aiming.clicked(chosen, point)?.move;
-    const { key } = aiming.topAt(point) ?? piece ?? {};
+    const { destinations, chosen } = this;
+    const move = chosen === undefined ? destinations.pressed(point) : destinations.clicked(chosen, point)?.move;
+    const { key } = destinations.topAt(point) ?? piece ?? {};
     if (move) this.play(move, false);
     else if (key === chosen) this.choose();
-    else if (aiming.placesOf(key).length) this.choose(key);
+    else if (destinations.placesOf(key).length) this.choose(key);
     else this.refuse(chosen ?? key);
   }
 
   refuse(key) {
-    if (this.aiming.moves.length) this.say(this.aiming.placesOf(key).length ? "It cannot go there." : "That piece cannot move now.");
+    if (this.destinations.moves.length) this.say(this.destinations.placesOf(key).length ? "It cannot go there." : "That piece cannot move now.");
     this.letGo();
   }
 
@@ -128,18 +128,18 @@ class Hand {
 
   /** Obey a key, and return the move that it makes, if any. */
   type(key) {
-    const { aiming, chosen } = this;
+    const { destinations, chosen } = this;
     const next = step => {
-      const at = aiming.movable.findIndex(shape => shape.key === chosen);
-      this.choose(aiming.movable.at(at < 0 ? Math.min(step, 0) : (at + step) % aiming.movable.length)?.key);
+      const at = destinations.movable.findIndex(shape => shape.key === chosen);
+      this.choose(destinations.movable.at(at < 0 ? Math.min(step, 0) : (at + step) % destinations.movable.length)?.key);
     };
     if (key === "Enter") return this.aim?.move;
     if (key === "Escape") this.letGo();
     else if (key === " ") next(1);
-    else if (chosen === undefined && aiming.isSteered) return aiming.steered(ARROWS[key]);
+    else if (chosen === undefined && destinations.isSteered) return destinations.steered(ARROWS[key]);
     else if (chosen === undefined) next(Math.sign(ARROWS[key][0] || ARROWS[key][1]));
     else {
-      this.aim = aiming.nextPlace(chosen, this.aim?.to ?? aiming.pieces.get(chosen), ARROWS[key]) ?? this.aim;
+      this.aim = destinations.nextPlace(chosen, this.aim?.to ?? destinations.pieces.get(chosen), ARROWS[key]) ?? this.aim;
       this.light();
     }
     return undefined;

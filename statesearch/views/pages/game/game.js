@@ -1,6 +1,5 @@
 // The game's page. The server keeps the game; this sends commands and shows each position.
 
-const byId = id => document.getElementById(id);
 const keyed = shapes => new Map(shapes.map(shape => [shape.key, shape]));
 const MOVE_SECONDS = 0.3;
 const SECONDS_TO_SOLVE = 12; // about, however many moves are left
@@ -9,7 +8,7 @@ const POLL_SECONDS = { searching: 0.15, idle: 2 };
 const GONE = "The game's server has stopped. Run statesearch play --web again, and open its new address.";
 const SHORTCUTS = { u: "undo", z: "undo", y: "redo", h: "hint" };
 
-let [game, position, board, hand] = [];
+let [game, position, board, dragging] = [];
 let [queue, timer, movesPerSecond] = [Promise.resolve()];
 let unanswered = 0;
 
@@ -35,7 +34,7 @@ async function ask(command) {
   const isGone = !response || response.status === 403;
   document.querySelector("main").inert = isGone;
   byId("gone").textContent = isGone ? GONE : "";
-  if (isGone) hand?.letGo();
+  if (isGone) dragging?.letGo();
   else if (!response.ok) say(await response.text());
   return response?.ok && response.json();
 }
@@ -70,10 +69,10 @@ function show(reply, command, seconds) {
   if (differs("picture") || differs("moves") || command.do === "move") {
     const isMove = !reply.game && (command.moves === 1 || ["move", "undo", "redo"].includes(command.do));
     draw(board, reply.picture, { isMove, seconds: isMove ? seconds : 0 });
-    hand?.offer(reply.moves);
+    dragging?.offer(reply.moves);
     listMoves(reply.moves);
   }
-  hand?.hint(reply.hint);
+  dragging?.hint(reply.hint);
   reply.moves.forEach(({ name }, at) => byId("moves").children[at].classList.toggle("hinted", name === reply.hint));
   if (command.do === "new") {
     byId("refusal").textContent = reply.error ?? "";
@@ -105,15 +104,15 @@ function draw(onto, picture, motion) {
 function begin(outline) {
   game = outline;
   board = boardIn("board", { extent: game.backdrop ? (game.goal ?? []) : [] });
-  hand = game.backdrop ? new Hand(board, play, say) : undefined;
+  dragging = game.backdrop ? new Dragging(board, play, say) : undefined;
   byId("goal").parentElement.hidden = game.goal === null;
   if (game.goal !== null) draw(boardIn("goal", { isStill: true }), game.goal);
   byId("summary").textContent = game.source;
-  byId("how").hidden = byId("keys").hidden = !hand;
+  byId("how").hidden = byId("keys").hidden = !dragging;
   byId("random").hidden = !game.canGenerate;
   byId("example").hidden = !game.hasExample;
   byId("case").parentElement.hidden = game.cases < 2;
-  byId("cases").textContent = `case (of ${game.cases.toLocaleString("en")})`;
+  byId("cases").textContent = `case (of ${withCommas(game.cases)})`;
   Object.assign(byId("case"), { max: game.cases, value: game.case });
   byId("options").replaceChildren();
   game.options.forEach(addOption);
@@ -167,10 +166,10 @@ addEventListener("keydown", event => {
     send({ do: event.shiftKey && shortcut === "undo" ? "redo" : shortcut });
   } else if (key === "Escape" && position.wish) {
     send({ do: "stop" });
-  } else if (hand && !event.ctrlKey && !event.metaKey && (key in ARROWS || key === "Escape" || (/^( |Enter)$/.test(key) && target.tagName !== "BUTTON"))) {
+  } else if (dragging && !event.ctrlKey && !event.metaKey && (key in ARROWS || key === "Escape" || (/^( |Enter)$/.test(key) && target.tagName !== "BUTTON"))) {
     byId("board").focus({ preventScroll: true });
     send(() => {
-      const move = hand.type(key);
+      const move = dragging.type(key);
       return move && { do: "move", name: move.name };
     }, MOVE_SECONDS / 2);
   } else return;

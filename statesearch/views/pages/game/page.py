@@ -16,16 +16,15 @@ from statesearch.model.model import Model
 from statesearch.problem import S
 from statesearch.shape import Shape
 from statesearch.support.text import printable
-from statesearch.views.pages.replay.animation import Numbering, _pieces, checked_shapes
-from statesearch.views.pages.shared.document import BOARD_SCRIPTS, document
+from statesearch.views.pages.shared.document import BOARD, document
+from statesearch.views.pages.shared.pictures import Numbering, checked_shapes, pieces_of, text_of
 
-_STYLES = ("shared/page.css", "board/board.css", "game/game.css")
-_SCRIPTS = (*BOARD_SCRIPTS, "game/destinations.js", "game/dragging.js", "game/game.js")
+_SCRIPTS = ("game/destinations.js", "game/dragging.js", "game/game.js")
 
 
 def game_page(title: str) -> str:
     """Return the page, which asks its server for all the rest."""
-    return document("game/game.html", _STYLES, _SCRIPTS, None, title=title)
+    return document("play", (*BOARD, "game/game.html", "game/game.css", *_SCRIPTS), title=title)
 
 
 class Scene(Generic[S]):
@@ -49,7 +48,7 @@ class Scene(Generic[S]):
             for name, after in successors.items()
         ]
         if self._picture is None:
-            return {"picture": "\n".join(map(printable, str(state).splitlines())), "moves": moves}
+            return {"picture": text_of(state), "moves": moves}
         return {"picture": [self._piece(*named) for named in pieces.items()], "moves": moves}
 
     def words(self, name: str, state: S, after: S) -> str:
@@ -57,7 +56,7 @@ class Scene(Generic[S]):
         return printable(str(self._describe_move(state, after)) if self._describe_move else name)
 
     def _pieces(self, state: S) -> dict[Hashable, Shape]:
-        return _pieces(self._picture(state), state) if self._picture else {}
+        return pieces_of(self._picture(state), state) if self._picture else {}
 
     def _piece(self, name: Hashable, shape: Shape) -> dict[str, Any]:
         return _plain(shape) | {"key": self._numbers[name]}

@@ -8,39 +8,26 @@ changed: piece, look, x, y, layer. A piece that left has no look. Without pictur
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
-from typing import Any, Generic, TypeVar
+from collections.abc import Hashable, Iterable
+from typing import Any
 
-from statesearch.errors import InvalidProblemError
 from statesearch.model.model import Abilities
 from statesearch.problem import S
 from statesearch.shape import Shape
-from statesearch.support.text import brief, printable
-
-T = TypeVar("T")
+from statesearch.support.text import printable
+from statesearch.views.pages.shared.pictures import Numbering, checked_shapes, pieces_of, text_of
 
 _DECIMALS = 4
-_UNKEYED = object()
-_NO_STATE = object()
-
-
-class Numbering(dict[T, int], Generic[T]):
-    """Gives each new key the next number."""
-
-    def __missing__(self, key: T) -> int:
-        self[key] = len(self)
-        return self[key]
 
 
 def animation(abilities: Abilities[S], path: Iterable[S]) -> dict[str, Any]:
     """Return what the page needs to draw every state on `path`."""
     if abilities.picture is None:
-        return {"texts": ["\n".join(map(printable, str(s).splitlines())) for s in path]}
+        return {"texts": [text_of(state) for state in path]}
     encoder = _FrameEncoder()
     backdrop = checked_shapes(abilities.backdrop() if abilities.backdrop else ())
     places = [number for shape in backdrop for number in encoder.place(shape)]
-    steps = [encoder.changes(_pieces(abilities.picture(state), state)) for state in path]
+    steps = [encoder.changes(pieces_of(abilities.picture(state), state)) for state in path]
     looks = [
         [round(width, _DECIMALS), round(height, _DECIMALS), colour, printable(label), motion]
         for width, height, colour, label, motion in encoder.looks
@@ -71,36 +58,3 @@ class _FrameEncoder:
         for name in before:
             changes += (self._numbers[name], None, 0, 0, 0)
         return changes
-
-
-def _pieces(picture: Iterable[Shape], state: object) -> dict[Hashable, Shape]:
-    """Name each shape. One without a key is named by all that it is, so it never glides."""
-    pieces: dict[Hashable, Shape] = {}
-    copies: Counter[Shape] = Counter()
-    for shape in checked_shapes(picture, state):
-        name = shape.key
-        if name is None:
-            copies[shape] += 1
-            name = (_UNKEYED, shape, copies[shape])
-        try:
-            is_repeated = name in pieces
-        except TypeError:
-            raise InvalidProblemError(
-                f"picture({brief(state)}) has the key {brief(name)}, which is not hashable"
-            ) from None
-        if is_repeated:
-            raise InvalidProblemError(
-                f"picture({brief(state)}) has the key {brief(name)} twice: give each piece its own"
-            )
-        pieces[name] = shape
-    return pieces
-
-
-def checked_shapes(given: Iterable[Shape], state: object = _NO_STATE) -> Iterator[Shape]:
-    """Give the shapes of the picture of `state`, or of the backdrop. Raise at anything else."""
-    is_many = isinstance(given, Iterable) and not isinstance(given, str)
-    for shape in given if is_many else [given]:
-        if not (is_many and isinstance(shape, Shape)):
-            call = "backdrop()" if state is _NO_STATE else f"picture({brief(state)})"
-            raise InvalidProblemError(f"{call} must give a list of Shapes, but gave {brief(shape)}")
-        yield shape

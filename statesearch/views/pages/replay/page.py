@@ -11,10 +11,12 @@ from statesearch.problem import MadeProblem, Problem, S
 from statesearch.result import Result
 from statesearch.support.text import counted, printable
 from statesearch.transforms.steps import by_steps, in_steps
-from statesearch.views.pages.replay.animation import Numbering, animation
-from statesearch.views.pages.shared.document import BOARD_SCRIPTS, document, framed
+from statesearch.views.pages.replay.animation import animation
+from statesearch.views.pages.shared.document import BOARD, document, framed
+from statesearch.views.pages.shared.pictures import Numbering
 
 MAX_MOVES = 100_000
+_SCRIPTS = ("shared/playback.js", "replay/recording.js", "replay/move_list.js", "replay/player.js")
 
 
 def replay_page(problem: Problem[S], result: Result[S], title: str, puzzle: str = "PUZZLE") -> str:
@@ -42,10 +44,8 @@ def replay_page(problem: Problem[S], result: Result[S], title: str, puzzle: str 
         **animation(abilities, result.path),
     }
     summary = _summary(result, has_costs=abilities.cost is not None)
-    styles = ("shared/page.css", "board/board.css", "replay/replay.css")
-    scripts = (*BOARD_SCRIPTS, "replay/recording.js", "replay/move_list.js", "replay/player.js")
-    texts = {"title": title, "summary": summary, "puzzle": puzzle}
-    return document("replay/replay.html", styles, scripts, data, **texts)
+    parts = (*BOARD, "replay/replay.html", "replay/replay.css", *_SCRIPTS)
+    return document("replay", parts, data, title=title, summary=summary, puzzle=puzzle)
 
 
 def replay_frame(problem: Problem[S], result: Result[S]) -> str | None:

@@ -1,4 +1,4 @@
-"""Putting a page together, as one file that needs no network. Its parts lie beside this file."""
+"""Putting a page together, as one file that needs no network."""
 
 from __future__ import annotations
 
@@ -14,16 +14,25 @@ from string import Template
 from statesearch.errors import InputError
 from statesearch.support.text import printable
 
-BOARD_SCRIPTS = ("shared/labels.js", "board/motion.js", "board/viewport.js", "board/board.js")
+BOARD = ("board/board.css", "board/motion.js", "board/viewport.js", "board/board.js")
 
 
-def document(
-    template: str, styles: Sequence[str], scripts: Sequence[str], data: object, **texts: str
-) -> str:
-    """Return the template with its parts, its data and some plain texts filled in."""
-    style, script = "".join(map(_part, styles)), "".join(map(_part, scripts))
-    return Template(_part(template)).substitute(
-        {name: escape(printable(text)) for name, text in texts.items()},
+def document(kind: str, parts: Sequence[str], data: object = None, **texts: str) -> str:
+    """Return a page with its data and some plain texts. Only one without data may ask a server.
+
+    `parts` are the files of its body, its styles and its scripts, in order.
+    """
+    parts = ("shared/page.css", "shared/page.js", *parts)
+    body, style, script = (
+        "".join(_read(part) for part in parts if part.endswith(suffix))
+        for suffix in (".html", ".css", ".js")
+    )
+    texts = {name: escape(printable(text)) for name, text in texts.items()}
+    return Template(_read("shared/page.html")).substitute(
+        texts,
+        kind=kind,
+        connect="'self'" if data is None else "'none'",
+        body=Template(body).substitute(texts, playback_buttons=_read("shared/playback.html")),
         data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
         style=style,
         script=script,
@@ -50,7 +59,7 @@ def page_file(out: str, kind: str) -> Path:
     return page
 
 
-def _part(name: str) -> str:
+def _read(name: str) -> str:
     return (files("statesearch.views.pages") / name).read_text(encoding="utf-8")
 
 

@@ -22,7 +22,7 @@ from statesearch.result import Result, Status
 from statesearch.runs.recording import Node, Recording
 from statesearch.shape import Shape
 from statesearch.support.text import printable
-from statesearch.views.pages.replay.animation import Numbering, checked_shapes
+from statesearch.views.pages.shared.pictures import Numbering, checked_shapes, text_of
 from statesearch.views.reports import describe_reason
 
 _FEW_NODES = 5_000  # in a larger tree, only the expanded states and the path can be looked at
@@ -109,9 +109,7 @@ def _fits_a_map(shapes: Sequence[tuple[Any, ...]]) -> bool:
 
 def _text(state: object) -> str:
     text = str(state)
-    if len(text) > _LONGEST_TEXT:
-        text = text[:_LONGEST_TEXT] + "…"
-    return "\n".join(map(printable, text.splitlines()))
+    return text_of(text[:_LONGEST_TEXT] + "…" if len(text) > _LONGEST_TEXT else text)
 
 
 def _search(exploration: Exploration, states: _States) -> dict[str, Any]:

@@ -1,5 +1,4 @@
 // A search on a map, where each state is one cell.
-"use strict";
 
 class MapView {
   constructor(search, scene, width, height) {

@@ -7,21 +7,13 @@ from collections.abc import Sequence
 from statesearch.views.pages.shared.document import document, framed
 from statesearch.views.pages.watch.exploration import Exploration, page_data
 
-_SCRIPTS = (
-    "shared/labels.js",
-    "watch/searches.js",
-    "watch/map.js",
-    "watch/tree.js",
-    "watch/watch.js",
-)
+_SCRIPTS = ("watch/searches.js", "watch/map.js", "watch/tree.js", "watch/watch.js")
 
 
 def watch_page(explorations: Sequence[Exploration], title: str) -> str:
     """Return the page for searches of one problem."""
-    data = page_data(explorations)
-    return document(
-        "watch/watch.html", ["shared/page.css", "watch/watch.css"], _SCRIPTS, data, title=title
-    )
+    parts = ("watch/watch.html", "watch/watch.css", "shared/playback.js", *_SCRIPTS)
+    return document("search", parts, page_data(explorations), title=title)
 
 
 def watch_frame(explorations: Sequence[Exploration]) -> str:

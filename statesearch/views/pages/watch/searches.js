@@ -1,5 +1,4 @@
 // The recorded searches, and the pictures of their states. The data is described in exploration.py.
-"use strict";
 
 const ROLES = ["forward", "forward-frontier", "backward", "backward-frontier", "earlier"];
 const EARLIER = ROLES.indexOf("earlier");

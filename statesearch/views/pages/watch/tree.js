@@ -1,5 +1,4 @@
 // A search as its tree, which grows from the left, and from the right if it goes backward.
-"use strict";
 
 const MOST_DRAWN_NODES = 1500; // a larger tree is shaded pixel by pixel
 const NEVER = 2 ** 31 - 1;

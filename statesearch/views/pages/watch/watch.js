@@ -1,10 +1,6 @@
 // A panel for each search, and the one slider that moves them all.
-"use strict";
 
-const byId = id => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
 const scene = data.shapes && new Scene(data);
-const withCommas = number => number.toLocaleString("en");
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000]; // expansions a second
 const SECONDS_TO_PLAY = 20; // at most, at the speed that the page opens with
 
@@ -92,57 +88,45 @@ const searches = data.searches.map(columns => new Search(columns));
 const panels = searches.map(search => new Panel(search));
 const end = Math.max(...searches.map(search => search.length));
 let now = 0; // with a fraction while playing
-let nextFrame = null;
 
 function goTo(time) {
-  now = Math.max(0, Math.min(end, time));
+  now = clamp(time, 0, end);
   const whole = Math.floor(now);
   byId("scrubber").value = whole;
   byId("count").textContent = `Step ${withCommas(whole)} of ${withCommas(end)}`;
   for (const panel of panels) panel.show(whole);
 }
 
-function setPlaying(isPlaying) {
-  cancelAnimationFrame(nextFrame);
-  nextFrame = null;
-  byId("play").classList.toggle("playing", isPlaying);
-  byId("play").setAttribute("aria-label", isPlaying ? "Pause" : "Play");
-  if (!isPlaying) return;
+function play() {
   if (now >= end) goTo(0);
-  let before;
-  const frame = clock => {
-    goTo(now + (Math.min(clock - (before ?? clock), 250) / 1000) * byId("speed").value);
-    before = clock;
-    if (now < end) nextFrame = requestAnimationFrame(frame);
-    else setPlaying(false);
-  };
-  nextFrame = requestAnimationFrame(frame);
+  startClock(steps => {
+    goTo(now + steps);
+    return now < end;
+  });
 }
 
 function jumpTo(time) {
-  setPlaying(false);
+  pause();
   goTo(time);
 }
 
 const ACTIONS = {
   first: () => jumpTo(0),
   back: () => jumpTo(Math.floor(now) - 1),
-  play: () => setPlaying(nextFrame === null),
+  play: () => (nextFrame === null ? play() : pause()),
   forward: () => jumpTo(Math.floor(now) + 1),
   last: () => jumpTo(end),
 };
-const KEYS = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "last" };
+const KEYS = connectControls(ACTIONS, SPEEDS);
 
-for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
 addEventListener("keydown", event => {
   const isTaken = event.target.tagName === "SELECT" || (event.key === " " && event.target.tagName === "BUTTON");
   if (isTaken || event.altKey || event.ctrlKey || event.metaKey || !(event.key in KEYS)) return;
   event.preventDefault();
-  ACTIONS[KEYS[event.key]]();
+  KEYS[event.key]();
 });
 byId("scrubber").max = end;
 byId("scrubber").addEventListener("input", event => jumpTo(Number(event.target.value)));
-for (const speed of SPEEDS) byId("speed").add(new Option(`${withCommas(speed)} / s`, speed));
 byId("speed").value = SPEEDS.find(speed => speed * SECONDS_TO_PLAY >= end) ?? SPEEDS.at(-1);
 byId("view").hidden = !data.isMap;
 for (const source of [byId("view"), matchMedia("(prefers-color-scheme: dark)")]) {
@@ -151,8 +135,8 @@ for (const source of [byId("view"), matchMedia("(prefers-color-scheme: dark)")])
     for (const panel of panels) panel.fit();
   });
 }
-for (const key of document.querySelectorAll("#legend [class^=backward]")) {
-  key.hidden = !searches.some(search => search.backward.includes(1));
+for (const entry of document.querySelectorAll("#legend [class^=backward]")) {
+  entry.hidden = !searches.some(search => search.backward.includes(1));
 }
 document.querySelector("#legend .earlier").hidden = !(data.isMap && searches.some(search => search.restarts.length));
 goTo(end);

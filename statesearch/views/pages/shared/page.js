@@ -1,5 +1,10 @@
-// What every page needs to draw labelled shapes.
+// What every page needs: its elements, its data, and labels for shapes.
 "use strict";
+
+const byId = id => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+const withCommas = number => number.toLocaleString("en");
+const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 function add(parent, tag, className = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
