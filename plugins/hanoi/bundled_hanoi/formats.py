@@ -17,32 +17,8 @@ Format = Literal["hanoi4b", "hanoi4", "positions"]
 Case = tuple[Encoding, int, int]  # the start and the goal
 
 
-def read_cases(source: statesearch.Source, form: Format, pegs: int) -> list[Case]:
-    """Return every case in `source`. If it fits another format or pegs, the error says so."""
-    if any(mark in source.text for mark in "#[({;\"'"):
-        source = source.table()
-    tokens = source.tokens()
-    if tokens.at_end:
-        raise source.error("there is no case (give a file of cases, or a tower with --discs)")
-    try:
-        return read_format(tokens, form, pegs)
-    except statesearch.InputError as error:
-        if tokens.case is None:  # a first word that begins no case here begins none anywhere
-            raise
-        fault = error
-    from bundled_hanoi.layouts import advise, read_rare_layout
-
-    try:
-        if cases := read_rare_layout(source, form, pegs):
-            return cases
-    except statesearch.InputError as error:
-        fault = error
-    advice = advise(source, form, pegs)
-    raise tokens.error(advice) if advice else fault
-
-
 def write_cases(cases: Sequence[Case], form: Format) -> str:
-    """Return text that `read_cases` turns back into `cases`."""
+    """Return text that `read_format` turns back into `cases`."""
     lines: list[Sequence[int]] = [] if form == "positions" else [[len(cases)]]
     for encoding, start, goal in cases:
         if form == "positions":

@@ -30,20 +30,20 @@ class HanoiFormula(statesearch.Engine):
             return f"needs the classic rules, not the {problem.variant} variant"
         if problem.encoding.pegs < 3:
             return "needs at least 3 pegs"
-        if problem.encoding.pegs > 3 and not _is_tower_to_tower(problem):
+        if problem.encoding.pegs > 3 and not problem.is_tower_to_tower:
             return "needs 3 pegs, or the discs that must move to go from one tower to another"
         return None
 
     def is_exact(self, problem: statesearch.Problem[Any], /) -> bool:
         return isinstance(problem, HanoiProblem) and (
-            self.prove or frame_stewart.is_proved(_discs_to_move(problem), problem.encoding.pegs)
+            self.prove or frame_stewart.is_proved(problem.discs_to_move, problem.encoding.pegs)
         )
 
     def search(self, run: statesearch.Run[Any], /) -> statesearch.Solution[int]:
         problem = run.problem
         assert isinstance(problem, HanoiProblem)
         run.tick()
-        discs, pegs = _discs_to_move(problem), problem.encoding.pegs
+        discs, pegs = problem.discs_to_move, problem.encoding.pegs
         transfers = _plan(problem, discs)
         length = sum(frame_stewart.count_moves(height, pegs) for height, _, _ in transfers)
         if frame_stewart.is_proved(discs, pegs):
@@ -67,24 +67,11 @@ class HanoiFormula(statesearch.Engine):
         )
 
 
-def _discs_to_move(problem: HanoiProblem) -> int:
-    """Count the discs up to the largest that is out of place."""
-    return -(-(problem.start ^ problem.goal).bit_length() // problem.encoding.width)
-
-
-def _is_tower_to_tower(problem: HanoiProblem) -> bool:
-    width = problem.encoding.width
-    # In a tower, each disc but the largest has the same field as the next.
-    smaller = (1 << max(_discs_to_move(problem) - 1, 0) * width) - 1
-    start, goal = problem.start, problem.goal
-    return not ((start ^ start >> width) | (goal ^ goal >> width)) & smaller
-
-
 def _plan(problem: HanoiProblem, discs: int) -> list[Transfer]:
     encoding, start, goal = problem.encoding, problem.start, problem.goal
     if discs == 0:
         return []
-    if _is_tower_to_tower(problem):
+    if problem.is_tower_to_tower:
         return [(discs, start & encoding.field, goal & encoding.field)]
     return shortest_transfers(encoding.unpack(start)[:discs], encoding.unpack(goal)[:discs])
 

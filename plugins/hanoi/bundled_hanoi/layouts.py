@@ -6,9 +6,9 @@ its numbers, so that a damaged file is not taken for one of them.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import get_args
+from typing import TypeVar, get_args
 
 import statesearch
 from bundled_hanoi.encoding import Encoding
@@ -20,6 +20,8 @@ from bundled_hanoi.formats import (
     read_format,
     read_places,
 )
+
+T = TypeVar("T")
 
 _PEGS_TO_SUGGEST = range(2, 33)
 _SAMPLE_LENGTH = 1 << 18
@@ -124,26 +126,19 @@ def _other_reading(
         readings, more_pegs = [reading for reading in readings if reading[0] != "positions"], []
     for reading in readings:
         tokens = sample.tokens()
-        fits = _fits(tokens, *reading)
+        fits = _fits(read_format, tokens, *reading)
         if is_long and tokens.at_end:
-            return reading if _fits(source.tokens(), *reading) else None
+            return reading if _fits(read_format, source.tokens(), *reading) else None
         if fits:
             return reading
     if is_long:
         return None
-    return next((other for other in readings + more_pegs if _fits_layout(sample, *other)), None)
+    return next((one for one in readings + more_pegs if _fits(_read_layout, sample, *one)), None)
 
 
-def _fits(tokens: statesearch.Tokens, form: Format, pegs: int) -> bool:
+def _fits(read: Callable[[T, Format, int], object], text: T, form: Format, pegs: int) -> bool:
     try:
-        return bool(read_format(tokens, form, pegs))
-    except statesearch.InputError:
-        return False
-
-
-def _fits_layout(source: statesearch.Source, form: Format, pegs: int) -> bool:
-    try:
-        return bool(_read_layout(source, form, pegs))
+        return bool(read(text, form, pegs))
     except statesearch.InputError:
         return False
 

@@ -41,6 +41,14 @@ class HanoiProblem:
         return -(-(self.start ^ self.goal).bit_length() // self.encoding.width)
 
     @property
+    def is_tower_to_tower(self) -> bool:
+        """Whether the discs to move begin on one peg, and end on one."""
+        start, goal, width = self.start, self.goal, self.encoding.width
+        # In a tower, each disc but the largest has the same field as the next.
+        smaller = (1 << max(self.discs_to_move - 1, 0) * width) - 1
+        return not ((start ^ start >> width) | (goal ^ goal >> width)) & smaller
+
+    @property
     def preferred_engines(self) -> tuple[str, ...]:
         huge = self.encoding.pegs**self.discs_to_move > _MOST_POSITIONS_IN_REACH
         formula = "core-hanoi-formula" + (":prove=true" if huge and self._is_open() else "")
@@ -119,10 +127,7 @@ class HanoiProblem:
 
     def _is_open(self) -> bool:
         """Say whether this is tower to tower on 5 or more pegs, where no formula is proved."""
-        moving = Encoding(self.discs_to_move, self.encoding.pegs)
-        ends = (position & (1 << moving.bits) - 1 for position in (self.start, self.goal))
-        towers = all(end == moving.tower(end & moving.field) for end in ends)
-        return self.variant == "classic" and moving.pegs >= 5 and towers
+        return self.variant == "classic" and self.encoding.pegs >= 5 and self.is_tower_to_tower
 
     def _moves(self, position: int, turn: int) -> Iterator[int]:
         # Going up from the smallest disc, the first on each peg is its top, and it fits

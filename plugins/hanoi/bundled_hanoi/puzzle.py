@@ -8,7 +8,7 @@ import attrs
 
 import statesearch
 from bundled_hanoi.encoding import Encoding
-from bundled_hanoi.formats import MOST_DISCS, MOST_PEGS, Format, read_cases, write_cases
+from bundled_hanoi.formats import MOST_DISCS, MOST_PEGS, Case, Format, read_format, write_cases
 from bundled_hanoi.problem import HanoiProblem, Variant
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Hanoi:
 
     def read(self, source: statesearch.Source, /) -> list[HanoiProblem]:
         if self.discs is None:
-            return [self._problem(*case) for case in read_cases(source, self.format, self.pegs)]
+            return [self._problem(*case) for case in _read_cases(source, self.format, self.pegs)]
         if source.path is not None:
             raise source.error("--discs stands for a tower with no file: give one or the other")
         return [self.example()]
@@ -81,6 +81,30 @@ class Hanoi:
     def _problem(self, encoding: Encoding, start: int, goal: int) -> HanoiProblem:
         names = _peg_names(encoding.pegs, self.labels == "letters")
         return HanoiProblem(encoding, start, goal, self.variant, names)
+
+
+def _read_cases(source: statesearch.Source, form: Format, pegs: int) -> list[Case]:
+    """Return every case in `source`. If it fits another format or pegs, the error says so."""
+    if any(mark in source.text for mark in "#[({;\"'"):
+        source = source.table()
+    tokens = source.tokens()
+    if tokens.at_end:
+        raise source.error("there is no case (give a file of cases, or a tower with --discs)")
+    try:
+        return read_format(tokens, form, pegs)
+    except statesearch.InputError as error:
+        if tokens.case is None:  # a first word that begins no case here begins none anywhere
+            raise
+        fault = error
+    from bundled_hanoi.layouts import advise, read_rare_layout
+
+    try:
+        if cases := read_rare_layout(source, form, pegs):
+            return cases
+    except statesearch.InputError as error:
+        fault = error
+    advice = advise(source, form, pegs)
+    raise tokens.error(advice) if advice else fault
 
 
 @cache
