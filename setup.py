@@ -45,7 +45,7 @@ def extension(source: Path) -> Extension:
 sources = [*Path("statesearch").rglob("*.pyx"), *Path("plugins").glob("*/bundled_*/*.pyx")]
 modules = cythonize(
     [extension(source) for source in sorted(sources)],
-    include_path=[INCLUDE],
+    include_path=[INCLUDE, "plugins"],
     compiler_directives=DIRECTIVES,
     build_dir="build/cython",
 )

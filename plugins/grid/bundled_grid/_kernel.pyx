@@ -1,7 +1,7 @@
 """The moves and distances of problem.py, over batches of cells."""
 
 from libc.math cimport sqrt
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t, uintptr_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
 
 from statesearch_kernel cimport *
@@ -14,6 +14,8 @@ cdef struct Rules:
     int64_t offsets[8]
     uint32_t width, start, goal
     double diagonal  # with four neighbours it takes two moves, which gives the Manhattan distance
+
+include "kernel_owner.pxi"
 
 
 cdef void apply_prices(
@@ -65,13 +67,6 @@ cdef int predecessors(
     return step(<Rules *>context, (<Rules *>context).entrances, cells, count, out, ends, costs)
 
 
-cdef int is_goal(void *context, const uint64_t *cells, size_t count, uint8_t *out) noexcept nogil:
-    cdef size_t index
-    for index in range(count):
-        out[index] = cells[index] == (<Rules *>context).goal
-    return SS_OK
-
-
 cdef inline int distances(
     const Rules *rules, uint32_t target, const uint64_t *cells, size_t count, double *out
 ) noexcept nogil:
@@ -94,12 +89,8 @@ cdef int heuristic_to_start(
     return distances(<Rules *>context, (<Rules *>context).start, cells, count, out)
 
 
-cdef class GridKernel:
-    """Owns the struct that `statesearch.Kernel` points to, and shares the terrain's masks."""
-
-    cdef bytes exits, entrances, letters
-    cdef Rules rules
-    cdef ss_kernel kernel
+cdef class GridKernel(KernelOwner):
+    cdef bytes exits, entrances, letters  # the terrain's own, which the rules point into
 
     def __init__(self, terrain, uint32_t start, uint32_t goal, prices):
         self.exits, self.entrances = terrain.exits, terrain.entrances
@@ -118,15 +109,7 @@ cdef class GridKernel:
             self.letters = terrain.letter_bytes
             self.rules.letters = self.letters
             self.rules.prices = [prices.get(chr(code), 1) for code in range(128)]
-        self.kernel.version = SS_KERNEL_VERSION
-        self.kernel.words = 1
-        self.kernel.context = &self.rules
         self.kernel.max_neighbours = terrain.neighbours
         self.kernel.successors, self.kernel.predecessors = successors, predecessors
-        self.kernel.is_goal = is_goal
         self.kernel.heuristic = heuristic
         self.kernel.heuristic_to_start = heuristic_to_start
-
-    @property
-    def address(self):
-        return <uintptr_t>&self.kernel

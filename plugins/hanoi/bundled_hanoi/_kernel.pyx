@@ -28,6 +28,8 @@ cdef struct Rules:
     int pattern_counts[2]  # towards the goal, and towards the start
     Pattern patterns[2][MOST_PATTERNS]
 
+include "kernel_owner.pxi"
+
 
 cdef inline uint64_t discs_on(const Rules *rules, uint64_t position, uint64_t peg) noexcept nogil:
     """Return the lowest bit of the field of each disc on `peg`."""
@@ -159,14 +161,6 @@ cdef int unrank(void *context, const uint64_t *ranks, size_t count, uint64_t *ou
     return SS_OK
 
 
-cdef int is_goal(void *context, const uint64_t *states, size_t count, uint8_t *out) noexcept nogil:
-    cdef uint64_t goal = (<Rules *>context).goal
-    cdef size_t i
-    for i in range(count):
-        out[i] = states[i] == goal
-    return SS_OK
-
-
 cdef inline int estimate(const Rules *rules, bint to_start, const uint64_t *states, size_t count,
                          double *out) noexcept nogil:
     """Add up the pattern databases of patterns.py."""
@@ -197,11 +191,7 @@ cdef int heuristic_to_start(
     return estimate(<Rules *>context, True, states, count, out)
 
 
-cdef class HanoiKernel:
-    """Owns the struct that `statesearch.Kernel` points to."""
-
-    cdef Rules rules
-    cdef ss_kernel kernel
+cdef class HanoiKernel(KernelOwner):
     cdef list databases  # kept alive for their tables
 
     def __init__(self, int discs, int pegs, str variant, uint64_t goal):
@@ -213,11 +203,8 @@ cdef class HanoiKernel:
         self.rules.ones, self.rules.goal = ones, goal
         self.rules.tuned = is_tuned()
         self.databases = []
-        self.kernel.version = SS_KERNEL_VERSION
-        self.kernel.words = 1
         self.kernel.flags = SS_INTEGER_COSTS | SS_INTEGER_HEURISTICS
         self.kernel.bound = pow(<object>pegs, <object>discs, 2**64)  # 0 if all are used
-        self.kernel.context = &self.rules
         self.kernel.max_neighbours = pegs * (pegs - 1) // 2 if variant == "classic" else pegs
         if variant == "cyclic":
             self.kernel.successors = successors_in_a_circle
@@ -228,7 +215,6 @@ cdef class HanoiKernel:
             self.kernel.successors = successors_on_four_pegs if pegs == 4 else successors
         if pegs != 1 << width:
             self.kernel.rank, self.kernel.unrank = rank, unrank
-        self.kernel.is_goal = is_goal
         self.kernel.heuristic = heuristic
         self.kernel.heuristic_to_start = heuristic_to_start
 
@@ -240,7 +226,3 @@ cdef class HanoiKernel:
             self.rules.patterns[to_start][number] = Pattern(
                 shift, discs, <const uint8_t *><uintptr_t>database.address)
         self.rules.pattern_counts[to_start] = len(patterns[:MOST_PATTERNS])
-
-    @property
-    def address(self):
-        return <uintptr_t>&self.kernel

@@ -4,7 +4,7 @@ A rank has a digit for each place: the number of smaller pancakes above it, wort
 with the top at place 0. A flip keeps the digits below it, so short flips lead to near ranks.
 """
 
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from statesearch_kernel cimport *
@@ -32,6 +32,8 @@ cdef struct Rules:
     uint64_t padding  # larger pancakes in order, which make the stack sixteen and add no gap
     Gaps to_goal, to_start
 
+include "kernel_owner.pxi"
+
 cdef uint8_t[MOST_PANCAKES] PART = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2]
 cdef uint16_t[MOST_PANCAKES] WORTH_IN_PART = [
     1, 1, 2, 6, 24, 120, 720, 5040, 1, 9, 90, 990, 1, 13, 182, 2730]
@@ -56,14 +58,6 @@ cdef int successors(
             out[flip] = stack & left | turned
         out += flips
         ends[index] = (index + 1) * flips
-    return SS_OK
-
-
-cdef int is_goal(void *context, const uint64_t *states, size_t count, uint8_t *out) noexcept nogil:
-    cdef uint64_t goal = (<Rules *>context).goal
-    cdef size_t index
-    for index in range(count):
-        out[index] = states[index] == goal
     return SS_OK
 
 
@@ -198,12 +192,7 @@ cdef int unrank(void *context, const uint64_t *ranks, size_t count, uint64_t *ou
     return map_in_lanes(unrank_lanes, (<Rules *>context).pancakes, ranks, count, out)
 
 
-cdef class PancakeKernel:
-    """Owns the struct that `statesearch.Kernel` points to."""
-
-    cdef Rules rules
-    cdef ss_kernel kernel
-
+cdef class PancakeKernel(KernelOwner):
     def __init__(self, bytes start not None, int ignored):
         cdef int pancakes = len(start), place
         if not 1 <= pancakes <= MOST_PANCAKES or sorted(start) != list(range(pancakes)):
@@ -218,17 +207,9 @@ cdef class PancakeKernel:
             self.kernel.bound *= place + 1
         fill_gaps(&self.rules.to_goal, SORTED, ignored)
         fill_gaps(&self.rules.to_start, padded_start, ignored)
-        self.kernel.version = SS_KERNEL_VERSION
-        self.kernel.words = 1
         self.kernel.flags = SS_INTEGER_COSTS | SS_INTEGER_HEURISTICS
-        self.kernel.context = &self.rules
         self.kernel.max_neighbours = max(1, pancakes - 1)
         self.kernel.successors = successors
-        self.kernel.is_goal = is_goal
         self.kernel.heuristic = heuristic
         self.kernel.heuristic_to_start = heuristic_to_start
         self.kernel.rank, self.kernel.unrank = rank, unrank
-
-    @property
-    def address(self):
-        return <uintptr_t>&self.kernel

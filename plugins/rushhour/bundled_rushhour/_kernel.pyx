@@ -1,7 +1,7 @@
 """The slides and the heuristic of problem.py, over batches of states."""
 
 from libc.math cimport INFINITY
-from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from statesearch_kernel cimport *
 
@@ -14,10 +14,12 @@ cdef enum:
 cdef struct Rules:
     int vehicles
     bint shut_in
-    uint64_t walls, exit
+    uint64_t walls, goal  # the latter is the red car's offset at the exit
     uint64_t ahead[OFFSET_MASK + 1]
     # By offset + 1. A place off the board covers every bit, so that it ends any slide.
     uint64_t places[MOST_VEHICLES][OFFSET_MASK + 2]
+
+include "kernel_owner.pxi"
 
 
 cdef inline uint64_t occupied_cells(const Rules *rules, uint64_t state) noexcept nogil:
@@ -60,8 +62,8 @@ cdef int successors(
     return SS_OK
 
 
-cdef int is_goal(void *context, const uint64_t *states, size_t count, uint8_t *out) noexcept nogil:
-    cdef uint64_t exit = (<Rules *>context).exit
+cdef int is_out(void *context, const uint64_t *states, size_t count, uint8_t *out) noexcept nogil:
+    cdef uint64_t exit = (<Rules *>context).goal
     cdef size_t index
     for index in range(count):
         out[index] = states[index] & OFFSET_MASK == exit
@@ -84,12 +86,7 @@ cdef int heuristic(void *context, const uint64_t *states, size_t count, double *
     return SS_OK
 
 
-cdef class RushHourKernel:
-    """Owns the struct that `statesearch.Kernel` points to."""
-
-    cdef Rules rules
-    cdef ss_kernel kernel
-
+cdef class RushHourKernel(KernelOwner):
     def __init__(self, list places not None, uint64_t walls, list ahead not None, bint shut_in):
         cdef int vehicle, offset
         if not 1 <= len(places) <= MOST_VEHICLES or max(map(len, [ahead, *places])) > MOST_PLACES:
@@ -97,7 +94,7 @@ cdef class RushHourKernel:
         self.rules.vehicles = len(places)
         self.rules.walls = walls | 1ULL << 63  # so that even a lone car meets something
         self.rules.shut_in = shut_in
-        self.rules.exit = len(ahead) - 1
+        self.rules.goal = len(ahead) - 1
         for offset in range(len(ahead)):
             self.rules.ahead[offset] = ahead[offset]
         for vehicle in range(len(places)):
@@ -105,15 +102,8 @@ cdef class RushHourKernel:
                 self.rules.places[vehicle][offset] = ~0ULL
             for offset in range(len(places[vehicle])):
                 self.rules.places[vehicle][offset + 1] = places[vehicle][offset]
-        self.kernel.version = SS_KERNEL_VERSION
-        self.kernel.words = 1
         self.kernel.flags = SS_INTEGER_COSTS | SS_INTEGER_HEURISTICS
-        self.kernel.context = &self.rules
         self.kernel.max_neighbours = len(places) * (MOST_PLACES - 1)
         self.kernel.successors = successors
-        self.kernel.is_goal = is_goal
+        self.kernel.is_goal = is_out
         self.kernel.heuristic = heuristic
-
-    @property
-    def address(self):
-        return <uintptr_t>&self.kernel

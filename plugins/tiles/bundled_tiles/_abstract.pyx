@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from statesearch_kernel cimport *
 
@@ -13,6 +13,8 @@ cdef struct Rules:
     # For each set of occupied cells, a field a cell: the first cell of its region.
     # An occupied cell is a region of its own, so the blank is never in it.
     uint64_t regions[1 << 16]
+
+include "kernel_owner.pxi"
 
 
 cdef int successors(void *context, const uint64_t *states, size_t count,
@@ -37,13 +39,6 @@ cdef int successors(void *context, const uint64_t *states, size_t count,
     return SS_OK
 
 
-cdef int is_goal(void *context, const uint64_t *states, size_t count, uint8_t *out) noexcept nogil:
-    cdef size_t i
-    for i in range(count):
-        out[i] = states[i] == (<Rules *>context).goal
-    return SS_OK
-
-
 cdef uint64_t regions_among(const Rules *rules, int cells, uint64_t occupied) noexcept:
     """Let each free cell take the least label of its free neighbours, until none changes."""
     cdef uint64_t labels = 0xFEDCBA9876543210ULL, before = 0, own, other
@@ -59,12 +54,7 @@ cdef uint64_t regions_among(const Rules *rules, int cells, uint64_t occupied) no
     return labels
 
 
-cdef class PatternKernel:
-    """Owns the struct that `statesearch.Kernel` points to."""
-
-    cdef Rules rules
-    cdef ss_kernel kernel
-
+cdef class PatternKernel(KernelOwner):
     def __init__(self, encoding, int tiles, uint64_t goal):
         cdef int cell, side, cells = encoding.cells
         cdef uint64_t occupied
@@ -77,15 +67,7 @@ cdef class PatternKernel:
         for bits in combinations([1 << cell for cell in range(cells)], tiles):
             occupied = sum(bits)
             self.rules.regions[occupied] = regions_among(&self.rules, cells, occupied)
-        self.kernel.version = SS_KERNEL_VERSION
-        self.kernel.words = 1
         self.kernel.max_neighbours = 4 * tiles
         self.kernel.flags = SS_INTEGER_COSTS
         self.kernel.bound = 16ULL << 4 * tiles
-        self.kernel.context = &self.rules
         self.kernel.successors = successors
-        self.kernel.is_goal = is_goal
-
-    @property
-    def address(self):
-        return <uintptr_t>&self.kernel

@@ -1,6 +1,6 @@
 """The moves and heuristics of problem.py, over batches of packed boards.
 
-Misplaced tiles, Manhattan distance and the keys of the pattern databases are sums over the
+Misplaced tiles, Manhattan distance and the codes of the pattern databases are sums over the
 cells, so they are tabulated for each byte of a board: two cells a look-up.
 """
 
@@ -42,10 +42,12 @@ cdef struct Rules:
     Lines lines[2][2]             # for each of those, the rows and the columns
     uint16_t in_row[2][16][16]    # by cell and tile: if its home is in that row, the home's bit
     uint16_t in_column[2][16][16]
-    uint64_t keys[8][256][2]      # of the board, and of its mirror image
+    uint64_t codes[8][256][2]     # of the board, and of its mirror image
     Pattern patterns[PATTERNS]
     uint8_t parity[16]            # of the tiles' order, for each cell that the blank may be on
     double per_place[16]          # 1 over the worth of each digit of a rank
+
+include "kernel_owner.pxi"
 
 cdef uint8_t NO_PATTERN = 0
 
@@ -77,16 +79,8 @@ cdef int tuned_successors(void *context, const uint64_t *states, size_t count,
     return SS_OK
 
 
-cdef int is_goal(void *context, const uint64_t *states, size_t count, uint8_t *out) noexcept nogil:
-    cdef uint64_t goal = (<Rules *>context).goal
-    cdef size_t i
-    for i in range(count):
-        out[i] = states[i] == goal
-    return SS_OK
-
-
 cdef inline int is_out_of_order(uint32_t *ends, uint32_t home) noexcept nogil:
-    """Take one step of estimates._out_of_order, with a bit for each number. 0 is no number."""
+    """Take one step of heuristics._out_of_order, with a bit for each number. 0 is no number."""
     cdef uint32_t larger = ends[0] & -home
     ends[0] ^= larger & -larger | home
     return larger != 0
@@ -134,29 +128,29 @@ cdef int to_start(void *context, const uint64_t *states, size_t count, double *o
 
 
 cdef int by_patterns(void *context, const uint64_t *states, size_t count, double *out) noexcept nogil:
-    """Work out a slice's keys first, so that its cache misses come together and overlap."""
+    """Work out a slice's codes first, so that its cache misses come together and overlap."""
     cdef const Rules *rules = <Rules *>context
-    cdef uint64_t keys[2 * SLICE]
+    cdef uint64_t codes[2 * SLICE]
     cdef int totals[2 * SLICE]
     cdef const uint64_t *part
-    cdef uint64_t key, mirrored
+    cdef uint64_t code, mirrored
     cdef Pattern pattern
     cdef size_t i, byte, size, number
     cdef int best
     while count:
         size = min(count, <size_t>SLICE)
         for i in range(size):
-            key = mirrored = 0
+            code = mirrored = 0
             for byte in range(8):
-                part = rules.keys[byte][states[i] >> 8 * byte & 255]
-                key += part[0]
+                part = rules.codes[byte][states[i] >> 8 * byte & 255]
+                code += part[0]
                 mirrored += part[1]
-            keys[2 * i], keys[2 * i + 1] = key, mirrored
+            codes[2 * i], codes[2 * i + 1] = code, mirrored
             totals[2 * i] = totals[2 * i + 1] = 0
         for number in range(PATTERNS):
             pattern = rules.patterns[number]
             for i in range(2 * size):
-                totals[i] += pattern.table[keys[i] >> pattern.shift & pattern.mask]
+                totals[i] += pattern.table[codes[i] >> pattern.shift & pattern.mask]
         for i in range(size):
             best = max(totals[2 * i], totals[2 * i + 1])
             out[i] = INFINITY if best >= DEAD_END else best
@@ -218,11 +212,7 @@ cdef int unrank(void *context, const uint64_t *ranks, size_t count, uint64_t *ou
     return SS_OK
 
 
-cdef class TilesKernel:
-    """Owns the struct that `statesearch.Kernel` points to."""
-
-    cdef Rules rules
-    cdef ss_kernel kernel
+cdef class TilesKernel(KernelOwner):
     cdef object patterns  # kept alive for their tables
 
     def __init__(self, encoding, start, goal, str name):
@@ -237,13 +227,9 @@ cdef class TilesKernel:
                 self.rules.slides[blank].both[side] = 1ULL << 4 * cell | 1ULL << 4 * blank
         for side in range(PATTERNS):
             self.rules.patterns[side] = Pattern(0, 0, &NO_PATTERN)
-        self.kernel.version = SS_KERNEL_VERSION
-        self.kernel.words = 1
         self.kernel.max_neighbours = 4
         self.kernel.flags = SS_INTEGER_COSTS | SS_INTEGER_HEURISTICS
-        self.kernel.context = &self.rules
         self.kernel.successors = tuned_successors if is_tuned() else successors
-        self.kernel.is_goal = is_goal
         self.rank_around(encoding, start)
         if name == "patterns":
             self.kernel.heuristic = by_patterns
@@ -272,12 +258,8 @@ cdef class TilesKernel:
                     parts[cell][tile] = view[cell][tile] if cell < cells and tile < cells else 0
             for byte in range(8):
                 for pair in range(256):
-                    self.rules.keys[byte][pair][number] = (
+                    self.rules.codes[byte][pair][number] = (
                         parts[2 * byte][pair & 15] + parts[2 * byte + 1][pair >> 4])
-
-    @property
-    def address(self):
-        return <uintptr_t>&self.kernel
 
     cdef tabulate(self, bint to_start, homes, bint misplaced):
         cdef int cell, tile, home, other, down, across, columns = self.rules.columns
