@@ -34,9 +34,9 @@ def command(action: str, clear: bool, as_json: bool) -> None:
     entries = clear_cache() if clear else list_cache()
     if as_json:
         for entry in entries:
-            write_json({"key": entry.key, "bytes": entry.size, "file": str(entry.path)})
+            write_json({"key": entry.name, "bytes": entry.size, "file": str(entry.path)})
         return
-    lines = [f"{format_bytes(e.size):>9}  {e.key or '(unfinished or damaged)'}" for e in entries]
+    lines = [f"{format_bytes(e.size):>9}  {e.name or '(unfinished or damaged)'}" for e in entries]
     tables = sum(entry.is_table for entry in entries)
     contents = counted(tables, "table") + (" and compiled rules" if tables < len(entries) else "")
     total = f"{contents}, {format_bytes(sum(entry.size for entry in entries))}"

@@ -118,7 +118,7 @@ class World:
                     return factory()
         return factory() if any(factory is kind for kind in _EMPTY_BY_DEFAULT) else ABSENT
 
-    def key_of_foreign(self, item: Any) -> Hashable:
+    def identity_of_foreign(self, item: Any) -> Hashable:
         if self._is_numpy_scalar(item):
             return item.dtype.str, item.tobytes()
         return ("fraction", item) if self._is_fraction(item) else id(item)

@@ -26,15 +26,15 @@ def cache_folder() -> Path:
 
 
 def cached_table(
-    key: str, fingerprint: str, entries: int | None, build: Callable[[], bytearray]
+    name: str, fingerprint: str, entries: int | None, build: Callable[[], bytearray]
 ) -> bytearray:
-    """Return the stored table with this key and fingerprint, or else build and store it.
+    """Return the stored table with this name and fingerprint, or else build and store it.
 
     Two processes may both build: each puts a whole file in place, and the files are the same.
     """
-    identity = {"key": key, "fingerprint": fingerprint}
-    name = sha256(ascii((_VERSION, key, fingerprint)).encode()).hexdigest()[:32]
-    path = cache_folder() / f"{name}.table"
+    identity = {"key": name, "fingerprint": fingerprint}
+    digest = sha256(ascii((_VERSION, name, fingerprint)).encode()).hexdigest()[:32]
+    path = cache_folder() / f"{digest}.table"
     try:
         header, table = load(path, _KIND, _VERSION)
         if header != identity or entries not in (None, len(table)):  # kernels trust its size
@@ -57,9 +57,9 @@ def cached_table(
 
 
 class CacheEntry(NamedTuple):
-    """A table's file, or the folder of compiled rules. A damaged table has no `key`."""
+    """A table's file, or the folder of compiled rules. A damaged table has no `name`."""
 
-    key: str | None
+    name: str | None
     size: int
     path: Path
     is_table: bool = True
@@ -67,7 +67,7 @@ class CacheEntry(NamedTuple):
 
 def list_cache() -> list[CacheEntry]:
     """Return one entry per table, and then one for all the compiled rules, if there are any."""
-    entries = [CacheEntry(key_of(file), file.stat().st_size, file) for file in cached_files()]
+    entries = [CacheEntry(_name_in(file), file.stat().st_size, file) for file in cached_files()]
     if compiled := compiled_files():
         size = sum(file.stat().st_size for file in compiled)
         entries.append(CacheEntry("compiled rules", size, cache_folder() / "jit", is_table=False))
@@ -89,13 +89,13 @@ def cached_files() -> list[Path]:
     return sorted(file for file in files if _OUR_FILES.fullmatch(file.name))
 
 
-def key_of(file: Path) -> str | None:
-    """Return the key of a cached table, or None if the file is unfinished or unreadable."""
+def _name_in(file: Path) -> str | None:
+    """Return the name of a cached table, or None if the file is unfinished or unreadable."""
     try:
-        key = load_header(file, _KIND, _VERSION).get("key")
+        name = load_header(file, _KIND, _VERSION).get("key")
     except (UnusableFileError, OSError):
         return None
-    return key if isinstance(key, str) and file.suffix == ".table" else None
+    return name if isinstance(name, str) and file.suffix == ".table" else None
 
 
 def compiled_files() -> list[Path]:

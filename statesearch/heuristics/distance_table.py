@@ -1,4 +1,4 @@
-"""Filling the table of an abstraction with the least cost from each of its states to a goal."""
+"""The table of an abstraction: the least cost from each of its states to a goal."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 from itertools import islice
 from math import inf
+from operator import itemgetter
 from typing import Any, TypeAlias, cast
 
 from statesearch.backends import backend_of, packed_backend_of
-from statesearch.compiler.state_table import FORMAT, Fields, key_of
+from statesearch.compiler.state_table import FORMAT, Fields, form_of
 from statesearch.costs.arithmetic import for_users
 from statesearch.errors import InvalidProblemError
 from statesearch.heuristics.abstraction import Abstraction
@@ -25,6 +26,7 @@ from statesearch.transforms.replace import make_problem
 Table: TypeAlias = "bytearray | dict[Hashable, Cost]"  # the former is a `state_table`
 
 _FINGERPRINT_STATES = 48
+_FORM_AND_COST = itemgetter(0, 1)
 
 
 def filled(abstraction: Abstraction, name: str) -> Table:
@@ -88,7 +90,7 @@ def _arrivals(run: Run[Any]) -> dict[Hashable, list[tuple[Any, Cost]]]:
 
 
 def fingerprint(abstraction: Abstraction, fields_of: Fields) -> str:
-    """Describe the table's roots and the moves near them, in case they change and its key does not.
+    """Describe the table's roots and the moves near them, in case they change under one name.
 
     A table that is filled backward does not depend on the start.
     """
@@ -97,22 +99,19 @@ def fingerprint(abstraction: Abstraction, fields_of: Fields) -> str:
     abstract = abstraction.backward or abstraction.forward
     goals = abstraction.forward.goals
 
-    def key(state: Any) -> bytes:
-        return key_of(abstract.identity(state), fields_of)
+    def form(state: Any) -> bytes:
+        return form_of(abstract.identity(state), fields_of)
 
-    roots = {key(state): state for state in abstract.starts}
+    roots = {form(state): state for state in abstract.starts}
     facts: list[object] = [FORMAT, abstract is abstraction.forward, sorted(roots)]
-    facts.append(sorted(set(map(key, goals()))) if goals else None)
+    facts.append(sorted(set(map(form, goals()))) if goals else None)
     states, seen = [roots[own] for own in sorted(roots)], set(roots)
     for state in islice(states, _FINGERPRINT_STATES):  # the list grows as it is read
         moves = islice(abstract.moves_from(state), 100 * MOST_MOVES)
-        keyed = sorted(((key(m.successor), m.cost, m.successor) for m in moves), key=_first_two)
-        facts.append((bool(abstract.is_goal(state)), list(map(_first_two, keyed))))
-        for own, _, successor in keyed:
+        listed = [(form(move.successor), move.cost, move.successor) for move in moves]
+        listed.sort(key=_FORM_AND_COST)
+        facts.append((bool(abstract.is_goal(state)), list(map(_FORM_AND_COST, listed))))
+        for own, _, successor in listed:
             states += [successor] * (own not in seen)
             seen.add(own)
     return sha256(repr(facts).encode()).hexdigest()[:16]
-
-
-def _first_two(items: tuple[Any, ...]) -> tuple[Any, ...]:
-    return items[:2]

@@ -63,7 +63,7 @@ class PatternDatabase(LazyTable[bytearray]):
         self._entry = entry
         self._project = project
         self._from_start = from_start
-        self._key = key
+        self._cache_name = key
         self._backend = backend
         self._begin_empty()
 
@@ -97,13 +97,13 @@ class PatternDatabase(LazyTable[bytearray]):
     def _make(self) -> bytearray:
         if run := current_run.get():
             run.reserve(self._entries)
-        return self._build() if self._key is None else self._cached(self._key)
+        return self._build() if self._cache_name is None else self._cached(self._cache_name)
 
-    def _cached(self, key: str) -> bytearray:
+    def _cached(self, name: str) -> bytearray:
         from statesearch.heuristics.cache import cached_table
 
         fingerprint = self._in_own_run(self._fingerprint, "python")
-        return cached_table(key, fingerprint, self._entries, self._build)
+        return cached_table(name, fingerprint, self._entries, self._build)
 
     def _model(self) -> Model[Any]:
         """Return the abstract problem as it is searched.
@@ -155,7 +155,7 @@ class PatternDatabase(LazyTable[bytearray]):
 
     def _in_own_run(self, work: Callable[[Run[Any]], T], backend: str) -> T:
         uses = ("cost",) if self._from_start else ("cost", "predecessors")
-        name = self._key or "a pattern database"
+        name = self._cache_name or "a pattern database"
         return in_own_run(work, self._model(), name, backend, uses)
 
     def _fill(self, run: Run[Any]) -> bytearray:
@@ -178,7 +178,7 @@ class PatternDatabase(LazyTable[bytearray]):
         return table
 
     def _fingerprint(self, run: Run[Any]) -> str:
-        """Describe the moves near the roots, in case the rules change and the key does not."""
+        """Describe the moves near the roots, in case the rules change under one name."""
         from hashlib import sha256
 
         model = run.model

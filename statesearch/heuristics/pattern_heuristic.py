@@ -7,7 +7,7 @@ from functools import cache
 from math import inf
 from typing import Any
 
-from statesearch.compiler.state_table import NoKeyError, look_up, packed
+from statesearch.compiler.state_table import NotStorableError, look_up, packed
 from statesearch.heuristics.abstraction import Abstraction
 from statesearch.heuristics.distance_table import Table, filled, fingerprint
 from statesearch.heuristics.lazy_table import LazyTable
@@ -57,7 +57,7 @@ class PatternHeuristic(LazyTable[Table]):
     _remembered: dict[Hashable, Cost]
 
     def __init__(self, abstraction: Abstraction, cache_key: str | None) -> None:
-        self.abstraction, self._cache_key = abstraction, cache_key
+        self.abstraction, self._cache_name = abstraction, cache_key
         self._default: Cost = inf if abstraction.backward else 0
         self._begin_empty()
 
@@ -92,7 +92,7 @@ class PatternHeuristic(LazyTable[Table]):
         return estimate
 
     def _make(self) -> Table:
-        name, table = self._cache_key or "a pattern's table", None
+        name, table = self._cache_name or "a pattern's table", None
 
         def build() -> bytearray:
             nonlocal table
@@ -101,13 +101,13 @@ class PatternHeuristic(LazyTable[Table]):
                 return packed(table, _compared_fields, run.watching if run else iter)
             return table
 
-        if self._cache_key is not None:
+        if self._cache_name is not None:
             from statesearch.heuristics.cache import cached_table
 
             try:
                 sign = fingerprint(self.abstraction, _compared_fields)
-                return cached_table(self._cache_key, sign, None, build)
-            except NoKeyError as error:
+                return cached_table(self._cache_name, sign, None, build)
+            except NotStorableError as error:
                 notice(f"{name} is not cached, as {brief(error.args[0])} cannot be stored")
         return table or filled(self.abstraction, name)
 

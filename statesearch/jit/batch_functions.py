@@ -108,12 +108,13 @@ _compiled: dict[tuple[str, str], Compiled] = {}
 
 def compile_program(program: Program, kinds: tuple[str, ...]) -> Compiled:
     """Return the compiled rules for parameters of these kinds."""
-    key = program.text(), _batches(program.entries, kinds)
+    sources = program.text(), _batches(program.entries, kinds)
     with global_compiler_lock:
-        if key not in _compiled:
+        if sources not in _compiled:
             with _checks_on():
-                _compiled[key] = _compile(program, key[1], f"statesearch_rules_{digest(key)}")
-        return _compiled[key]
+                name = f"statesearch_rules_{digest(sources)}"
+                _compiled[sources] = _compile(program, sources[1], name)
+        return _compiled[sources]
 
 
 @contextmanager

@@ -83,7 +83,7 @@ def _is_cancelled() -> bool:
 
 
 class _Worker:
-    """A child process that runs `serving.serve`."""
+    """A child process that runs `worker_main.serve`."""
 
     def __init__(self) -> None:
         self._process = subprocess.Popen(

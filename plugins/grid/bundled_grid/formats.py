@@ -96,19 +96,19 @@ class ScenarioReader:
         try:
             if self._map_path is None or isdir(self._map_path):
                 source = find_map(self._source, path, self._map_path)
-                key = normpath(source.name)
+                file = normpath(source.name)
             elif self._files and name not in self._files:
                 raise statesearch.InputError(
                     "the scenario names a second map, but --map gives only one (give their folder)"
                 )
             else:
-                source, key = self._source.other(self._map_path), name
+                source, file = self._source.other(self._map_path), name
                 _ = source.text
         except statesearch.InputError as error:
             raise tokens.error(str(error)) from None
-        if key not in self._files:
-            self._files[key] = read_map(source, self._neighbours)
-        return self._files[key]
+        if file not in self._files:
+            self._files[file] = read_map(source, self._neighbours)
+        return self._files[file]
 
 
 def write_scenario(problems: Iterable[GridProblem]) -> str:

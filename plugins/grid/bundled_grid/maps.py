@@ -43,15 +43,15 @@ def _read_header(
 ) -> tuple[int, int]:
     sides: dict[str, int] = {}
     for tokens in lines:
-        key = tokens.word("a line of the header").lower()
-        if key == "type":
+        word = tokens.word("a line of the header").lower()
+        if word == "type":
             if tokens.word("the map's type").lower() != "octile":
                 raise tokens.error("the map's type must be octile")
-        elif key in ("height", "width") and key not in sides:
-            sides[key] = tokens.integer(f"the map's {key}", 1, LONGEST_SIDE)
-        elif key != "map" or len(sides) < 2:
+        elif word in ("height", "width") and word not in sides:
+            sides[word] = tokens.integer(f"the map's {word}", 1, LONGEST_SIDE)
+        elif word != "map" or len(sides) < 2:
             raise tokens.error("a map begins with the lines: type octile, height H, width W, map")
-        tokens.end(f"the {key}")
-        if key == "map":
+        tokens.end(f"the {word}")
+        if word == "map":
             return sides["width"], sides["height"]
     raise source.error("there is no map (it follows: type octile, height H, width W, map)")

@@ -22,7 +22,7 @@ _sharing = Lock()  # `cache` alone lets threads that come at once each make thei
 
 
 class Pattern(NamedTuple):
-    """A table whose entry is `key >> shift & mask`."""
+    """A table whose entry is `code >> shift & mask`."""
 
     shift: int
     mask: int
@@ -32,8 +32,8 @@ class Pattern(NamedTuple):
 class Patterns:
     """The tables of one size and goal.
 
-    A board's key holds the cell of every tile, pattern by pattern. It is the sum of
-    `view[cell][tile]` over the board, and each of `views` gives one key.
+    A board's code holds the cell of every tile, pattern by pattern. It is the sum of
+    `view[cell][tile]` over the board, and each of `views` gives one code.
     """
 
     def __init__(self, encoding: Encoding, goal: int) -> None:
@@ -61,8 +61,8 @@ class Patterns:
 
     def estimate(self, board: int) -> float:
         tiles = self._encoding.unpack(board)
-        keys = [sum(map(list.__getitem__, view, tiles)) for view in self.views]
-        return float(max(map(self._total, keys)))
+        codes = [sum(map(list.__getitem__, view, tiles)) for view in self.views]
+        return float(max(map(self._total, codes)))
 
 
 _shared_patterns = cache(Patterns)
@@ -115,7 +115,7 @@ def _pattern(encoding: Encoding, tiles: tuple[int, ...], shift: int) -> Pattern:
         abstract,
         entries=abstract.entries,
         entry=abstract.entry,
-        project=lambda key: (key >> shift & mask) << encoding.width,
+        project=lambda code: (code >> shift & mask) << encoding.width,
         key=f"tiles-v1-{encoding.rows}x{encoding.columns}-{'-'.join(map(str, tiles))}",
     )
     return Pattern(shift, mask, database)

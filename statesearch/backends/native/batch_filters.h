@@ -68,7 +68,7 @@ static ALWAYS_INLINE uint64_t set_marked(uint64_t *bits, const uint64_t *ranks, 
     return marks;
 }
 
-static ALWAYS_INLINE ptrdiff_t sift_unseen(int tuned, uint64_t *bits, uint64_t bound,
+static ALWAYS_INLINE ptrdiff_t copy_unseen(int tuned, uint64_t *bits, uint64_t bound,
                                            const uint64_t *ranks, const uint64_t *states,
                                            size_t count, uint64_t *out) {
     enum { WORDS = 32 };
@@ -92,7 +92,7 @@ static ALWAYS_INLINE ptrdiff_t sift_unseen(int tuned, uint64_t *bits, uint64_t b
 
 TUNED static ptrdiff_t keep_unseen_tuned(uint64_t *bits, uint64_t bound, const uint64_t *ranks,
                                          const uint64_t *states, size_t count, uint64_t *out) {
-    return sift_unseen(1, bits, bound, ranks, states, count, out);
+    return copy_unseen(1, bits, bound, ranks, states, count, out);
 }
 
 /* Set the bit of each rank, and copy out the states whose bits were clear. Return their number,
@@ -101,7 +101,7 @@ static inline ptrdiff_t keep_unseen(int tuned, uint64_t *bits, uint64_t bound,
                                     const uint64_t *ranks, const uint64_t *states, size_t count,
                                     uint64_t *out) {
     return tuned ? keep_unseen_tuned(bits, bound, ranks, states, count, out)
-                 : sift_unseen(0, bits, bound, ranks, states, count, out);
+                 : copy_unseen(0, bits, bound, ranks, states, count, out);
 }
 
 /* The stack of a depth-first search. A parent is a place on it, and the root is its own. */

@@ -22,7 +22,7 @@ cdef class Converter:
     cdef dict imported     # the value of each of the world's containers and records, by its id
     cdef dict originals    # the object behind each of those values
     cdef dict characters   # the code of each character that is not ASCII
-    cdef dict handles      # the value of each foreign object, by its key
+    cdef dict handles      # the value of each foreign object, by its identity
     cdef list foreigners
     cdef list unfilled     # records, which are filled later, so that a long chain needs no stack
     cdef list unindexed    # dicts and sets, whose keys may need code that is not yet loaded
@@ -245,8 +245,8 @@ cdef class Converter:
     cdef Value foreign(self, item) except? 0:
         cdef Foreign *table
         cdef size_t number = len(self.foreigners)
-        key = self.world.key_of_foreign(item)
-        if (known := self.handles.get(key)) is not None:
+        identity = self.world.identity_of_foreign(item)
+        if (known := self.handles.get(identity)) is not None:
             return known
         if number == MOST_FOREIGN:
             raise NotCompiledError(f"the rules make too many values of type {type(item).__name__}")
@@ -263,7 +263,7 @@ cdef class Converter:
             self.m.foreign = table
         self.m.foreign[number] = Foreign(plain=word, name=name, cls=cls, kind=kind, is_cost=is_cost)
         self.foreigners.append(item)
-        self.handles[key] = from_foreign(number)
+        self.handles[identity] = from_foreign(number)
         return from_foreign(number)
 
     cdef object export(self, Value v, int reader, int depth):

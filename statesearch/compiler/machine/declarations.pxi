@@ -51,7 +51,6 @@ cdef extern from "machine.h" nogil:
         int32_t *handlers
         Value *constants
         uint32_t instruction_count, constant_count, register_count
-        Dict *memo
     ctypedef struct Arena:
         pass
     ctypedef struct Registry:
@@ -78,7 +77,6 @@ cdef extern from "machine.h" nogil:
         int (*ask_host)(void *, int, int, const Value *, Value *) noexcept
         int (*poll_host)(void *, size_t) noexcept
 
-    bint is_int(Value v)
     bint fits_int(int64_t n)
     bint is_object(Value v)
     bint is_packed(Value v)
@@ -86,7 +84,6 @@ cdef extern from "machine.h" nogil:
     int64_t int_of(Value v)
     Value from_int(int64_t n)
     Value from_foreign(uint64_t number)
-    Value finished(Object *o)
     Value finished_big(Object *o)
     Value pack_items(const Value *items, size_t size, unsigned cls)
     Value packed_item(Value v, size_t place)

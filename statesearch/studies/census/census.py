@@ -119,7 +119,7 @@ def census_cases(
     scheduler: str | None = None,
     watch: Watcher = unwatched,
 ) -> Iterator[tuple[Problem[Any], Census[Any]]]:
-    """Give each case in `source` with its census. Checkpoints are keyed by the input's hash."""
+    """Give each case in `source` with its census. The input's hash identifies its checkpoints."""
     problems = setup.read(source)
     if checkpoint is not None or scheduler is not None:
         from statesearch.cases.recipe import Recipe

@@ -28,21 +28,21 @@ class Saved(NamedTuple):
 
 
 class Checkpoint:
-    """The file of one case. `key` identifies the problem; a file with another is refused."""
+    """The file of one case. `problem_id` identifies the problem; another's file is refused."""
 
-    def __init__(self, folder: Path, case: int, key: str) -> None:
+    def __init__(self, folder: Path, case: int, problem_id: str) -> None:
         self._path = folder / f"case-{case}.checkpoint"
-        self._key = key
+        self._id = problem_id
         self._due = 0.0
 
     def backend(self) -> str | None:
-        """Return the backend that the file names, if it has our key. `load` checks the rest."""
+        """Return the backend that the file names, if it is our problem's. `load` checks the rest."""
         if not self._path.exists():
             return None
         with self.reading():
             header = load_header(self._path, _KIND, _VERSION)
         name = header.get("backend")
-        return name if header.get("key") == self._key and name in ("native", "python") else None
+        return name if header.get("key") == self._id and name in ("native", "python") else None
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -58,7 +58,7 @@ class Checkpoint:
 
     def load(self, backend: str, fingerprint: list[int]) -> Saved | None:
         """Return what was saved, if anything was. Only a file that is refused raises."""
-        self._problem = {"key": self._key, "fingerprint": fingerprint}
+        self._problem = {"key": self._id, "fingerprint": fingerprint}
         self._setting = {"backend": backend, "byteorder": sys.byteorder}
         self._path.parent.mkdir(parents=True, exist_ok=True)
         saved = None

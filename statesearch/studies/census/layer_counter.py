@@ -249,7 +249,7 @@ def _without_compiling(model: Model[S], backend: str) -> str:
 
 
 def _fingerprint(run: Run[S], starts: list[S]) -> list[int]:
-    """Count the states and moves of the first layers, in case the rules change but not the key."""
+    """Count the states and moves of the first layers, in case the rules change under one name."""
     problem = run.problem
     seen, layer, counts = set(starts), starts, list[int]()
     while layer and (len(seen) < _FINGERPRINT_STATES or not counts):
