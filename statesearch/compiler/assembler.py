@@ -29,16 +29,8 @@ _MODES = {None: 0, IN_PLACE: 1, IN_PLACE_IF_ORDERED: 2}
 _MOST_REGISTERS, _MOST_NAMES, _MOST_ASKED = 30_000, 512, 32
 # The machine knows the first questions by their numbers. The very first is none.
 _FIRST_QUESTIONS: list[Callable[..., Any]] = [
-    *(
-        object,
-        operator.lt,
-        operator.le,
-        operator.gt,
-        operator.ge,
-        operator.eq,
-        bool,
-        operator.index,
-    ),
+    object,
+    *(operator.lt, operator.le, operator.gt, operator.ge, operator.eq, bool, operator.index),
     *(getattr(operator, f"__{name}__") for name in OPERATORS),
 ]
 

@@ -17,13 +17,9 @@ from statesearch.support.text import brief
 class Value:
     """What the front end knows of a Python value. Only registers and constants reach the code."""
 
-    __slots__ = ()
-
 
 class Constant(Value):
     """An object that is known while compiling. `word` is its value in the machine."""
-
-    __slots__ = ("value", "word")
 
     def __init__(self, value: Any) -> None:
         self.value = value
@@ -32,8 +28,6 @@ class Constant(Value):
 
 class Register(Value):
     """A value that is known only when the code runs. `kind` is its exact type, if that is known."""
-
-    __slots__ = ("is_memo", "kind", "may_be_unset", "of_world")
 
     def __init__(self, kind: type | None = None, *, of_world: bool = False) -> None:
         self.kind, self.of_world = kind, of_world
@@ -72,8 +66,6 @@ class Place(NamedTuple):
 class Edge:
     """A way to a label."""
 
-    __slots__ = ("label", "moves")
-
     def __init__(self, label: Instruction) -> None:
         self.label = label
         self.moves: list[tuple[Register, Operand]] = []
@@ -85,11 +77,6 @@ class Instruction:
     The markers are `label`, and `loop` and `end_loop` around a loop over a collection. A branch
     takes `edge` if its test comes out as `sense`. An error that can be caught takes `handler`.
     """
-
-    __slots__ = (
-        *("args", "detail", "edge", "effect", "handler", "is_fresh", "op", "outs", "place"),
-        *("question", "sense"),
-    )
 
     def __init__(
         self,
@@ -113,6 +100,16 @@ class Instruction:
         if self.handler is None:
             return [] if self.edge is None else [self.edge]
         return [self.handler] if self.edge is None else [self.edge, self.handler]
+
+
+def new_label() -> Instruction:
+    return Instruction("label", effect=Effect.NONE)
+
+
+def jump_along(edge: Edge) -> Instruction:
+    step = Instruction("jump", effect=Effect.NONE)
+    step.edge = edge
+    return step
 
 
 ENDS = frozenset(("jump", "give", "fail"))  # after these, control never reaches what follows

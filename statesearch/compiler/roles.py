@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from statesearch.compiler.errors import NotCompiledError, SideEffectError
 from statesearch.compiler.front import prelude
 from statesearch.compiler.front.calls import finish
 from statesearch.compiler.front.flow import Join, Unreachable
@@ -40,13 +39,9 @@ def translate_roles(
     for role in ("successors", "predecessors", "is_goal", "heuristic", "heuristic_to_start"):
         if role in roles:
             function = functions[role] = Function(role, 1)
-            t = Translator(
-                program, function, "moves" if role == "successors" and "moves" in members else role
-            )
-            t.place, state = (
-                place_of(members.get(role) or members["moves"]),
-                function.parameters[0],
-            )
+            member = "moves" if role == "successors" and "moves" in members else role
+            t, [state] = Translator(program, function, member), function.parameters
+            t.place = place_of(members.get(role) or members["moves"])
             if role.endswith("cessors"):
                 finish(t, partial(_emit_neighbours, t, members, role, "cost" in roles, state))
             else:
@@ -69,24 +64,18 @@ def translate_methods(program: Program) -> dict[type, dict[str, Function]]:
 
 def _method(program: Program, cls: type, name: str, method: Any) -> Function:
     """A method that does not compile may never be needed. If it is, the search goes to Python."""
-    before = len(program.functions), dict(program.subroutines)
-    for is_translated in (True, False):
+
+    def translate(body: Callable[[Translator], Value]) -> Function:
         function = Function(f"{cls.__name__}.{name}", _ARITIES.get(name, 2), is_subroutine=True)
         function.parameters[0].kind = cls
         t = Translator(program, function, name)
         t.place = place_of(method)
-        try:
-            call = partial(t.call, Constant(method), function.parameters)
-            finish(
-                t, call if is_translated else partial(t.fail, IMPURE), listing=name == "__iter__"
-            )
-            break
-        except SideEffectError:
-            raise
-        except NotCompiledError:
-            del program.functions[before[0] :]
-            program.subroutines = before[1]
-    return function
+        finish(t, partial(body, t), listing=name == "__iter__")
+        return function
+
+    with program.attempt():
+        return translate(lambda t: t.call(Constant(method), t.function.parameters))
+    return translate(lambda t: t.fail(IMPURE))
 
 
 def place_of(rule: Any) -> Place | None:
@@ -104,13 +93,8 @@ def _emit_neighbours(
 
     def emit(neighbour: Value, price: Value) -> None:
         identity = t.call(Constant(key), [neighbour]) if key else unset()
-        t.add(
-            Instruction(
-                "emit",
-                args=[t.operand(v) for v in (neighbour, identity, price)],
-                effect=Effect.EMITS,
-            )
-        )
+        operands = [t.operand(value) for value in (neighbour, identity, price)]
+        t.add(Instruction("emit", args=operands, effect=Effect.EMITS))
 
     def priced(neighbour: Value) -> None:
         ends = [state, neighbour] if role == "successors" else [neighbour, state]
@@ -141,13 +125,10 @@ def _each_move(t: Translator, members: Members, state: Value, give: Give, then: 
     def take(move: Value) -> None:
         items = known_items(move) if kind_of(move) is not str else None
         if items is None:
-            valid = Join()
-            with suppress(Unreachable):
+            with t.failing_unless() as valid:
                 size = t.emit("len", move)
                 t.branch_if_is(size, 2, True, valid)
                 branch_on_comparison(t, ast.Eq(), size, Constant(3), True, valid)
-                t.fail()
-            t.land(valid)
             items = [subscript(t, move, Constant(0)), subscript(t, move, Constant(1))]
         elif len(items) not in (2, 3):
             t.fail()

@@ -4,8 +4,6 @@ Numba's own integers wrap, and turn into floats where signed meets unsigned. So 
 here is one type of 128 bits, signed, which LLVM narrows wherever it can see that 64 will do.
 """
 
-# mypy: disable-error-code="no-untyped-call, import-untyped"
-
 import math
 import operator
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Compiling translated rules into a kernel's functions over batches."""
 
-# mypy: disable-error-code="no-untyped-call, import-untyped"
-
 from __future__ import annotations
 
 import ast

@@ -1,7 +1,5 @@
 """Keeping compiled functions on disk. Numba's own cache would run a damaged file unchecked."""
 
-# mypy: disable-error-code="no-untyped-call, import-untyped"
-
 import pickle
 import re
 import sys

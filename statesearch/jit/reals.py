@@ -3,8 +3,6 @@
 `hypot` and `sum` follow the algorithms of CPython's `vector_norm` and `builtin_sum`.
 """
 
-# mypy: disable-error-code="no-untyped-call, import-untyped"
-
 import math
 import sys
 from functools import reduce

@@ -1,7 +1,5 @@
 """The compiled operations that take tuples: comparisons, and `hypot` of any number of sides."""
 
-# mypy: disable-error-code="no-untyped-call, import-untyped"
-
 from functools import partial
 from typing import Any
 

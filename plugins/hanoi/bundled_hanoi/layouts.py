@@ -12,14 +12,7 @@ from typing import TypeVar, get_args
 
 import statesearch
 from bundled_hanoi.encoding import Encoding
-from bundled_hanoi.formats import (
-    MOST_DISCS,
-    Case,
-    Format,
-    read_case,
-    read_format,
-    read_places,
-)
+from bundled_hanoi.formats import MOST_DISCS, Case, Format, read_case, read_format, read_places
 
 T = TypeVar("T")
 

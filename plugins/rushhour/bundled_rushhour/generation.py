@@ -6,15 +6,7 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 import statesearch
-from bundled_rushhour.encoding import (
-    EXIT_ROW,
-    RED,
-    SIDE,
-    cells_of,
-    draw,
-    labels_of,
-    places_in_lane,
-)
+from bundled_rushhour.encoding import EXIT_ROW, RED, SIDE, cells_of, draw, labels_of, places_in_lane
 from bundled_rushhour.problem import RushHourProblem
 
 if TYPE_CHECKING:

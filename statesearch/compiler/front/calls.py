@@ -11,10 +11,10 @@ from pathlib import Path
 from types import FunctionType, MethodType
 from typing import Any
 
-from statesearch.compiler.errors import NotCompiledError, SideEffectError
+from statesearch.compiler.errors import SideEffectError
 from statesearch.compiler.front import prelude
 from statesearch.compiler.front.displays import tuple_of
-from statesearch.compiler.front.flow import Join, Unreachable
+from statesearch.compiler.front.flow import Unreachable
 from statesearch.compiler.front.iteration import iterate, uncaught, watch
 from statesearch.compiler.front.records import spread
 from statesearch.compiler.front.scopes import Scope, body_of, parameters_of, summary_of
@@ -101,16 +101,8 @@ def _call_unknown(
     )
     if len(candidates) > _MOST_CALLABLES or not candidates:
         t.refuse("it calls a function that is known only at run time")
-    done = Join()
-    for candidate in candidates:
-        other = Join()
-        t.branch_if_is(function, candidate, False, other)
-        with suppress(Unreachable):
-            t.jump(done, t.call(Constant(candidate), arguments, keywords))
-        t.land(other)
-    with suppress(Unreachable):
-        t.fail(IMPURE)
-    return t.land_value(done)
+    cases = [(candidate, Constant(candidate)) for candidate in candidates]
+    return t.switch(function, cases, lambda one: t.call(one, arguments, keywords), IMPURE)
 
 
 @translates(CALLS, Closure)
@@ -132,19 +124,12 @@ def call_cached(t: Translator, cached: Any, arguments: Arguments, keywords: Name
     if any(isinstance(a, Constant) and not isinstance(a.value, Hashable) for a in given):
         t.fail()
     if isinstance(cached.__wrapped__, FunctionType):
-        program = t.program
-        before = len(program.functions), dict(program.subroutines)
-        try:
+        with t.program.attempt():
             function = closure_of(t, cached.__wrapped__)
             bound = _bind(t, function, arguments, keywords)
             if summary_of(*body_of(function.definition)).yields:
                 raise SideEffectError("a cached generator can be used only once", str(t.place))
             return _call_subroutine(t, function, bound, {}, is_cached=True)
-        except SideEffectError:
-            raise
-        except NotCompiledError:
-            del program.functions[before[0] :]
-            program.subroutines = before[1]
     if keywords or any(isinstance(argument, Starred) for argument in arguments):
         t.refuse("a cached function that does not compile is called with keywords or a star")
     asking = Function(getattr(cached, "__name__", "cached"), len(arguments))
@@ -212,13 +197,8 @@ def _run(t: Translator, function: Closure, bound: Named, consumer: Consumer | No
     summary = summary_of(*body_of(definition))
     names = (summary.bound - summary.outer) | bound.keys()
     scope = Scope(function.scope.function, function.scope, sorted(names))
-    scope.definition, scope.arguments, scope.caller, scope.consumer = (
-        definition,
-        bound,
-        t.scope,
-        consumer,
-    )
-    scope.is_generator = summary.yields
+    scope.definition, scope.arguments, scope.caller = definition, bound, t.scope
+    scope.consumer, scope.is_generator = consumer, summary.yields
     t.variables.update({scope.variables[name]: value for name, value in bound.items()})
     t.shared += (scope.variables[name] for name in sorted(summary.shared & names))
     caller, place, t.scope = t.scope, t.place, scope

@@ -13,9 +13,7 @@ from statesearch.compiler.front.iteration import is_lazy, iterate, watch
 from statesearch.compiler.front.scopes import Scope, summary_of
 from statesearch.compiler.front.targets import assign
 from statesearch.compiler.front.translator import EXPRESSIONS, Translator, translates
-from statesearch.compiler.front.values import (
-    Consumer,
-)
+from statesearch.compiler.front.values import Consumer
 from statesearch.compiler.ir import Value
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -90,11 +88,8 @@ def _comprehension(t: Translator, node: ast.ListComp | ast.SetComp | ast.DictCom
         if isinstance(node, ast.DictComp):
             t.change("setitem", result, t.evaluate(node.key), t.evaluate(node.value))
         else:
-            t.change(
-                "append" if isinstance(node, ast.ListComp) else "set_add",
-                result,
-                t.evaluate(node.elt),
-            )
+            op = "append" if isinstance(node, ast.ListComp) else "set_add"
+            t.change(op, result, t.evaluate(node.elt))
 
     _comprehend(t, node, give, None, first, t.scope)
     return result

@@ -7,15 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from statesearch.compiler.front.iteration import extend, is_lazy, known_items, listed
-from statesearch.compiler.front.operators import (
-    folded,
-)
+from statesearch.compiler.front.operators import folded
 from statesearch.compiler.front.translator import EXPRESSIONS, Translator, translates
-from statesearch.compiler.front.values import (
-    Starred,
-    kind_of,
-    plain_values,
-)
+from statesearch.compiler.front.values import Starred, kind_of, plain_values
 from statesearch.compiler.ir import Constant, Effect, Register, Value
 from statesearch.compiler.layouts import own_method
 
@@ -98,13 +92,10 @@ def _list(t: Translator, node: ast.List) -> Value:
 def _set(t: Translator, node: ast.Set) -> Value:
     items, result = items_of(t, node.elts), t.new(set)
     for item in items:
-        t.change(
-            *(
-                ("update", result, item.value)
-                if isinstance(item, Starred)
-                else ("set_add", result, item)
-            )
-        )
+        if isinstance(item, Starred):
+            t.change("update", result, item.value)
+        else:
+            t.change("set_add", result, item)
     return result
 
 

@@ -23,12 +23,7 @@ from statesearch.compiler.front.operators import (
 )
 from statesearch.compiler.front.scopes import summary_of
 from statesearch.compiler.front.translator import EXPRESSIONS, Named, Translator, translates
-from statesearch.compiler.front.values import (
-    Closure,
-    Keywords,
-    Method,
-    unset,
-)
+from statesearch.compiler.front.values import Closure, Keywords, Method, unset
 from statesearch.compiler.ir import Constant, Effect, Instruction, Register, Value
 
 _UNARY = {ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert"}
@@ -156,16 +151,10 @@ def _subscript(t: Translator, node: ast.Subscript) -> Value:
 @translates(EXPRESSIONS, ast.Lambda)
 def closure(t: Translator, node: ast.Lambda | ast.FunctionDef) -> Value:
     spec = node.args
-    positional = [a.arg for a in (*spec.posonlyargs, *spec.args)]
-    given = list(
-        zip(positional[len(positional) - len(spec.defaults) :], spec.defaults, strict=True)
-    )
-    given += [
-        (a.arg, default)
-        for a, default in zip(spec.kwonlyargs, spec.kw_defaults, strict=True)
-        if default
-    ]
-    return Closure(node, t.scope.capture(), {name: t.evaluate(default) for name, default in given})
+    positional = [*spec.posonlyargs, *spec.args]
+    optional = [*positional[len(positional) - len(spec.defaults) :], *spec.kwonlyargs]
+    given = zip(optional, [*spec.defaults, *spec.kw_defaults], strict=True)
+    return Closure(node, t.scope.capture(), {a.arg: t.evaluate(d) for a, d in given if d})
 
 
 @translates(EXPRESSIONS, ast.Yield, ast.YieldFrom)

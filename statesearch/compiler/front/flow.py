@@ -7,7 +7,8 @@ read.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from statesearch.compiler.errors import NotCompiledError, SideEffectError
@@ -34,6 +35,8 @@ from statesearch.compiler.ir import (
     Question,
     Register,
     Value,
+    jump_along,
+    new_label,
 )
 from statesearch.compiler.machine import UNSURE
 
@@ -49,8 +52,6 @@ class Unreachable(Exception):  # noqa: N818 - it is no error
 class Merge(Value):
     """A value that depends on the edge by which a label was reached. A loop's edges come late."""
 
-    __slots__ = ("inputs", "is_loop", "result")
-
     def __init__(self, inputs: list[tuple[Edge, Value]], is_loop: bool = False) -> None:
         self.inputs, self.is_loop = inputs, is_loop
         self.result: Value | None = None
@@ -61,7 +62,7 @@ class Join:
 
     def __init__(self, scope: object = None) -> None:
         self.scope = scope  # for a handler, the one that its `try` is in
-        self.label = Instruction("label", effect=Effect.NONE)
+        self.label = new_label()
         self.arrivals: list[tuple[Edge, Environment, Value | None]] = []
 
 
@@ -69,7 +70,7 @@ class Loop:
     """The head of a loop, and the variables that its body may change."""
 
     def __init__(self) -> None:
-        self.label = Instruction("label", effect=Effect.NONE)
+        self.label = new_label()
         self.merges: dict[Variable, Merge] = {}
 
 
@@ -164,9 +165,8 @@ class Builder:
     def jump(self, join: Join, value: Value | None = None) -> None:
         """Go to `join`, if control can be here, and bring `value` to it."""
         if self.environment is not None:
-            step = self.add(Instruction("jump", effect=Effect.NONE))
-            step.edge = Edge(join.label)
-            join.arrivals.append((step.edge, self.environment, value))
+            self.add(jump_along(edge := Edge(join.label)))
+            join.arrivals.append((edge, self.environment, value))
             self.environment = None
 
     def branch(
@@ -182,13 +182,19 @@ class Builder:
         arguments = [self.operand(value), self.operand(Constant(other))]
         self.branch(Instruction("if_is", args=arguments, effect=Effect.NONE), sense, join)
 
-    def fail_if_is(self, value: Value, other: Any, error: int = UNSURE) -> None:
-        onward = Join()
-        self.branch_if_is(value, other, False, onward)
-        try:
+    @contextmanager
+    def failing_unless(self, error: int = UNSURE) -> Generator[Join]:
+        """Give a label for the block's tests to go to. If none of them does, the code fails."""
+        passed = Join()
+        with suppress(Unreachable):
+            yield passed
             self.fail(error)
-        except Unreachable:
-            self.land(onward)
+        if not self.land(passed):
+            raise Unreachable
+
+    def fail_if_is(self, value: Value, other: Any, error: int = UNSURE) -> None:
+        with self.failing_unless(error) as differs:
+            self.branch_if_is(value, other, False, differs)
 
     def land(self, join: Join) -> bool:
         """Go on at `join`, and say whether it can be reached."""
@@ -216,30 +222,36 @@ class Builder:
 
     def choose(self, choice: Choice, work: Callable[[Value], Value | None]) -> Value:
         """Translate `work` once for each option, and return its merged result."""
+        return self.switch(choice.selector, enumerate(choice.options), work)
+
+    def switch(
+        self,
+        selector: Value,
+        cases: Iterable[tuple[Any, Value]],
+        work: Callable[[Value], Value | None],
+        error: int = UNSURE,
+    ) -> Value:
+        """Likewise for the option that is paired with the selector. With none, the code fails."""
         done = Join()
-        for number, option in enumerate(choice.options):
+        for constant, option in cases:
             other = Join()
-            try:
-                self.branch_if_is(choice.selector, number, False, other)
+            with suppress(Unreachable):
+                self.branch_if_is(selector, constant, False, other)
                 self.jump(done, work(option))
-            except Unreachable:
-                pass
             self.land(other)
-        try:
-            self.fail()
-        except Unreachable:
-            return self.land_value(done)
+        with suppress(Unreachable):
+            self.fail(error)
+        return self.land_value(done)
 
     # Loops.
 
     def begin_loop(self, assigned: Iterable[Variable]) -> Loop:
         loop, variables = Loop(), self.variables
-        entry = self.add(Instruction("jump", effect=Effect.NONE))
-        entry.edge = Edge(loop.label)
+        self.add(jump_along(entry := Edge(loop.label)))
         for variable in assigned:
             if variable not in loop.merges:
                 first = variables.get(variable) or unset()
-                variables[variable] = loop.merges[variable] = Merge([(entry.edge, first)], True)
+                variables[variable] = loop.merges[variable] = Merge([(entry, first)], True)
         self.function.code.append(loop.label)
         self.loops += (loop,)
         return loop
@@ -249,8 +261,7 @@ class Builder:
         self.loops = self.loops[: self.loops.index(loop)]
         if self.environment is None:
             return
-        step = self.add(Instruction("jump", effect=Effect.NONE))
-        step.edge = edge = Edge(loop.label)
+        self.add(jump_along(edge := Edge(loop.label)))
         read = [(m, self.environment[v]) for v, m in loop.merges.items() if m.result is not None]
         for variable, merge in loop.merges.items():
             merge.inputs.append((edge, self.environment[variable]))

@@ -27,16 +27,8 @@ from statesearch.compiler.machine import EXCEPTIONS
 
 _MOST_UNROLLED = 16
 _MOST_UNROLLED_WEIGHT = 360
-_LISTED = (
-    tuple,
-    list,
-    str,
-    bytes,
-    range,
-    dict,
-    set,
-    frozenset,
-)  # the world's sets keep their order
+# The world's sets keep their order.
+_LISTED = (tuple, list, str, bytes, range, dict, set, frozenset)
 
 
 def known_items(value: Value, most: int = 64) -> Sequence[Value] | None:

@@ -28,16 +28,9 @@ from typing import Any
 
 from statesearch.compiler.front import iterators, members, prelude
 from statesearch.compiler.front.calls import call_cached, call_closure, closure_of, unwrapped
-from statesearch.compiler.front.iteration import (
-    collected,
-    listed,
-)
+from statesearch.compiler.front.iteration import collected, listed
 from statesearch.compiler.front.methods import call_built_in_method
-from statesearch.compiler.front.operators import (
-    folded,
-    require_instance,
-    subscript,
-)
+from statesearch.compiler.front.operators import folded, require_instance, subscript
 from statesearch.compiler.front.records import construct, spread
 from statesearch.compiler.front.translator import CALLS, Arguments, Named, Translator, translates
 from statesearch.compiler.front.values import Iterator, Starred
@@ -81,16 +74,8 @@ _ASKED = {
     *(bin, hex, oct, repr, ascii, format, pow),
     *(f for name, f in vars(math).items() if callable(f) and not name.startswith("_")),
 }
-_WITH_SIDE_EFFECTS = (
-    "print",
-    "input",
-    "open",
-    "random",
-    "getrandbits",
-    "time",
-    "perf_counter",
-    "write",
-)
+_WITH_SIDE_EFFECTS = {"print", "input", "open", "write"}
+_WITH_SIDE_EFFECTS |= {"random", "getrandbits", "time", "perf_counter"}
 
 
 def lowers(*functions: Any, arity: int | None = None) -> Callable[[Callable[..., Value]], Any]:

@@ -164,11 +164,9 @@ def branch_on_truth(
 def as_bool(t: Translator, branch_if_false: Callable[[Join], None]) -> Value:
     """Return a test as a value."""
     if_false, done = Join(), Join()
-    try:
+    with suppress(Unreachable):
         branch_if_false(if_false)
         t.jump(done, Constant(True))
-    except Unreachable:
-        pass
     if t.land(if_false):
         t.jump(done, Constant(False))
     return t.land_value(done)
@@ -278,12 +276,8 @@ def is_instance(t: Translator, value: Value, classes: Any) -> Value:
 
 def require_instance(t: Translator, value: Value, classes: Any) -> None:
     """Leave the state to Python unless the value is of one of these classes."""
-    fits = Join()
-    with suppress(Unreachable):
+    with t.failing_unless() as fits:
         branch_on_truth(t, is_instance(t, value, classes), True, fits)
-        t.fail()
-    if not t.land(fits):
-        raise Unreachable
 
 
 def subscript(t: Translator, whole: Value, index: Value) -> Value:
@@ -328,20 +322,13 @@ def slice_of(t: Translator, whole: Value, parts: Sequence[Value]) -> Value:
 
 def length(t: Translator, value: Value) -> Value:
     if own := own_operator(t, "len", value):
-        size, is_size = t.emit("as_index", own, kind=int), Join()
-        with suppress(Unreachable):
+        size = t.emit("as_index", own, kind=int)
+        with t.failing_unless() as is_size:
             branch_on_comparison(t, ast.GtE(), size, Constant(0), True, is_size)
-            t.fail()
-        t.land(is_size)
         return size
     if isinstance(value, Constant) and type(value.value) in (*SIZED, EnumType):
         return Constant(len(value.value))
     if (items := known_items(value)) is not None:
         return Constant(len(items))
-    return t.emit(
-        "len",
-        value,
-        kind=int,
-        ask=len,
-        effect=Effect.NONE if kind_of(value) is list else Effect.FAILS,
-    )
+    effect = Effect.NONE if kind_of(value) is list else Effect.FAILS
+    return t.emit("len", value, kind=int, ask=len, effect=effect)

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 
-from statesearch.compiler.front.flow import Join, Unreachable
 from statesearch.compiler.front.iteration import collected, unpack
 from statesearch.compiler.front.translator import Arguments, Named, Translator
 from statesearch.compiler.front.values import Starred, unset
@@ -60,11 +58,8 @@ def spread(t: Translator, arguments: Arguments, count: int) -> Arguments:
     if len(stars) > 1 or count < len(arguments) - 1:
         t.refuse("the number of arguments is not known")
     wanted, given = count - len(arguments) + 1, collected(t, star.value)
-    fits = Join()  # Python must say what another number means
-    t.branch_if_is(t.emit("len", given), wanted, True, fits)
-    with suppress(Unreachable):
-        t.fail()
-    t.land(fits)
+    with t.failing_unless() as fits:  # Python must say what another number means
+        t.branch_if_is(t.emit("len", given), wanted, True, fits)
     items = unpack(t, given, wanted)
     return [*arguments[: stars[0]], *items, *arguments[stars[0] + 1 :]]
 

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
-from contextlib import suppress
 
-from statesearch.compiler.front.flow import Join, Unreachable
 from statesearch.compiler.front.iteration import collected, known_items, listed, unpack
 from statesearch.compiler.front.members import set_attribute
 from statesearch.compiler.front.operators import (
@@ -60,11 +58,9 @@ def around_star(t: Translator, value: Value, before: int, after: int) -> Sequenc
     if (items := known_items(value)) is not None and len(items) >= before + after:
         end = len(items) - after
         return [*items[:before], t.build(list, items[before:end]), *items[end:]]
-    whole, enough = listed(t, value), Join()
-    with suppress(Unreachable):
+    whole = listed(t, value)
+    with t.failing_unless(EXCEPTIONS[ValueError]) as enough:
         branch_on_comparison(t, ast.GtE(), length(t, whole), Constant(before + after), True, enough)
-        t.fail(EXCEPTIONS[ValueError])
-    t.land(enough)
     return [
         *(subscript(t, whole, Constant(place)) for place in range(before)),
         slice_of(t, whole, [Constant(before), Constant(-after or None), Constant(None)]),

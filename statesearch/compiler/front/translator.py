@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 import builtins
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
+from contextlib import contextmanager, suppress
 from types import FunctionType
 from typing import Any, NoReturn, TypeVar
 
+from statesearch.compiler.errors import NotCompiledError, SideEffectError
 from statesearch.compiler.front.flow import Builder, Unreachable
 from statesearch.compiler.front.scopes import Scope, summary_of
 from statesearch.compiler.front.values import Choice, Consumer, Iterator, Tuple, Variable, unset
@@ -52,6 +53,18 @@ class Program:
         self.functions: list[Function] = []
         self.subroutines: dict[Hashable, tuple[Function, object]] = {}
         self.dispatched: set[str] = set()  # the names that were looked for in every known class
+
+    @contextmanager
+    def attempt(self) -> Generator[None]:
+        """Undo a block that does not compile, and go on. A side effect is still an error."""
+        count, subroutines = len(self.functions), dict(self.subroutines)
+        try:
+            yield
+        except SideEffectError:
+            raise
+        except NotCompiledError:
+            del self.functions[count:]
+            self.subroutines = subroutines
 
 
 class Translator(Builder):

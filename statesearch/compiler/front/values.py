@@ -18,16 +18,12 @@ _SIMPLE = frozenset((int, str, bool, float, complex, bytes, type(None), range))
 class Variable:
     """A local variable of one call."""
 
-    __slots__ = ()
-
 
 class Tuple(Value):
     """A tuple or frozen record whose items are known. If it is only taken apart, it is never made.
 
     `made` is the whole, or None if an item cannot be held at run time.
     """
-
-    __slots__ = ("items", "layout", "made")
 
     def __init__(self, items: Sequence[Value], layout: Layout | None, made: Value | None) -> None:
         self.items, self.layout, self.made = items, layout, made
@@ -40,16 +36,12 @@ class Tuple(Value):
 class View(Value):
     """The keys, values or items of a small dict of the world."""
 
-    __slots__ = ("items", "made")
-
     def __init__(self, items: Sequence[Value], made: Register) -> None:
         self.items, self.made = items, made
 
 
 class Range(Value):
     """A range, whose bounds have been checked to be ints."""
-
-    __slots__ = ("made", "start", "step", "stop")
 
     def __init__(self, start: Value, stop: Value, step: Value, made: Register | None) -> None:
         self.start, self.stop, self.step, self.made = start, stop, step, made
@@ -72,8 +64,6 @@ class Iterator(Value):
     It may know a quicker way to fill a new list, which it `gathers`.
     """
 
-    __slots__ = ("checks", "gathers", "loops", "run", "spent")
-
     def __init__(self, run: Callable[[Consumer], None], loops: tuple[object, ...]) -> None:
         self.run, self.loops = run, loops
         self.checks: list[tuple[Instruction, Register]] = []  # on each source, with its size
@@ -84,8 +74,6 @@ class Iterator(Value):
 class Closure(Value):
     """A function: its syntax tree, and the scope in which its free names are found."""
 
-    __slots__ = ("defaults", "definition", "scope")
-
     def __init__(
         self, definition: ast.FunctionDef | ast.Lambda, scope: Any, defaults: dict[str, Value]
     ) -> None:
@@ -94,8 +82,6 @@ class Closure(Value):
 
 class Partial(Value):
     """A function with some of its arguments, such as a bound method."""
-
-    __slots__ = ("arguments", "function", "keywords")
 
     def __init__(
         self, function: Value, arguments: Sequence[Value], keywords: dict[str, Value] | None = None
@@ -106,16 +92,12 @@ class Partial(Value):
 class Method(Value):
     """A method of an object whose class will be known only at run time."""
 
-    __slots__ = ("name", "receiver")
-
     def __init__(self, receiver: Value, name: str) -> None:
         self.receiver, self.name = receiver, name
 
 
 class Super(Value):
     """What `super()` gives."""
-
-    __slots__ = ("cls", "receiver")
 
     def __init__(self, cls: type, receiver: Value) -> None:
         self.cls, self.receiver = cls, receiver
@@ -124,16 +106,12 @@ class Super(Value):
 class Starred(Value):
     """An argument `*value` of a length that is not known."""
 
-    __slots__ = ("value",)
-
     def __init__(self, value: Value) -> None:
         self.value = value
 
 
 class Keywords(Value):
     """A parameter `**keywords`, which can only be passed on."""
-
-    __slots__ = ("values",)
 
     def __init__(self, values: dict[str, Value]) -> None:
         self.values = values
@@ -144,8 +122,6 @@ class Choice(Value):
 
     If they are functions of the world, they can share one after all, which `inputs` would fill.
     """
-
-    __slots__ = ("inputs", "options", "register", "selector")
 
     def __init__(
         self, selector: Register, options: Sequence[Value], inputs: Sequence[tuple[Edge, Value]]

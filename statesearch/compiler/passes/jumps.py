@@ -14,21 +14,13 @@ from statesearch.compiler.ir import (
     Instruction,
     Operand,
     Register,
+    jump_along,
+    new_label,
 )
 
 _MOST_THREADED = 16
 _HEADS = ("next", "count_up")
 _NO_SINGLE_RESULT = ("unpack", "iterate", *_HEADS)
-
-
-def _label() -> Instruction:
-    return Instruction("label", effect=Effect.NONE)
-
-
-def _jump(label: Instruction) -> Instruction:
-    step = Instruction("jump", effect=Effect.NONE)
-    step.edge = Edge(label)
-    return step
 
 
 def _destinations(code: list[Instruction]) -> dict[Instruction, Instruction]:
@@ -52,7 +44,7 @@ def thread_jumps(function: Function) -> None:
         if step.op not in ("loop", "end_loop"):
             code.append(step)
         if step.op in ("if_true", "if_is"):
-            code.append(after.setdefault(step, _label()))
+            code.append(after.setdefault(step, new_label()))
     function.code, destinations = code, _destinations(code) if code else {}
     for step in code:
         for edge in step.edges():
@@ -96,14 +88,13 @@ def _copy_of_test(
 ) -> list[Instruction]:
     """Return what a jump to a test does, with the test made before the jump's moves."""
     assert test.edge is not None
-    again, otherwise = copy(test), _jump(after[test])
+    again, otherwise = copy(test), jump_along(onward := Edge(after[test]))
     again.args = [dict(edge.moves).get(test.args[0], test.args[0])]  # type: ignore[arg-type]
     again.edge = Edge(test.edge.label)
     again.edge.moves = _one_after_other(edge, test.edge)
-    assert otherwise.edge is not None
-    otherwise.edge.moves = edge.moves
+    onward.moves = edge.moves
     _thread(again, again.edge, destinations, after)
-    _thread(otherwise, otherwise.edge, destinations, after)
+    _thread(otherwise, onward, destinations, after)
     return [again, otherwise]
 
 
@@ -160,7 +151,7 @@ def flatten(function: Function) -> None:
             if step.op == "jump":
                 code += moves
             elif moves:
-                stubs += [stub := _label(), *moves, _jump(edge.label)]
+                stubs += [stub := new_label(), *moves, jump_along(Edge(edge.label))]
                 edge.label = stub
         code.append(step)
     function.code = _without_short_jumps(_rotated(_coalesced(code + stubs)))
@@ -183,14 +174,14 @@ def _coalesced(code: list[Instruction]) -> list[Instruction]:
 def _rotated(code: list[Instruction]) -> list[Instruction]:
     """Replace a jump back to the head of a loop by a copy of the head."""
     destinations = _destinations(code) if code else {}
-    bodies = {step: _label() for step in code if step.op in _HEADS}
+    bodies = {step: new_label() for step in code if step.op in _HEADS}
     passed, rotated = set(), []
     for step in code:
         head = destinations[step.edge.label] if step.op == "jump" and step.edge else None
         if head is not None and head.edge is not None and head in passed:
             again = copy(head)
             again.sense, again.edge = True, Edge(bodies[head])
-            rotated += [again, _jump(head.edge.label)]
+            rotated += [again, jump_along(Edge(head.edge.label))]
         else:
             rotated.append(step)
         if step in bodies:
