@@ -124,10 +124,8 @@ class Layout:
 
     def _settle_comparisons(self) -> None:
         cls, self.compared = self.cls, 2**64 - 1
-        self.equality, self.is_ordered = (
-            BY_METHOD if "__eq__" in self.methods else BY_IDENTITY,
-            False,
-        )
+        self.equality = BY_METHOD if "__eq__" in self.methods else BY_IDENTITY
+        self.is_ordered = False
         for name in ("__eq__", "__lt__"):
             author = next(base for base in cls.__mro__ if name in vars(base))
             if not is_generated(vars(author)[name]):

@@ -85,11 +85,7 @@ class World:
     # The machine asks the rest, about an object that is not of a built-in type.
 
     def record_layout(self, item: object) -> Layout | None:
-        if (
-            isinstance(item, Enum | ModuleType)
-            or type(item) is object
-            or isinstance(item, _CALLABLES)
-        ):
+        if isinstance(item, (Enum, ModuleType, *_CALLABLES)) or type(item) is object:
             return None
         if self.is_lenient and isinstance(item, tuple) and type(item) not in self._by_class:
             return Layout(type(item), 0) if hasattr(item, "_fields") else None
@@ -139,21 +135,13 @@ class World:
             if isinstance(item, str):
                 return SCALAR, str.__str__(item), layout.number, False
             return ENUM, ABSENT, layout.number, False
-        if (
-            type(item) is object
-            or type(item) in (type, EnumType, FunctionType, partial)
-            or (
-                isinstance(item, type | BuiltinFunctionType)
-                and not isinstance(item, MethodType)
-                and isinstance(getattr(item, "__self__", None), ModuleType | None)
-            )
-        ):
-            kind = IDENTITY
-        else:
-            kind = OPAQUE
+        has_identity = type(item) in (object, type, EnumType, FunctionType, partial) or (
+            isinstance(item, type | BuiltinFunctionType)
+            and isinstance(getattr(item, "__self__", None), ModuleType | None)
+        )
         if isinstance(item, _CALLABLES) and not self.is_closed:
             self.callables.append(item)
-        return kind, ABSENT, 0, False
+        return IDENTITY if has_identity else OPAQUE, ABSENT, 0, False
 
     def _new_layout(self, cls: type, example: object) -> Layout | EnumLayout | str:
         number = len(self.layouts) + 1

@@ -23,12 +23,9 @@ def result_html(problem: Problem[S] | None, result: Result[S]) -> str:
         return frame
     bound = f"Any solution costs at least {format_cost(result.lower_bound)}."
     if result.cost is not None:
-        verdict = f"Solved at cost {format_cost(result.cost)}."
+        stop = "" if result.reason is None else f"; {describe_reason(result.reason)}"
+        verdict = f"Solved at cost {format_cost(result.cost)}{stop}."
         proof = "No solution costs less." if result.optimal else bound
-        if result.reason is not None:
-            verdict = (
-                f"Solved at cost {format_cost(result.cost)}; {describe_reason(result.reason)}."
-            )
     elif result.status is Status.UNSOLVABLE:
         verdict, proof = "Unsolvable.", "It is proved that no path reaches a goal."
     else:

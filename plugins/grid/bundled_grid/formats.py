@@ -71,18 +71,13 @@ class ScenarioReader:
                 f" {terrain.name!r} is {terrain.width} wide and {terrain.height} high"
             )
         start, goal = _read_cell(tokens, "start", terrain), _read_cell(tokens, "goal", terrain)
-        if terrain.letters[start] in BLOCKED:
-            self._note_blocked(tokens, "start", start, terrain)
-        elif terrain.letters[goal] in BLOCKED:
-            self._note_blocked(tokens, "goal", goal, terrain)
+        for role, cell in ("start", start), ("goal", goal):
+            if terrain.letters[cell] in BLOCKED:
+                y, x = divmod(cell, terrain.width)
+                cause = f"the {role} ({x}, {y}) is blocked by {terrain.letters[cell]!r}"
+                self._blocked.append(str(tokens.error(f"{cause}, so there is no path")))
+                break
         return terrain, start, goal
-
-    def _note_blocked(
-        self, tokens: statesearch.Tokens, role: str, cell: int, terrain: Terrain
-    ) -> None:
-        y, x = divmod(cell, terrain.width)
-        cause = f"the {role} ({x}, {y}) is blocked by {terrain.letters[cell]!r}"
-        self._blocked.append(str(tokens.error(f"{cause}, so there is no path")))
 
     def _terrain(self, path: str, tokens: statesearch.Tokens) -> Terrain:
         if path not in self._terrains:

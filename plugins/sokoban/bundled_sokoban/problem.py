@@ -60,9 +60,8 @@ def sokoban_problem(level: Level, metric: Metric) -> statesearch.Problem[State]:
         return write_push(level.route(state, box - step), level.directions[step])
 
     def describe_step(state: State, after: State) -> str:
-        words = {-level.width: "up", level.width: "down", -1: "left", 1: "right"}
         verb = "Walk" if after.boxes == state.boxes else "Push the box"
-        return f"{verb} {words[after.player - state.player]}"
+        return f"{verb} {level.directions[after.player - state.player]}"
 
     return statesearch.make_problem(
         start=level.start,

@@ -162,10 +162,8 @@ def _faults(block: list[Row], shape: Encoding, inferred: bool) -> Iterator[tuple
     for line in block:
         for tile in line.tiles:
             if tile >= shape.cells:
-                yield (
-                    line,
-                    f"{board} has tiles 1 to {shape.cells - 1} and 0 for the blank, not {tile}",
-                )
+                allowed = f"tiles 1 to {shape.cells - 1} and 0 for the blank"
+                yield line, f"{board} has {allowed}, not {tile}"
             if tile in seen:
                 yield line, f"{tile} appears twice in {board}{hint if len(block) > 1 else ''}"
             seen.add(tile)

@@ -197,19 +197,15 @@ def _deque(t: Translator, iterable: Value | None = None) -> Value:
     return t.new(deque, iterable and collected(t, iterable))
 
 
-def _as_bytes(t: Translator, kind: type, source: Value | None, encoding: Value | None) -> Value:
-    given = [collected(t, source or Constant(())), *filter(None, [encoding])]
-    return t.emit(kind.__name__, *given, ask=kind, kind=kind, is_fresh=True)
+def _lower_bytes(kind: type) -> None:
+    @lowers(kind, arity=1)
+    def lower(t: Translator, source: Value | None = None, encoding: Value | None = None) -> Value:
+        given = [collected(t, source or Constant(())), *filter(None, [encoding])]
+        return t.emit(kind.__name__, *given, ask=kind, kind=kind, is_fresh=True)
 
 
-@lowers(bytes, arity=1)
-def _bytes(t: Translator, source: Value | None = None, encoding: Value | None = None) -> Value:
-    return _as_bytes(t, bytes, source, encoding)
-
-
-@lowers(bytearray, arity=1)
-def _bytearray(t: Translator, source: Value | None = None, encoding: Value | None = None) -> Value:
-    return _as_bytes(t, bytearray, source, encoding)
+_lower_bytes(bytes)
+_lower_bytes(bytearray)
 
 
 @lowers(Counter)

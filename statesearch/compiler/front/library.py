@@ -42,29 +42,18 @@ from statesearch.kernels.kernel import PLAIN_FORMS
 Lowering = Callable[[Translator, Arguments, Named], Value]
 
 LOWERINGS: dict[Any, Lowering] = {**members.GENERATED, **iterators.LOWERINGS}
+# The prelude has each of these by its own name. A built-in's ends in an underscore.
 _IN_PRELUDE: dict[Any, Any] = {
-    **{
-        getattr(builtins, n): getattr(prelude, f"{n}_")
-        for n in ("all", "any", "enumerate", "filter", "sorted", "divmod")
-    },
-    **{
-        getattr(bisect, n): getattr(prelude, n)
-        for n in ("bisect_left", "bisect_right", "insort_left", "insort_right")
-    },
-    functools.reduce: prelude.reduce,
-    heapq.nsmallest: prelude.nsmallest,
-    heapq.nlargest: prelude.nlargest,
-    math.prod: prelude.prod,
-    dict.fromkeys: prelude.fromkeys,
-    **{
-        getattr(itertools, name): getattr(prelude, name)
-        for name in (
-            *("accumulate", "compress", "cycle", "dropwhile", "filterfalse", "groupby", "islice"),
-            *("pairwise", "repeat", "starmap", "takewhile", "zip_longest"),
-        )
-    },
-    itertools.chain.from_iterable: prelude.from_iterable,
-    iter: prelude.iter_,
+    function: getattr(prelude, function.__name__ + "_" * (function.__name__ in vars(builtins)))
+    for function in (
+        *(all, any, divmod, enumerate, filter, iter, sorted, dict.fromkeys),
+        *(functools.reduce, heapq.nlargest, heapq.nsmallest, math.prod),
+        *(bisect.bisect_left, bisect.bisect_right, bisect.insort_left, bisect.insort_right),
+        *(itertools.accumulate, itertools.chain.from_iterable, itertools.compress, itertools.cycle),
+        *(itertools.dropwhile, itertools.filterfalse, itertools.groupby, itertools.islice),
+        *(itertools.pairwise, itertools.repeat, itertools.starmap, itertools.takewhile),
+        itertools.zip_longest,
+    )
 }
 # Pure functions. The machine has a primitive for the usual case of some, and asks for the rest.
 _WITH_PRIMITIVES = {

@@ -162,7 +162,9 @@ class _Loop:
         self._facts, self._span = facts, span
         self._events = [event for event in facts.events if event.place in span]
         inside = {facts.code[place] for place in range(span.start - 1, span.stop)} | {exhausted}
-        self.exits = {edge.label for place in span for edge in facts.code[place].edges()} - inside
+        edges = (edge for place in span for edge in facts.code[place].edges())
+        self._leaving = [edge for edge in edges if edge.label not in inside]
+        self.exits = {edge.label for edge in self._leaving}
         self._escaping = {
             out
             for event in self._events
@@ -201,22 +203,14 @@ class _Loop:
             return False
         if any(e.step.handler and e.step.handler.label in self.exits for e in self._events):
             return False
-        leaving = [e for e in self._events if not self._escaping.isdisjoint(e.outs)]
+        escapes = [e for e in self._events if not self._escaping.isdisjoint(e.outs)]
         if not all(
             event.edge_label in self.exits and self._is_invariant(event.args[0])
-            for event in leaving
+            for event in escapes
         ):
             return False
-        ways = [
-            edge
-            for place in self._span
-            for edge in self._facts.code[place].edges()
-            if edge.label in self.exits
-        ]
-        return (
-            len({frozenset((to, _identity(source)) for to, source in edge.moves) for edge in ways})
-            == 1
-        )
+        ways = {frozenset((to, _identity(own)) for to, own in edge.moves) for edge in self._leaving}
+        return len(ways) == 1
 
     def only_accumulates(self) -> bool:
         if self._calls_impure or not all(map(self._is_accumulator, self._escaping)):

@@ -36,7 +36,7 @@ class Checkpoint:
         self._due = 0.0
 
     def backend(self) -> str | None:
-        """Return the backend that the file names, if it is our problem's. `load` checks the rest."""
+        """Return the backend that the file names, if it is ours. `load` checks the rest."""
         if not self._path.exists():
             return None
         with self.reading():

@@ -22,10 +22,14 @@ static inline const Object *as_bits(Machine *m, Value v) {
     return is_in_bits(v) ? object_of(v) : converted_to_bits(m, v);
 }
 
+static IN_LINE Object *changeable_set(Machine *m, Value v) {
+    if (has_type(v, TY_WORLD_SET)) fail(m, E_IMPURE);
+    require(m, has_type(v, TY_SET));
+    return changeable(m, v);
+}
+
 static void combine_in_place(Machine *m, Method op, Value target, Value other) {
-    if (has_type(target, TY_WORLD_SET)) fail(m, E_IMPURE);
-    require(m, has_type(target, TY_SET));
-    Object *s = changeable(m, target);
+    Object *s = changeable_set(m, target);
     *s = *combine_sets(m, op, s, as_bits(m, other));
 }
 
@@ -60,12 +64,6 @@ static uint64_t hash_of_set(Machine *m, Value v) {
 static inline const Object *receiving_set(Machine *m, Value v) {
     require(m, is_set(type_of(v)));
     return as_bits(m, v);
-}
-
-static IN_LINE Object *changeable_set(Machine *m, Value v) {
-    if (has_type(v, TY_WORLD_SET)) fail(m, E_IMPURE);
-    require(m, has_type(v, TY_SET));
-    return changeable(m, v);
 }
 
 static Value make_set(Machine *m, Type type, Value source) {

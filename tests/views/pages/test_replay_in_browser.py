@@ -250,7 +250,7 @@ def test_peg_numbers_can_be_read_on_a_phone(visit, written):
 
 
 @pytest.fixture(scope="module")
-def shortest_path_layers():
+def corridor():
     """A walk between two walls, on a map with cells of about two pixels."""
     ground = [
         Shape(x=0, y=0, width=300, height=200, colour="white"),
