@@ -73,18 +73,13 @@ class ScenarioReader:
                 f" {terrain.name!r} is {terrain.width} wide and {terrain.height} high"
             )
         start, goal = _read_cell(tokens, "start", terrain), _read_cell(tokens, "goal", terrain)
-        if terrain.letters[start] in BLOCKED:
-            self._note_blocked(tokens, "start", start, terrain)
-        elif terrain.letters[goal] in BLOCKED:
-            self._note_blocked(tokens, "goal", goal, terrain)
+        for role, cell in ("start", start), ("goal", goal):
+            if terrain.letters[cell] in BLOCKED:
+                y, x = divmod(cell, terrain.width)
+                cause = f"the {role} ({x}, {y}) is blocked by {terrain.letters[cell]!r}"
+                self._blocked.append(str(tokens.error(f"{cause}, so there is no path")))
+                break
         return terrain, start, goal
-
-    def _note_blocked(
-        self, tokens: statesearch.Tokens, role: str, cell: int, terrain: Terrain
-    ) -> None:
-        y, x = divmod(cell, terrain.width)
-        cause = f"the {role} ({x}, {y}) is blocked by {terrain.letters[cell]!r}"
-        self._blocked.append(str(tokens.error(f"{cause}, so there is no path")))
 
     def _terrain(self, path: str, tokens: statesearch.Tokens) -> Terrain:
         if path not in self._terrains:
@@ -98,19 +93,19 @@ class ScenarioReader:
         try:
             if self._map_path is None or isdir(self._map_path):
                 source = find_map(self._source, path, self._map_path)
-                key = normpath(source.name)
+                file = normpath(source.name)
             elif self._files and name not in self._files:
                 raise statesearch.InputError(
                     "the scenario names a second map, but --map gives only one (give their folder)"
                 )
             else:
-                source, key = self._source.other(self._map_path), name
+                source, file = self._source.other(self._map_path), name
                 _ = source.text
         except statesearch.InputError as error:
             raise tokens.error(str(error)) from None
-        if key not in self._files:
-            self._files[key] = read_map(source, self._neighbours)
-        return self._files[key]
+        if file not in self._files:
+            self._files[file] = read_map(source, self._neighbours)
+        return self._files[file]
 
 
 def write_scenario(problems: Iterable[GridProblem]) -> str:

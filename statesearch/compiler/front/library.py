@@ -28,16 +28,9 @@ from typing import Any
 
 from statesearch.compiler.front import iterators, members, prelude
 from statesearch.compiler.front.calls import call_cached, call_closure, closure_of, unwrapped
-from statesearch.compiler.front.iteration import (
-    collected,
-    listed,
-)
+from statesearch.compiler.front.iteration import collected, listed
 from statesearch.compiler.front.methods import call_built_in_method
-from statesearch.compiler.front.operators import (
-    folded,
-    require_instance,
-    subscript,
-)
+from statesearch.compiler.front.operators import folded, require_instance, subscript
 from statesearch.compiler.front.records import construct, spread
 from statesearch.compiler.front.translator import CALLS, Arguments, Named, Translator, translates
 from statesearch.compiler.front.values import Iterator, Starred
@@ -49,29 +42,18 @@ from statesearch.kernels.kernel import PLAIN_FORMS
 Lowering = Callable[[Translator, Arguments, Named], Value]
 
 LOWERINGS: dict[Any, Lowering] = {**members.GENERATED, **iterators.LOWERINGS}
+# The prelude has each of these by its own name. A built-in's ends in an underscore.
 _IN_PRELUDE: dict[Any, Any] = {
-    **{
-        getattr(builtins, n): getattr(prelude, f"{n}_")
-        for n in ("all", "any", "enumerate", "filter", "sorted", "divmod")
-    },
-    **{
-        getattr(bisect, n): getattr(prelude, n)
-        for n in ("bisect_left", "bisect_right", "insort_left", "insort_right")
-    },
-    functools.reduce: prelude.reduce,
-    heapq.nsmallest: prelude.nsmallest,
-    heapq.nlargest: prelude.nlargest,
-    math.prod: prelude.prod,
-    dict.fromkeys: prelude.fromkeys,
-    **{
-        getattr(itertools, name): getattr(prelude, name)
-        for name in (
-            *("accumulate", "compress", "cycle", "dropwhile", "filterfalse", "groupby", "islice"),
-            *("pairwise", "repeat", "starmap", "takewhile", "zip_longest"),
-        )
-    },
-    itertools.chain.from_iterable: prelude.from_iterable,
-    iter: prelude.iter_,
+    function: getattr(prelude, function.__name__ + "_" * (function.__name__ in vars(builtins)))
+    for function in (
+        *(all, any, divmod, enumerate, filter, iter, sorted, dict.fromkeys),
+        *(functools.reduce, heapq.nlargest, heapq.nsmallest, math.prod),
+        *(bisect.bisect_left, bisect.bisect_right, bisect.insort_left, bisect.insort_right),
+        *(itertools.accumulate, itertools.chain.from_iterable, itertools.compress, itertools.cycle),
+        *(itertools.dropwhile, itertools.filterfalse, itertools.groupby, itertools.islice),
+        *(itertools.pairwise, itertools.repeat, itertools.starmap, itertools.takewhile),
+        itertools.zip_longest,
+    )
 }
 # Pure functions. The machine has a primitive for the usual case of some, and asks for the rest.
 _WITH_PRIMITIVES = {
@@ -81,16 +63,8 @@ _ASKED = {
     *(bin, hex, oct, repr, ascii, format, pow),
     *(f for name, f in vars(math).items() if callable(f) and not name.startswith("_")),
 }
-_WITH_SIDE_EFFECTS = (
-    "print",
-    "input",
-    "open",
-    "random",
-    "getrandbits",
-    "time",
-    "perf_counter",
-    "write",
-)
+_WITH_SIDE_EFFECTS = {"print", "input", "open", "write"}
+_WITH_SIDE_EFFECTS |= {"random", "getrandbits", "time", "perf_counter"}
 
 
 def lowers(*functions: Any, arity: int | None = None) -> Callable[[Callable[..., Value]], Any]:

@@ -28,21 +28,21 @@ class Saved(NamedTuple):
 
 
 class Checkpoint:
-    """The file of one case. `keys` identify the problem; a file with another is refused."""
+    """The file of one case. `ids` identify the problem; a file with another is refused."""
 
-    def __init__(self, folder: Path, case: int, keys: Sequence[str]) -> None:
+    def __init__(self, folder: Path, case: int, ids: Sequence[str]) -> None:
         self._path = folder / f"case-{case}.checkpoint"
-        self._keys = keys
+        self._ids = ids
         self._due = 0.0
 
     def backend(self) -> str | None:
-        """Return the backend that the file names, if it has our key. `load` checks the rest."""
+        """Return the backend that the file names, if it is ours. `load` checks the rest."""
         if not self._path.exists():
             return None
         with self.reading():
             header = load_header(self._path, _KIND, _VERSION)
         name = header.get("backend")
-        return name if header.get("key") in self._keys and name in ("native", "python") else None
+        return name if header.get("key") in self._ids and name in ("native", "python") else None
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -58,7 +58,7 @@ class Checkpoint:
 
     def load(self, backend: str, fingerprint: list[int]) -> Saved | None:
         """Return what was saved, if anything was. Only a file that is refused raises."""
-        self._problem = {"key": self._keys[0], "fingerprint": fingerprint}
+        self._problem = {"key": self._ids[0], "fingerprint": fingerprint}
         self._setting = {"backend": backend, "byteorder": sys.byteorder}
         self._path.parent.mkdir(parents=True, exist_ok=True)
         saved = None
@@ -93,7 +93,7 @@ class Checkpoint:
 
     def _require_ours(self, header: dict[str, object]) -> None:
         fingerprint = self._problem["fingerprint"]
-        if header.get("key") not in self._keys or header.get("fingerprint") != fingerprint:
+        if header.get("key") not in self._ids or header.get("fingerprint") != fingerprint:
             raise UnusableFileError("is the checkpoint of another problem")
         if any(header.get(name) != value for name, value in self._setting.items()):
             raise UnusableFileError(
