@@ -19,6 +19,7 @@ TESTS = [
     "tests/compiler/test_differential.py",
     "tests/compiler/test_limits.py",
     "tests/engines/test_contract.py",
+    "tests/primitives",
     "tests/solving/test_threads.py",
     "plugins/hanoi/tests/test_bits.py",
     "plugins/*/tests/test_kernel.py",

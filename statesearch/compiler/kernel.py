@@ -177,15 +177,22 @@ class CompiledKernel(NumberingKernel[Any]):
             self._tidied = self.machine.count
 
     def pack(self, inner: Any) -> int:
-        """Return a state's number. After the search, a state that it never met has none."""
-        is_over = current_run.get() is not self._weak_run()
+        """Return a state's number, which is new if the state is."""
         try:
             with self._lock:
-                self.linked.world.is_lenient = is_over
-                return self._number(self._model.real_state(inner), may_add=not is_over)
+                return self._number(self._model.real_state(inner))
         except Exception as error:
             self._go_back_for(error)
             raise
+
+    def number_of(self, value: Any) -> int | None:
+        with self._lock:
+            self.linked.world.is_lenient = True
+            try:
+                state = self._model.real_state(value)
+                return self.machine.number(state, self._real.identity(state), False)
+            finally:
+                self.linked.world.is_lenient = False
 
     def unpack(self, number: int) -> Any:
         try:
@@ -249,13 +256,12 @@ class CompiledKernel(NumberingKernel[Any]):
     def _promise(self) -> None:
         self.machine.promise(self._most_neighbours, self._whole_costs, self._whole_estimates)
 
-    def _number(self, state: Any, *, may_add: bool = True) -> int:
+    def _number(self, state: Any) -> int:
         try:
-            number = self.machine.number(state, self._real.identity(state), may_add)
+            number = self.machine.number(state, self._real.identity(state), True)
         except Failure:
             raise NotCompiledError(f"the state {brief(state)} cannot be held natively") from None
-        if number is None:
-            raise NotCompiledError("the state has not been met")
+        assert number is not None
         return number
 
     def _why(self, error: int) -> NotCompiledError:

@@ -49,7 +49,7 @@ class World:
         self.layouts: dict[int, Layout | EnumLayout] = {}
         self.callables: list[Any] = []  # those that the code holds as data
         self.is_closed = False
-        self.is_lenient = False  # for look-ups after the search, any named tuple is just a tuple
+        self.is_lenient = False  # in a mere look-up, any named tuple is just a tuple
         self._by_class: dict[type, Layout | EnumLayout | str] = {}
         self._exceptions = dict(EXCEPTIONS)
 

@@ -23,6 +23,7 @@ SLACK = TOLERANCE / 4
 TIE = TOLERANCE / 100
 
 LARGEST_FLOAT = sys.float_info.max
+LEAST_UNROUNDED = 2**30  # a whole g or an estimate so large is never part of a `coarsened` sum
 _SMALL = 2**40  # below this, floats resolve far less than 1
 _ROUNDED_DOWN = 1 - 2**-50  # undoes the worst that a few roundings can have added
 
@@ -92,10 +93,10 @@ def estimated(g: Cost, h: Cost, weight: Cost = 1) -> Cost:
     return Fraction(g) + Fraction(weight) * Fraction(h)
 
 
-def coarsened(key: Cost) -> Cost:
-    """Round a float key to 37 bits, so that keys that differ only by rounding tie."""
-    scaled = key * 65537.0
-    return scaled - (scaled - key) if -inf < scaled < inf else key
+def coarsened(priority: Cost) -> Cost:
+    """Round a float priority to 37 bits, so that those that differ only by rounding tie."""
+    scaled = priority * 65537.0
+    return scaled - (scaled - priority) if -inf < scaled < inf else priority
 
 
 def divided(bound: Cost, divisor: Cost) -> Cost:

@@ -33,8 +33,8 @@ typedef int (*ss_tests)(void *context, const uint64_t *states, size_t count, uin
 /* Write a number for each number. */
 typedef int (*ss_mapping)(void *context, const uint64_t *values, size_t count, uint64_t *out);
 
-/* Zero the struct, then fill it. A function that is NULL is absent. Later versions only
- * add fields at the end, and keep reading structs of this one. */
+/* Zero the struct, then fill it. A function that is NULL is absent. A struct of another
+ * version is refused: rebuild its kernel with this header. */
 typedef struct ss_kernel {
     uint32_t version;        /* SS_KERNEL_VERSION */
     uint32_t words;          /* 64-bit words a state: 1 */

@@ -13,8 +13,8 @@ from statesearch.errors import InvalidProblemError
 from statesearch.jit.compiling import compile_program
 from statesearch.jit.program import Program
 from statesearch.jit.translating import is_rounded
-from statesearch.kernels.kernel import ExplainedKernel, Kernel
-from statesearch.kernels.kernel_struct import FUNCTIONS, VERSION, KernelStruct
+from statesearch.kernels.kernel import VERSION, ExplainedKernel, Kernel
+from statesearch.kernels.kernel_struct import FUNCTIONS, KernelStruct
 
 
 def link(

@@ -6,8 +6,10 @@ import os
 from collections.abc import Callable
 from typing import Any, Generic, cast
 
+from statesearch.errors import UnsupportedProblemError
 from statesearch.problem import S
 
+VERSION = 1  # of the struct
 MOST_NEIGHBOURS = 1 << 20  # of one state
 
 
@@ -49,6 +51,10 @@ class ExplainedKernel(Kernel[S]):
 class NumberingKernel(ExplainedKernel[S]):
     """A kernel that numbers its states from 0 as it meets them, and so serves one thread only."""
 
+    def number_of(self, value: Any) -> int | None:
+        """Return the number of a state, or None if it is new. It raises for some other values."""
+        return None
+
     def tidy(self, live: int, count: int) -> None:
         """Perhaps forget all states but those in the array at `live`, and renumber them there."""
 
@@ -63,6 +69,15 @@ PLAIN_FORMS: dict[type, Callable[[Any], Callable[..., Any]]] = {}
 
 def _unchanged(state: int) -> int:
     return state
+
+
+def require_version(version: int) -> None:
+    """Refuse a struct of another version, whose other fields may not even be there."""
+    if version != VERSION:
+        raise UnsupportedProblemError(
+            f"the kernel's struct has version {version}, but this statesearch reads version"
+            f" {VERSION} (rebuild the kernel with this statesearch's header)"
+        )
 
 
 def get_include() -> str:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import ctypes as c
 from typing import Self
 
-VERSION = OK = 1
+from statesearch.kernels.kernel import require_version
+
+OK = 1
 INTEGER_COSTS, INTEGER_HEURISTICS = 1, 2
 
 _WORDS, _ENDS = c.POINTER(c.c_uint64), c.POINTER(c.c_uint32)
@@ -20,11 +22,10 @@ FUNCTIONS = {
     "rank": c.CFUNCTYPE(*_BATCH, _WORDS),
     "unrank": c.CFUNCTYPE(*_BATCH, _WORDS),
 }
-_LAST_FIELDS = {1: "unrank"}  # where a struct of each version ends
 
 
 class KernelStruct(c.Structure):
-    """An `ss_kernel` of the newest version."""
+    """An `ss_kernel`."""
 
     _fields_ = (
         *((name, c.c_uint32) for name in ("version", "words", "max_neighbours", "flags")),
@@ -35,12 +36,6 @@ class KernelStruct(c.Structure):
 
     @classmethod
     def copy_of(cls, address: int) -> Self:
-        """Copy the fields that the struct's version has, and leave the others zero.
-
-        Of an unknown version, nothing but the number is read.
-        """
-        struct = cls(version=c.c_uint32.from_address(address).value)
-        if struct.version in _LAST_FIELDS:
-            last = getattr(cls, _LAST_FIELDS[struct.version])
-            c.memmove(c.addressof(struct), address, last.offset + last.size)
-        return struct
+        """Copy a struct. If its version is not ours, read nothing else, and raise."""
+        require_version(c.c_uint32.from_address(address).value)
+        return cls.from_buffer_copy(c.string_at(address, c.sizeof(cls)))

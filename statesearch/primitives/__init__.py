@@ -1,168 +1,321 @@
-"""What every backend implements. Engines are written against these protocols alone.
+"""The five searches that engines drive, and the rules that every backend keeps.
 
-Each primitive counts its own work and ticks the run between batches. A method that
-may find a state returns it in a tuple of one, since a state may be `None` or 0.
-Searches that add up costs leave out any state whose cost is past the run's `max_cost`.
+Each class here checks a call, and hands it to a backend's search of the same members, which does
+the work, counts it and ticks the run. A method that may find a state returns it in a tuple of one,
+since a state may be `None` or 0. Searches that add up costs leave out what is past `max_cost`.
+
+Ties are broken alike on every backend. Roots, and the neighbours of a state, are taken in the order
+given. A state keeps the first path found to it until one is cheaper. Of the states that a queue
+ranks equally, the last to be queued comes first. Layers and depth-first searches have no such
+queue, and take the first.
 """
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Literal, Protocol, Self
+from math import inf
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, Self, TypeAlias
 
+from statesearch.costs.arithmetic import as_cost
+from statesearch.errors import InputError
 from statesearch.problem import Cost, S
+from statesearch.support.text import brief
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-# Which of the states with equal keys comes first: by g, or the last or first to be queued.
+# Which of the states of equal priority comes first: by g, or the last or first to be queued.
 TieBreak = Literal["high-g", "low-g", "lifo", "fifo"]
+Meeting: TypeAlias = "tuple[Cost, S]"  # the cost of a path, and where it joins two searches
 
 
-class BreadthFirst(Protocol[S]):
-    """A ball of states around its roots, grown one layer at a time."""
+class _Run(Protocol):
+    def check_limits(self) -> object: ...
 
-    @property
-    def depth(self) -> int: ...
 
-    @property
-    def width(self) -> int: ...
+class _Search(Generic[S]):
+    """A call that changes the search lies between `_begin` and `_end`.
 
-    @property
-    def allows_threads(self) -> bool: ...
+    An exception in between may leave the backend's tables half changed, so the search stays busy.
+    """
+
+    def __init__(self, run: _Run, search: Any) -> None:
+        self._run = run
+        self._search: Self = search
+        self._end()
+
+    def _idle(self) -> Self:
+        if self._is_busy:
+            raise InputError("an earlier call of this search never finished (open a new search)")
+        return self._search
+
+    def _begin(self) -> Self:
+        search = self._idle()
+        self._is_busy = True
+        return search
+
+    def _end(self) -> None:
+        self._is_busy = False
+
+    def _partner(self, other: Self) -> Self:
+        if type(other) is not type(self) or other._run is not self._run or other is self:
+            raise InputError(f"the other search must be a second {type(self).__name__} of this run")
+        return other._idle()
+
+
+class BreadthFirst(_Search[S]):
+    """A ball of states around its roots, grown one layer at a time.
+
+    `depth` is the distance of the newest layer, and `width` the number of states in it.
+    `allows_threads` says whether `advance_beside` can be used.
+    """
+
+    depth: int
+    width: int
+
+    def __init__(self, run: _Run, search: Any, keeps_paths: bool) -> None:
+        super().__init__(run, search)
+        self.allows_threads: bool = search.allows_threads
+        self._keeps_paths, self._has_found = keeps_paths, False
 
     def sample(self, count: int, /) -> list[S]:
-        """Return up to `count` states of the newest layer."""
+        """Return the first `count` states of the newest layer, or all if there are fewer."""
+        return self._idle().sample(_count("count", count))
 
     def goal(self) -> tuple[S] | None:
-        """Return a goal in the newest layer."""
+        """Return the first goal in the newest layer."""
+        return self._idle().goal()
 
     def meeting_with(self, other: Self) -> tuple[S] | None:
-        """Return a state of the newest layer that `other` has reached."""
+        """Return the first state of the newest layer that `other` has reached."""
+        return self._idle().meeting_with(self._partner(other))
 
     def advance(self, *, until: Self | None = None, until_goal: bool = False) -> tuple[S] | None:
-        """Grow a layer. Leave it unfinished, and return the state, at a meeting or a goal."""
+        """Grow a layer. Stop at, and return, a state that `until` has reached, or a goal.
+
+        That leaves the layer unfinished, so the search can then be read but not advanced.
+        """
+        if until is not None and until_goal:
+            raise InputError("give advance either until or until_goal, not both")
+        other = None if until is None else self._partner(until)
+        self._require_whole_layer()
+        found = self._begin().advance(until=other, until_goal=bool(until_goal))
+        self._end(found)
+        return found
 
     def advance_beside(self, other: Self, submit: Callable[..., Future[int]]) -> tuple[S] | None:
-        """Grow a whole layer of two disjoint searches, the other's in the thread of `submit`."""
+        """Grow a layer of two searches that have not met, the other's in the thread of `submit`.
 
-    def path_to(self, state: S) -> list[S]:
-        """Return the states from a root to `state`, which is in the newest layer."""
+        If they meet, return a state of both newest layers that lies on a shortest path; for that,
+        `other` may lose its new layer. Neither search can then be advanced.
+        """
+        partner = self._partner(other)
+        if not callable(submit):
+            raise InputError(f"submit must be a thread pool's submit method, not {brief(submit)}")
+        self._require_whole_layer()
+        other._require_whole_layer()
+        if not self.allows_threads:
+            raise InputError("this search cannot use threads (ask allows_threads, and use advance)")
+        search, _ = self._begin(), other._begin()
+        found = search.advance_beside(partner, submit)
+        self._end(found)
+        other._end(found)
+        return found
 
     def keep_best(self, width: int) -> None:
         """Cut the newest layer to the `width` states of least heuristic, less any dead ends."""
+        width = _count("width", width)
+        self._begin().keep_best(width)
+        self._end(self._has_found)
+
+    def path_to(self, state: S) -> list[S]:
+        """Return the states from a root to one that has been reached. It needs `keep_paths`."""
+        if not self._keeps_paths:
+            raise InputError("path_to needs a search that was opened with keep_paths=True")
+        return self._idle().path_to(state)
+
+    def _require_whole_layer(self) -> None:
+        if self._has_found:
+            raise InputError(
+                "this search has stopped at a goal or a meeting, and cannot advance (to go past"
+                " one, grow whole layers, and then ask goal or meeting_with)"
+            )
+        if not self.width:  # there is no work to tick the run, so an endless loop would not stop
+            self._run.check_limits()
+
+    def _end(self, found: object = None) -> None:
+        self.depth, self.width = self._search.depth, self._search.width
+        self._is_busy, self._has_found = False, bool(found)
 
 
-class BestFirst(Protocol[S]):
-    """Open states in order of a key, least first; among equal keys, by a `TieBreak`.
+class BestFirst(_Search[S]):
+    """Open states in order of priority, least first, and then by a `TieBreak`. `size` counts them.
 
-    A state that is reached more cheaply is opened again. `least` is the least key, `inf`
-    if nothing is open. `size` is the length of the open list, and 0 only if nothing is open.
+    A state that is reached more cheaply is opened again, if the search `reopens`.
     """
 
-    @property
-    def size(self) -> int: ...
+    size: int
+
+    def __init__(self, run: _Run, search: Any, keeps_ties: bool) -> None:
+        super().__init__(run, search)
+        self._keeps_ties = keeps_ties
 
     @property
-    def least(self) -> Cost: ...
+    def least(self) -> Cost:
+        """The least priority of an open state, or `inf`."""
+        return self._idle().least
 
     @property
     def greatest_priority(self) -> Cost:
-        """With a heuristic, the greatest key that has been at the front."""
+        """The greatest priority that has been at the front, and at least 0."""
+        return self._idle().greatest_priority
 
     def advance_to_goal(self) -> tuple[S] | None:
-        """Expand a batch of states. Stop at, and return, a goal at the front of the queue."""
+        """Expand a batch of states. Stop at, and return, a goal at the front, which stays there."""
+        found = self._begin().advance_to_goal()
+        self._end()
+        return found
 
-    def meeting_with(self, other: Self) -> tuple[Cost, S] | None:
-        """Return the cost of a path, and its state, if the two searches share a root."""
+    def meeting_with(self, other: Self) -> Meeting[S] | None:
+        """Return the cheapest meeting at a state that both searches have reached."""
+        return self._idle().meeting_with(self._partner(other))
 
-    def advance_towards(self, other: Self, *, best: Cost, below: Cost) -> tuple[Cost, S] | None:
-        """Expand a batch of states, none with a key of `below` or more.
+    def advance_towards(self, other: Self, *, best: Cost, below: Cost) -> Meeting[S] | None:
+        """Expand the front state, and then a batch of those whose priority is under `below`.
 
-        Stop after one that joins `other` in paths cheaper than `best`, and return the
-        cost of the cheapest and the state where it joins.
+        Stop after one that meets `other` more cheaply than `best`, and return its best meeting.
         """
+        other, best, below = self._partner(other), _bound("best", best), _bound("below", below)
+        meeting = self._begin().advance_towards(other, best=best, below=below)
+        self._end()
+        return meeting
 
     def expand(self, count: int) -> None:
         """Expand up to `count` states, goals or not."""
+        count = _count("count", count)
+        self._begin().expand(count)
+        self._end()
 
     def parents_of(self, state: S) -> list[S]:
         """Return each state from which a cheapest known path leads here. It needs `keep_ties`."""
+        if not self._keeps_ties:
+            raise InputError("parents_of needs a search that was opened with keep_ties=True")
+        return self._idle().parents_of(state)
 
     def cost_to(self, state: S) -> Cost:
-        """Return the cost of the best known path from a root to `state`."""
+        """Return the g of a state that has been reached."""
+        return self._idle().cost_to(state)
 
     def length_to(self, state: S) -> int:
-        """Return the number of moves on that path."""
+        """Return the number of moves in `path_to`."""
+        return self._idle().length_to(state)
 
     def path_to(self, state: S) -> list[S]:
-        """Return its states."""
+        """Return the states from a root to `state`. The path costs no more than `cost_to`."""
+        return self._idle().path_to(state)
+
+    def _begin(self) -> Self:
+        if not self.size:  # as with an empty layer
+            self._run.check_limits()
+        return super()._begin()
+
+    def _end(self) -> None:
+        self.size, self._is_busy = self._search.size, False
 
 
-class TwoQueues(Protocol[S]):
+class TwoQueues(_Search[S]):
     """Open states that *wait* until g + h is within a bound, and are then *ready* in order of g.
 
-    The bound begins at 0. A state that is reached more cheaply is opened again. `size` is the
-    number of open states. The least of no values is `inf`.
+    The bound begins at 0. Of ready states of equal g, one of least g + h comes first. A state that
+    is reached more cheaply is opened again. `size` counts the open states, `least_waiting` is the
+    least g + h of those that wait, and `least_ready` the least g of the others, or else `inf`.
     """
 
-    @property
-    def size(self) -> int: ...
-
-    @property
-    def least_waiting(self) -> Cost:
-        """The least g + h of a waiting state."""
-
-    @property
-    def least_ready(self) -> Cost:
-        """The least g of a ready state."""
+    size: int
+    least_waiting: Cost
+    least_ready: Cost
 
     def least_open(self) -> Cost:
         """Return the least g of any open state. From the first call on, that is kept track of."""
+        return self._idle().least_open()
 
     def admit(self, bound: Cost) -> None:
-        """Raise the bound."""
+        """Raise the bound to `bound`, unless it is higher already."""
+        bound = _bound("bound", bound)
+        self._begin().admit(bound)
+        self._end()
 
-    def meeting_with(self, other: Self) -> tuple[Cost, S] | None:
-        """Return the cost of a path, and its state, if the two searches share a root."""
+    def meeting_with(self, other: Self) -> Meeting[S] | None:
+        """Return the cheapest meeting at a state that both searches have reached."""
+        return self._idle().meeting_with(self._partner(other))
 
     def advance_towards(
         self, other: Self, *, best: Cost, in_pairs: bool = False
-    ) -> tuple[Cost, S] | None:
+    ) -> Meeting[S] | None:
         """Expand the ready states of least g, of which there must be one.
 
-        With `in_pairs`, follow each by one such state of `other`, while both sides have any.
-        Stop after a state or pair that joins the searches in paths cheaper than `best`, and
-        return the cost of the cheapest and the state where it joins.
+        With `in_pairs`, follow each by one such state of `other`, while both sides have any. Stop
+        after a state or pair that meets more cheaply than `best`, and return its best meeting.
         """
+        partner, best = self._partner(other), _bound("best", best)
+        if self.least_ready == inf or (in_pairs and other.least_ready == inf):
+            raise InputError("no state is ready to be expanded (first admit least_waiting)")
+        search = self._begin()
+        if in_pairs:
+            other._begin()
+        meeting = search.advance_towards(partner, best=best, in_pairs=in_pairs)
+        self._end()
+        if in_pairs:
+            other._end()
+        return meeting
 
     def path_to(self, state: S) -> list[S]:
         """Return the states of the best known path from a root to `state`."""
+        return self._idle().path_to(state)
+
+    def _end(self) -> None:
+        search = self._search
+        self.least_waiting, self.least_ready = search.least_waiting, search.least_ready
+        self.size, self._is_busy = search.size, False
 
 
-class ShortestPaths(Protocol[S]):
+class ShortestPaths(_Search[S]):
     """The least costs from some roots. A state is settled once its cost is final.
 
     If a limit stops `exhaust`, the other methods still work.
     """
 
+    _is_exhausted = False
+
     def exhaust(self) -> None:
         """Expand until every state is settled."""
+        self._begin().exhaust()
+        self._end()
+        self._is_exhausted = True
 
     def settled(self) -> Iterator[tuple[S, Cost]]:
-        """Give each settled state with its cost."""
+        """Give each settled state with its cost, in the order in which they were first reached."""
+        settled = self._search.settled()
+        may_grow = not (self._is_exhausted or self._is_busy)
+        return iter(list(settled)) if may_grow else settled
 
     def settled_count(self) -> int:
         """Return the number of settled states."""
+        return self._search.settled_count()
 
     def settled_cost(self, state: S) -> Cost | None:
         """Return the cost of any value that is a settled state, and None for any other."""
+        return self._search.settled_cost(state)
 
     def path_to(self, state: S) -> list[S]:
         """Return the states from a root to a settled one."""
+        if self.settled_cost(state) is None:
+            raise not_reached(state)
+        return self._search.path_to(state)
 
 
-class DepthFirst(Protocol[S]):
+class DepthFirst(_Search[S]):
     """Depth-first search from some roots, with a stack of its own."""
 
     def search(self, bound: Cost) -> tuple[list[S] | None, Cost]:
@@ -170,24 +323,19 @@ class DepthFirst(Protocol[S]):
 
         If there is none, return None and the least g + h that was cut off, or `inf`.
         """
+        bound = _bound("bound", bound)
+        self._run.check_limits()  # a search that expands nothing never ticks
+        outcome = self._begin().search(bound)
+        self._end()
+        return outcome
 
 
 class Backend(Protocol[S]):
-    """Makes the primitives of one run. `backward` ones follow `predecessors`."""
+    """Opens the primitives of one run, and trusts its arguments."""
 
     def breadth_first(
         self, roots: Iterable[S], *, backward: bool = False, keep_paths: bool = False
-    ) -> BreadthFirst[S]:
-        """Begin a search whose first layer is `roots`. `path_to` needs `keep_paths`."""
-
-    def depth_first(self, roots: Iterable[S], *, counts_moves: bool = False) -> DepthFirst[S]:
-        """Return a search from `roots`. If it `counts_moves`, g is their number and h is 0."""
-
-    def two_queues(self, roots: Iterable[S], *, backward: bool = False) -> TwoQueues[S]:
-        """Return a search with `roots` open. A missing heuristic is taken as 0."""
-
-    def shortest_paths(self, roots: Iterable[S], *, backward: bool = False) -> ShortestPaths[S]:
-        """Return a search for the least costs from `roots`."""
+    ) -> BreadthFirst[S]: ...
 
     def best_first(
         self,
@@ -199,9 +347,29 @@ class Backend(Protocol[S]):
         tie_break: TieBreak = "high-g",
         reopens: bool = True,
     ) -> BestFirst[S]:
-        """Return a search with `roots` open.
+        """With `weights` (a, b, c), a priority is a·g + b·h − c·h', where h' looks behind."""
 
-        With `weights` (a, b, c), a state's key is a·g + b·h − c·h', where h estimates
-        what lies ahead and h' what lies behind. Unless it `reopens`, a state keeps the first
-        path that was found to it.
-        """
+    def two_queues(self, roots: Iterable[S], *, backward: bool = False) -> TwoQueues[S]: ...
+
+    def shortest_paths(self, roots: Iterable[S], *, backward: bool = False) -> ShortestPaths[S]: ...
+
+    def depth_first(self, roots: Iterable[S], *, counts_moves: bool = False) -> DepthFirst[S]:
+        """If it `counts_moves`, g is their number and h is 0."""
+
+
+def not_reached(value: object) -> InputError:
+    """Return the error of every backend for a value that is not among a search's states."""
+    return InputError(f"this search has not reached {brief(value)} (give one of its states)")
+
+
+def _count(name: str, given: Any) -> int:
+    count = as_cost(given)
+    if count is None or count < 0 or (count < inf and count != int(count)):
+        raise InputError(f"{name} must be a whole number of at least 0, not {brief(given)}")
+    return int(min(count, sys.maxsize))
+
+
+def _bound(name: str, given: Any) -> Cost:
+    if (bound := as_cost(given)) is None:
+        raise InputError(f"{name} must be a number, not {brief(given)}")
+    return bound

@@ -8,8 +8,9 @@ from itertools import pairwise
 from math import nan
 from typing import Any
 
+from statesearch.errors import UnsupportedProblemError
 from statesearch.kernels.kernel import MOST_NEIGHBOURS
-from statesearch.kernels.kernel_struct import OK, VERSION, KernelStruct
+from statesearch.kernels.kernel_struct import OK, KernelStruct
 from statesearch.testing.faults import FaultError
 
 _SPARE_ROOM = 4096  # so that a kernel which writes too much is reported, and corrupts nothing
@@ -24,9 +25,12 @@ class KernelCaller(KernelStruct):
     def at(cls, address: int) -> KernelCaller:
         if not address:
             raise FaultError("the kernel's address is 0")
-        struct = cls.copy_of(address)
-        if (struct.version, struct.words) != (VERSION, 1):
-            raise FaultError(f"the kernel's version must be {VERSION}, and its words 1")
+        try:
+            struct = cls.copy_of(address)
+        except UnsupportedProblemError as error:
+            raise FaultError(str(error)) from None
+        if struct.words != 1:
+            raise FaultError("the kernel's words must be 1")
         if struct.max_neighbours > MOST_NEIGHBOURS:
             raise FaultError(f"the kernel's max_neighbours is above {MOST_NEIGHBOURS:,}")
         return struct

@@ -8,14 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from statesearch import Kernel, UnsupportedProblemError, get_include, solve
-from statesearch.kernels import kernel_struct
+from statesearch import Kernel, UnsupportedProblemError, get_include, replace, solve
+from statesearch.kernels import kernel, kernel_struct
 from statesearch.kernels.kernel_struct import FUNCTIONS, KernelStruct
 from statesearch.testing import check_problem
 from tests.engines.contract import needs_native
 from tests.graphs import graph
 
-BYTES_OF_VERSION_1 = 4 * 4 + 8 + 8 * c.sizeof(c.c_void_p)
 HEADER = Path(get_include(), "statesearch_kernel.h").read_text()
 C_TYPES = {"uint32_t": c.c_uint32, "uint64_t": c.c_uint64, "void": c.c_void_p}
 C_TYPES |= {"ss_neighbours": FUNCTIONS["successors"], "ss_tests": FUNCTIONS["is_goal"]}
@@ -37,7 +36,8 @@ def test_the_header_the_pxd_and_ctypes_declare_the_same_fields():
 def test_python_has_the_constants_of_the_header():
     constants = re.findall(r"#define SS_(?:KERNEL_)?(\w+) (\d+)", HEADER)
     assert len(constants) == 4
-    assert constants == [(name, str(getattr(kernel_struct, name))) for name, _ in constants]
+    ours = vars(kernel) | vars(kernel_struct)
+    assert constants == [(name, str(ours[name])) for name, _ in constants]
 
 
 def at_the_end_of_a_page(problem, size):
@@ -54,17 +54,21 @@ def at_the_end_of_a_page(problem, size):
 
 @needs_native
 @needs_mprotect
-def test_a_struct_of_version_1_is_not_read_past_its_end():
-    problem = at_the_end_of_a_page(graph("SA AG", layout="ranked"), BYTES_OF_VERSION_1)
+def test_a_struct_is_not_read_past_its_end():
+    problem = at_the_end_of_a_page(graph("SA AG", layout="ranked"), c.sizeof(KernelStruct))
     assert solve(problem, backend="native").cost == 2
     assert "no fault found" in str(check_problem(problem))
 
 
 @needs_native
 @needs_mprotect
-def test_only_the_number_of_an_unknown_version_is_read():
-    problem = at_the_end_of_a_page(graph("SG", fields={"version": 99}), 4)
-    with pytest.raises(UnsupportedProblemError, match="version 1"):
+@pytest.mark.parametrize("version", [0, 2, 99])
+def test_another_version_is_refused_before_anything_else_is_read(version):
+    problem = at_the_end_of_a_page(graph("SA AG", fields={"version": version}), 4)
+    refusal = rf"has version {version}, but this statesearch reads version 1 \(rebuild the kernel"
+    with pytest.raises(UnsupportedProblemError, match=refusal):
         solve(problem, backend="native")
-    with pytest.raises(AssertionError, match="version must be 1"):
+    with pytest.raises(UnsupportedProblemError, match=refusal):
+        solve(replace(problem, start="A"), backend="native")
+    with pytest.raises(AssertionError, match=refusal):
         check_problem(problem)

@@ -96,7 +96,7 @@ PLANTED = {
     "max_neighbours is 1": fields("SA SG", max_neighbours=1),
     "not below its bound of 2": fields(bound=2),
     "which unrank turns into": fields(layout="ranked", unrank=mapping(lambda rank: 0)),
-    "version must be 1": fields(version=2),
+    "rebuild the kernel": fields(version=2),
 }
 
 

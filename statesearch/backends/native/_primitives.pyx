@@ -12,8 +12,8 @@ cimport cython
 from cpython.buffer cimport PyBUF_READ, PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.memoryview cimport PyMemoryView_FromMemory
-from libc.float cimport DBL_MAX, FLT_MAX
-from libc.math cimport INFINITY, NAN
+from libc.float cimport DBL_MAX
+from libc.math cimport INFINITY, NAN, fabs
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memmove, memset
@@ -25,11 +25,12 @@ from typing import get_args
 from statesearch.model.model import invalid_estimate
 from statesearch.model.moves import invalid_cost
 from statesearch.backends import InexactCostsError
-from statesearch.primitives import TieBreak
-from statesearch.costs.arithmetic import SLACK, TIE, TOLERANCE, overflow
+from statesearch.primitives import (
+    BestFirst, BreadthFirst, DepthFirst, ShortestPaths, TieBreak, TwoQueues, not_reached)
+from statesearch.costs.arithmetic import LEAST_UNROUNDED, SLACK, TIE, TOLERANCE, overflow
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
-from statesearch.kernels.kernel import ExplainedKernel, NumberingKernel
-from statesearch.runs.run import Frontier, Restart, preparing
+from statesearch.kernels.kernel import ExplainedKernel, NumberingKernel, require_version
+from statesearch.runs.run import Frontier, Restart, Stop, preparing
 from statesearch.support.text import brief
 from statesearch.runs.memory import spare_releasers
 
@@ -89,7 +90,8 @@ class NativeBackend:
         self._run = run
 
     def breadth_first(self, roots, *, backward=False, keep_paths=False):
-        return NativeBreadthFirst(self._run, roots, backward, keep_paths)
+        search = NativeBreadthFirst(self._run, roots, backward, keep_paths)
+        return BreadthFirst(self._run, search, keep_paths)
 
     def layers(self, roots, *, backward=False, keep_layers=False):
         return NativeBreadthFirst(self._run, roots, backward, False, keep_layers)
@@ -116,13 +118,14 @@ class NativeBackend:
         return CheckedKernel(self._run, False).rules.bound
 
     def depth_first(self, roots, *, counts_moves=False):
-        return NativeDepthFirst(self._run, roots, counts_moves)
+        return DepthFirst(self._run, NativeDepthFirst(self._run, roots, counts_moves))
 
     def two_queues(self, roots, *, backward=False):
-        return NativeTwoQueues(self.best_first((), backward=backward, weights=(1, 1, 0)), roots)
+        tree = NativeBestFirst(self._run, (), backward, (1, 1, 0))
+        return TwoQueues(self._run, NativeTwoQueues(tree, roots))
 
     def shortest_paths(self, roots, *, backward=False):
-        return self.best_first(roots, backward=backward, weights=(1, 0, 0))
+        return ShortestPaths(self._run, NativeBestFirst(self._run, roots, backward, (1, 0, 0)))
 
     def costs_by_number(self, roots, *, to_goals):
         cdef ReversedGraph graph = ReversedGraph(self._run, roots) if to_goals else None
@@ -132,15 +135,16 @@ class NativeBackend:
                 if not (roots := graph.goals):
                     return None
                 self._run.kernel = NumberingKernel(address=graph.address, owner=graph)
-            tree = self.shortest_paths(roots)
+            tree = NativeBestFirst(self._run, roots, False, (1, 0, 0))
         finally:
             self._run.kernel = kernel
         tree.exhaust()
-        return (<NativeBestFirst>tree).costs_by_number(
+        return tree.costs_by_number(
             <uint64_t *>graph.states.data if to_goals else NULL,
             graph.state_count if to_goals else 0)
 
     def best_first(
         self, roots, *, backward=False, weights, keep_ties=False, tie_break="high-g", reopens=True
     ):
-        return NativeBestFirst(self._run, roots, backward, weights, keep_ties, tie_break, reopens)
+        search = NativeBestFirst(self._run, roots, backward, weights, keep_ties, tie_break, reopens)
+        return BestFirst(self._run, search, keep_ties)

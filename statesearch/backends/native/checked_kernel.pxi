@@ -9,6 +9,14 @@ cdef double RELATIVE_SLACK = SLACK
 cdef double LARGEST_EXACT_INTEGER = 2.0 ** 53
 
 
+cdef double as_double(number) except? -1:
+    """Return any number, or an infinity if it is too large."""
+    try:
+        return number
+    except OverflowError:
+        return INFINITY if number > 0 else -INFINITY
+
+
 @cython.final
 cdef class CheckedKernel:
     """A kernel facing one way, with room for the neighbours of one batch of states."""
@@ -18,6 +26,7 @@ cdef class CheckedKernel:
     cdef bint backward, weighted, whole_costs, tuned
     cdef bint numbered     # states count up from 0, so arrays by state can grow with them
     cdef double max_cost   # a g above this is left out,
+    cdef double tolerance  # unless by no more than this share, as in `Run.cut`,
     cdef double least_cut  # and this is the least that has been
     cdef ss_neighbours step
     cdef size_t batch      # the most states that `expand` takes
@@ -36,10 +45,8 @@ cdef class CheckedKernel:
         self.numbered = isinstance(self.source, NumberingKernel)
         self.weighted = run.abilities.cost is not None
         self.whole_costs = not self.weighted or self.rules.flags & SS_INTEGER_COSTS
-        self.max_cost = run.max_cost if run.max_cost < DBL_MAX else INFINITY
-        self.least_cut = INFINITY
-        if not self.whole_costs:
-            self.max_cost *= 1 + TOLERANCE
+        self.max_cost, self.least_cut = as_double(run.max_cost), INFINITY
+        self.tolerance = TOLERANCE if isinstance(run.max_cost, float) or not self.whole_costs else 0
         self.step = self.backward_step() if backward else self.rules.successors
         if self.step == NULL:
             raise InvalidProblemError("the problem has predecessors(), but its kernel has none")
@@ -56,14 +63,13 @@ cdef class CheckedKernel:
             self.costs[i] = NAN  # so that a kernel which writes no costs is caught
 
     cdef int load(self, uintptr_t address) except -1:
-        """Copy the fields that the struct's version has. Those of later versions stay zero."""
         cdef ss_kernel *rules = &self.rules
-        if address:
-            memcpy(rules, <void *>address, self.size_of_version((<uint32_t *>address)[0]))
+        if address == 0:
+            raise InvalidProblemError("the kernel's address is 0")
+        require_version((<uint32_t *>address)[0])
+        rules[0] = (<ss_kernel *>address)[0]
         if rules.words != 1:
-            raise UnsupportedProblemError(
-                f"this statesearch reads kernels of version {SS_KERNEL_VERSION} with one word per"
-                " state (upgrade it, or set those fields of the struct)")
+            raise UnsupportedProblemError("a kernel must have one word per state (set words to 1)")
         if rules.successors == NULL or rules.is_goal == NULL:
             raise InvalidProblemError("a kernel needs the functions successors and is_goal")
         if (rules.rank == NULL) != (rules.unrank == NULL):
@@ -72,11 +78,6 @@ cdef class CheckedKernel:
             raise UnsupportedProblemError(
                 f"a kernel may declare at most {MOST_NEIGHBOURS:,} neighbours per state")
         return 0
-
-    cdef size_t size_of_version(self, uint32_t version) noexcept:
-        """Return where a struct of this version ends, or 0 if the version is unknown."""
-        cdef char *end_of_version_1 = <char *>(&self.rules.unrank + 1)
-        return end_of_version_1 - <char *>&self.rules if version == 1 else 0
 
     cdef ss_neighbours backward_step(self) except? NULL:
         if self.run.abilities.undirected:
@@ -106,14 +107,34 @@ cdef class CheckedKernel:
                 f"the kernel packs {brief(state)} as {brief(packed)},"
                 " which is not an integer from 0 to 2**64 - 1") from None
 
+    cdef uint64_t pack_root(self, state) except? 0:
+        """An engine chooses its roots, so the kernel's author may never have foreseen them."""
+        cdef uint64_t packed = self.pack(state)
+        if self.rules.rank == NULL and 0 < self.rules.bound <= packed:
+            self.reject_rank(packed)
+        if not self.numbered and self.unpack(packed) != state:
+            raise InvalidProblemError(f"the kernel packs {brief(state)} as another state")
+        return packed
+
+    cdef object look_up(self, value):
+        """Return any value packed, or None if it cannot be a state. No native rule sees it."""
+        try:
+            hash(value)
+            packed = self.source.number_of(value) if self.numbered else self.pack(value)
+            return packed if packed is not None and self.unpack(packed) == value else None
+        except (Stop, MemoryError):
+            raise
+        except Exception:  # the author's functions were never meant for this value
+            return None
+
     cdef object unpack(self, uint64_t state):
         return self.source.unpack(state)
 
     cdef object cost_object(self, double cost):
         """Return a cost as Python should see it: an int if costs are whole numbers."""
-        if not self.whole_costs or cost == INFINITY:
+        if not self.whole_costs or fabs(cost) == INFINITY:
             return cost
-        if cost >= LARGEST_EXACT_INTEGER:
+        if fabs(cost) >= LARGEST_EXACT_INTEGER:
             raise InexactCostsError(
                 "costs reach 2**53, past which the native backend is not exact"
                 " (use the Python backend)")
@@ -121,7 +142,7 @@ cdef class CheckedKernel:
 
     cdef inline int is_cut(self, double g) except -1 nogil:
         """Say whether a state is past the run's `max_cost`, and tell the run if that is news."""
-        if g <= self.max_cost:
+        if g <= self.max_cost or g - self.max_cost <= self.tolerance * g < INFINITY:
             return 0
         if g < self.least_cut:
             self.least_cut = g

@@ -9,7 +9,14 @@ from statesearch.backends.python.best_first import PythonBestFirst
 from statesearch.backends.python.breadth_first import PythonBreadthFirst
 from statesearch.backends.python.depth_first import PythonDepthFirst
 from statesearch.backends.python.two_queues import PythonTwoQueues
-from statesearch.primitives import TieBreak
+from statesearch.primitives import (
+    BestFirst,
+    BreadthFirst,
+    DepthFirst,
+    ShortestPaths,
+    TieBreak,
+    TwoQueues,
+)
 from statesearch.problem import Cost, S
 from statesearch.runs.run import Run
 
@@ -25,8 +32,9 @@ class PythonBackend(Generic[S]):
 
     def breadth_first(
         self, roots: Iterable[S], *, backward: bool = False, keep_paths: bool = False
-    ) -> PythonBreadthFirst[S]:
-        return PythonBreadthFirst(self._run, roots, backward, keep_paths)
+    ) -> BreadthFirst[S]:
+        search = PythonBreadthFirst(self._run, roots, backward, keep_paths)
+        return BreadthFirst(self._run, search, keep_paths)
 
     def layers(
         self, roots: Iterable[S], *, backward: bool = False, keep_layers: bool = False
@@ -36,18 +44,17 @@ class PythonBackend(Generic[S]):
     def resume(self, parts: Sequence[Bytes], depth: int) -> PythonBreadthFirst[S]:
         return PythonBreadthFirst.resume(self._run, parts, depth)
 
-    def depth_first(self, roots: Iterable[S], *, counts_moves: bool = False) -> PythonDepthFirst[S]:
-        return PythonDepthFirst(self._run, roots, counts_moves)
+    def depth_first(self, roots: Iterable[S], *, counts_moves: bool = False) -> DepthFirst[S]:
+        return DepthFirst(self._run, PythonDepthFirst(self._run, roots, counts_moves))
 
-    def two_queues(self, roots: Iterable[S], *, backward: bool = False) -> PythonTwoQueues[S]:
-        return PythonTwoQueues(self._run, roots, backward)
+    def two_queues(self, roots: Iterable[S], *, backward: bool = False) -> TwoQueues[S]:
+        return TwoQueues(self._run, PythonTwoQueues(self._run, roots, backward))
 
-    def shortest_paths(
-        self, roots: Iterable[S], *, backward: bool = False
-    ) -> PythonBreadthFirst[S] | PythonBestFirst[S]:
-        if self._run.abilities.cost is None:
-            return self.breadth_first(roots, backward=backward, keep_paths=True)
-        return self.best_first(roots, backward=backward, weights=(1, 0, 0))
+    def shortest_paths(self, roots: Iterable[S], *, backward: bool = False) -> ShortestPaths[S]:
+        run = self._run
+        if run.abilities.cost is None:
+            return ShortestPaths(run, PythonBreadthFirst(run, roots, backward, keep_paths=True))
+        return ShortestPaths(run, PythonBestFirst(run, roots, backward, (1, 0, 0), keep_ties=False))
 
     def best_first(
         self,
@@ -58,5 +65,6 @@ class PythonBackend(Generic[S]):
         keep_ties: bool = False,
         tie_break: TieBreak = "high-g",
         reopens: bool = True,
-    ) -> PythonBestFirst[S]:
-        return PythonBestFirst(self._run, roots, backward, weights, keep_ties, tie_break, reopens)
+    ) -> BestFirst[S]:
+        search = PythonBestFirst(self._run, roots, backward, weights, keep_ties, tie_break, reopens)
+        return BestFirst(self._run, search, keep_ties)

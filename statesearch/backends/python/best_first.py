@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from math import inf
-from typing import Any, Generic, Self, TypeAlias
+from typing import Any, Generic, Self
 
 from statesearch.backends.python.neighbours import (
     Neighbours,
@@ -13,30 +13,29 @@ from statesearch.backends.python.neighbours import (
     next_batch,
     require_unchanged,
 )
-from statesearch.costs.arithmetic import SLACK, coarsened, estimated, is_tie, overflow
+from statesearch.backends.python.nodes import (
+    Node,
+    ancestors,
+    cheapest_meeting,
+    look_up,
+    node_of,
+    priority_of,
+)
+from statesearch.costs.arithmetic import LARGEST_FLOAT, LEAST_UNROUNDED, SLACK, is_tie, overflow
 from statesearch.model.moves import valid_cost
 from statesearch.primitives import TieBreak
 from statesearch.problem import Cost, S
 from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
-
-Node: TypeAlias = "tuple[Cost, Any, Node | None]"  # g, the state, and its parent
-
-
-def ancestors(node: Node | None) -> Iterator[Any]:
-    """Give the states from a node's own back to its root's."""
-    while node is not None:
-        _, state, node = node
-        yield state
 
 
 class PythonBestFirst(Generic[S]):
     """Implements `primitives.BestFirst` and `primitives.ShortestPaths`.
 
     A state that is reached more cheaply gets a new node. The old one is dropped when it comes
-    to the front. A priority is g, or with a heuristic (key, what breaks ties).
+    to the front. A node's rank is (priority, what breaks ties), or just g if that says as much.
 
-    The open list is a stack of nodes for each priority, and a heap of the distinct priorities.
-    So nodes are never compared.
+    The open list is a stack of nodes for each rank, and a heap of the distinct ranks. So nodes
+    are never compared.
     """
 
     def __init__(
@@ -57,7 +56,8 @@ class PythonBestFirst(Generic[S]):
         self._weights = weights
         self._ahead = ahead if weights[1] else None
         self._behind = behind if weights[2] else None
-        self._is_informed = self._ahead is not None or weights[0] != 1 or tie_break == "fifo"
+        self._is_blind = self._ahead is None and self._behind is None and weights[0] == 1
+        self._has_pairs = not self._is_blind or tie_break == "fifo"  # as its ranks
         self._tie_break, self._arrivals = None if tie_break == "high-g" else tie_break, 0
         self._is_plain_astar = weights == (1, 1, 0) and tie_break == "high-g"
         self._reopens = reopens
@@ -68,22 +68,27 @@ class PythonBestFirst(Generic[S]):
         self._ties: dict[S, list[Node]] | None = {} if keep_ties else None  # the other ways there
         self._radius: Cost = 0  # g at the latest expansion
         self._settled: int | None = None
-        self.greatest_priority: Cost = 0
-        self.size = 0
-        for node in run.watching(self._nodes.values()):
-            if (priority := self._priority(0, node[1]) if self._is_informed else 0) is not None:
-                self._stacks.setdefault(priority, []).append(node)
-                self.size += 1
-        self._priorities = sorted(self._stacks)
+        self._peak: Cost = 0  # the greatest priority that has been at the front
+        self._has_fractions = False
+        self._length = self._queue(self._nodes.values())
+        self._ranks = sorted(self._stacks)
         self._frontier = Frontier(run)
         self._frontier.note(self.size, self.size)
 
     @property
+    def size(self) -> int:
+        return self._length - self._stale
+
+    @property
     def least(self) -> Cost:
-        if not self.size:
+        if not self._length:
             return inf
-        priority = self._priorities[0]
-        return priority[0] if self._is_informed else priority  # type: ignore[no-any-return]
+        return self._ranks[0][0] if self._has_pairs else self._ranks[0]  # type: ignore[no-any-return]
+
+    @property
+    def greatest_priority(self) -> Cost:
+        peak = self._peak if self._has_pairs else self._radius
+        return max(peak, self.least) if self._length else peak
 
     def advance_to_goal(self) -> tuple[S] | None:
         # A batch is small beside the search, so that its lower bound stays fresh.
@@ -91,7 +96,7 @@ class PythonBestFirst(Generic[S]):
         return found and (found[1],)
 
     def meeting_with(self, other: Self) -> tuple[Cost, S] | None:
-        return next(((0, root) for root in self._nodes if root in other._nodes), None)
+        return cheapest_meeting(self._nodes, other._nodes)
 
     def advance_towards(self, other: Self, *, best: Cost, below: Cost) -> tuple[Cost, S] | None:
         # A batch is small beside the open list, so that the two sides stay balanced.
@@ -102,7 +107,8 @@ class PythonBestFirst(Generic[S]):
         self._expand(count, None)
 
     def exhaust(self) -> None:
-        while self.size:
+        self._settled = None
+        while self._length:
             self.expand(4096)
         self._radius, self._settled = inf, len(self._nodes)
 
@@ -115,54 +121,68 @@ class PythonBestFirst(Generic[S]):
         return self._settled
 
     def settled_cost(self, state: S) -> Cost | None:
-        node = self._nodes.get(state)
+        node = look_up(self._nodes, state)
         return node[0] if node is not None and node[0] <= self._radius else None
 
     def parents_of(self, state: S) -> list[S]:
         assert self._ties is not None
-        least, _, parent = self._nodes[state]
-        if state not in self._ties:
-            return [] if parent is None else [parent[1]]
-        ways = self._ties[state]
-        return list({way[1]: None for g, _, way in ways if way is not None and is_tie(g, least)})
+        node = node_of(self._nodes, state)
+        ways = self._ties.get(state, [node])
+        return list({way[1]: None for g, _, way in ways if way is not None and is_tie(g, node[0])})
 
     def cost_to(self, state: S) -> Cost:
-        return self._nodes[state][0]
+        return node_of(self._nodes, state)[0]
 
     def length_to(self, state: S) -> int:
-        return sum(1 for _ in self._run.watching(ancestors(self._nodes[state]))) - 1
+        return len(self.path_to(state)) - 1
 
     def path_to(self, state: S) -> list[S]:
-        return list(self._run.watching(ancestors(self._nodes[state])))[::-1]
+        return list(self._run.watching(ancestors(self._nodes, state)))[::-1]
 
-    def _priority(self, g: Cost, state: S) -> tuple[Cost, Cost] | None:
+    def _queue(self, nodes: Iterable[Node]) -> int:
+        """Put nodes on their stacks, but for dead ends. Return how many that is."""
+        count = 0
+        for node in self._run.watching(nodes):
+            if (rank := self._rank(node[0], node[1]) if self._has_pairs else node[0]) is not None:
+                self._stacks.setdefault(rank, []).append(node)
+                count += 1
+        return count
+
+    def _rank(self, g: Cost, state: S) -> tuple[Cost, Cost] | None:
         """Return where a state belongs in the open list, or None if it is a dead end."""
-        estimate = 0 if self._ahead is None else self._ahead(state)
-        if self._is_plain_astar and type(estimate) is int and type(g) is int:  # nothing can round
-            return g + estimate, -g
-        if estimate == inf:
+        ahead = 0 if self._ahead is None else self._ahead(state)
+        if self._is_plain_astar and type(ahead) is int and type(g) is int:  # nothing can round
+            return g + ahead, -g
+        if ahead == inf:
             return None
-        g_weight, ahead_weight, behind_weight = self._weights
-        key = estimated(g_weight * g, estimate, ahead_weight)
-        if self._behind is not None:
-            key = estimated(key, self._behind(state), -behind_weight)
-        if type(g) is float:
-            key = coarsened(key)
+        priority = g
+        if not self._is_blind:
+            behind = 0 if self._behind is None else self._behind(state)
+            priority = priority_of(g, ahead, behind, self._weights, self._has_fractions)
         if self._tie_break is None:
-            return key, -g
+            return priority, -g
         if self._tie_break == "fifo":
             self._arrivals += 1
-            return key, self._arrivals
-        return key, g if self._tie_break == "low-g" else 0
+            return priority, self._arrivals
+        return priority, g if self._tie_break == "low-g" else 0
 
-    def _was_expanded(self, state: S, key: Cost) -> bool:
-        """Say whether a state that is about to be queued again, with this key, is closed.
+    def _meet_a_fraction(self) -> None:
+        """Rank the open states afresh, since their priorities may have been rounded."""
+        nodes = [node for rank in sorted(self._ranks) for node in self._stacks.pop(rank)]
+        self._has_fractions = True
+        self._queue(nodes)
+        self._ranks[:] = sorted(self._stacks)
 
-        If it is, its old key has been at the front. With a consistent heuristic no new key is
-        below that, so such a search never pays for a set of closed states.
+    def _was_expanded(self, state: S, priority: Cost, gain: Cost) -> bool:
+        """Say whether a state that is about to be queued again, `gain` cheaper, is closed.
+
+        If it is, its old priority has been at the front, and the new one is lower unless rounding
+        hides the gain. With a consistent heuristic no new priority is below the front's, so such
+        a search never pays for a set of closed states.
         """
         if self._closed is None:
-            if key >= self.greatest_priority and self._weights[0]:
+            shows_gain = self._weights[0] and priority < min(gain * LEAST_UNROUNDED, LARGEST_FLOAT)
+            if shows_gain and priority >= self._peak:
                 return False
             self._closed = set(self._nodes)
             for stack in self._run.watching(self._stacks.values()):
@@ -180,20 +200,20 @@ class PythonBestFirst(Generic[S]):
         below: Cost = inf,
     ) -> tuple[Cost, S] | None:
         """Expand up to `count` states. Stop at a goal, or at a meeting cheaper than `best`."""
-        run, nodes, stacks, size = self._run, self._nodes, self._stacks, self.size
-        priorities, priority_of = self._priorities, self._is_informed and self._priority
+        run, nodes, stacks, size = self._run, self._nodes, self._stacks, self._length
+        ranks, rank_of = self._ranks, self._has_pairs and self._rank
         expanded = generated = allowance = 0
         next_check, meeting, is_first = ITEMS_PER_CHECK, None, True
         ties, max_cost = self._ties, None if run.max_cost == inf else run.max_cost
         radius, stale, widest, reopened = self._radius, self._stale, 0, 0
         try:
             while size:
-                stack = stacks[priorities[0]]
+                stack = stacks[ranks[0]]
                 here, state, _ = node = stack[-1]
                 is_current = nodes.get(state) is node
                 if is_current:
-                    if priority_of and priorities[0][0] > self.greatest_priority:
-                        self.greatest_priority = priorities[0][0]
+                    if rank_of and ranks[0][0] > self._peak:
+                        self._peak = ranks[0][0]
                     if is_goal is not None and is_goal(state):
                         return here, state
                     if other is not None and not is_first and (meeting or self.least >= below):
@@ -208,7 +228,7 @@ class PythonBestFirst(Generic[S]):
                 stack.pop()
                 size -= 1
                 if not stack:
-                    del stacks[heappop(priorities)]
+                    del stacks[heappop(ranks)]
                 if not is_current:
                     if state not in nodes:
                         raise changed_state(state)
@@ -224,6 +244,8 @@ class PythonBestFirst(Generic[S]):
                         type(step) is not float or not 0.0 <= step < inf
                     ):
                         step = valid_cost(state, neighbour, step)
+                        if not (self._has_fractions or isinstance(step, int | float)):
+                            self._meet_a_fraction()
                     generated += 1
                     if generated > next_check:
                         next_check += ITEMS_PER_CHECK
@@ -243,17 +265,17 @@ class PythonBestFirst(Generic[S]):
                         if known is not None and known[0] - g <= SLACK * step:
                             continue  # the same cost, rounded another way
                     child = (g, neighbour, node)
-                    if (priority := priority_of(g, neighbour) if priority_of else g) is not None:
+                    if (rank := rank_of(g, neighbour) if rank_of else g) is not None:
                         if known is not None:
-                            if priority_of and self._was_expanded(neighbour, priority[0]):
+                            if rank_of and self._was_expanded(neighbour, rank[0], known[0] - g):
                                 reopened += 1
                             else:
                                 stale += 1
-                        if priority in stacks:
-                            stacks[priority].append(child)
+                        if rank in stacks:
+                            stacks[rank].append(child)
                         else:
-                            stacks[priority] = [child]
-                            heappush(priorities, priority)
+                            stacks[rank] = [child]
+                            heappush(ranks, rank)
                         size += 1
                     nodes[neighbour] = child
                     if other and neighbour in other and g + other[neighbour][0] < best:
@@ -266,6 +288,6 @@ class PythonBestFirst(Generic[S]):
             self._neighbours.diagnose(state)
             raise
         finally:
-            self.size, self._radius, self._stale = size, radius, stale
+            self._length, self._radius, self._stale = size, radius, stale
             self._frontier.note(size - stale, widest, reopened)
             run.count(expanded, generated)

@@ -14,6 +14,8 @@ from statesearch.backends.python.neighbours import (
     next_batch,
     require_unchanged,
 )
+from statesearch.backends.python.nodes import look_up
+from statesearch.primitives import not_reached
 from statesearch.problem import Cost, S
 from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
 
@@ -35,6 +37,7 @@ class PythonBreadthFirst(Generic[S]):
     def __init__(self, run: Run[S], roots: Iterable[S], backward: bool, keep_paths: bool) -> None:
         self._run = run
         self._neighbours = Neighbours(run, backward)
+        self._heuristic = run.abilities.heuristic_to_start if backward else run.abilities.heuristic
         self._parents: dict[S, int] = dict.fromkeys(roots, ROOT)
         self._layer = list(self._parents)
         self._keeps_paths = keep_paths
@@ -100,10 +103,9 @@ class PythonBreadthFirst(Generic[S]):
             self._parents = dict.fromkeys(expanding + self._layer, ROOT)
         return None
 
-    def advance_beside(self, other: Self, submit: object) -> None:
-        raise NotImplementedError
-
     def path_to(self, state: S) -> list[S]:
+        if self.settled_cost(state) is None:
+            raise not_reached(state)
         path = [state]
         for step in self._run.watching(path):  # the list grows as it is read
             if (number := self._parents.get(step)) is None or len(path) > self.depth + 1:
@@ -114,6 +116,7 @@ class PythonBreadthFirst(Generic[S]):
 
     def exhaust(self) -> None:
         while self.width and not self._run.cut(self.depth + 1):
+            self._layer.reverse()  # as in a queue, the last to come is the first to go
             self.advance()
 
     def settled(self) -> Iterator[tuple[S, Cost]]:
@@ -124,7 +127,7 @@ class PythonBreadthFirst(Generic[S]):
         return len(self._parents)
 
     def settled_cost(self, state: S) -> Cost | None:
-        number = self._parents.get(state)
+        number = look_up(self._parents, state)
         return None if number is None else bisect_right(self._firsts, number)
 
     def shortest_path_layers(self, other: Self | None) -> list[list[S]]:
@@ -139,7 +142,7 @@ class PythonBreadthFirst(Generic[S]):
         return layers[::-1]
 
     def keep_best(self, width: int) -> None:
-        heuristic = self._run.abilities.heuristic
+        heuristic = self._heuristic
         estimates = [heuristic(s) if heuristic else 0 for s in self._run.watching(self._layer)]
         best = sorted(range(self.width), key=estimates.__getitem__)[:width]
         self._layer = [self._layer[place] for place in best if estimates[place] < inf]

@@ -28,8 +28,8 @@ class PythonDepthFirst(Generic[S]):
         is_goal, heuristic = run.model.is_goal, run.abilities.heuristic
         path: dict[S, None] = {}  # ordered, and so a stack as well as a set
         # For each state of the path: itself, its g, and the moves not yet tried.
-        frames: list[tuple[S, Cost, Iterator[Sequence[Any]]]]
-        frames = [(self._roots[0], 0, ((root, 0) for root in self._roots))]
+        frames: list[tuple[Any, Cost, Iterator[Sequence[Any]]]]
+        frames = [(None, 0, ((root, 0) for root in self._roots))]
         next_bound: Cost = inf
         allowance, max_cost = 0, run.max_cost
         deepest, moves_for_batch = 0, self._neighbours.moves_for_batch
@@ -48,9 +48,9 @@ class PythonDepthFirst(Generic[S]):
                         continue
                     if g == inf:
                         raise overflow()
-                    if heuristic:
-                        f = estimated(g, heuristic(state))
-                    if f > bound and (type(g) is not float or is_less(bound, f, SLACK)):
+                    if heuristic and (f := estimated(g, heuristic(state))) == inf:
+                        continue
+                    if f > bound and (type(f) is not float or is_less(bound, f, SLACK)):
                         next_bound = min(next_bound, f)
                         continue
                     path[state] = None

@@ -8,14 +8,14 @@ from itertools import count
 from math import inf
 from typing import Any, Generic, Self, TypeAlias
 
-from statesearch.backends.python.best_first import Node, ancestors
 from statesearch.backends.python.neighbours import Neighbours, next_batch, require_unchanged
-from statesearch.costs.arithmetic import SLACK, coarsened, estimated, overflow
+from statesearch.backends.python.nodes import Node, ancestors, cheapest_meeting, priority_of
+from statesearch.costs.arithmetic import SLACK, overflow
 from statesearch.model.moves import valid_cost
 from statesearch.problem import Cost, S
 from statesearch.runs.run import ITEMS_PER_CHECK, Frontier, Run
 
-# The key, what breaks ties, a serial number so that nodes are never compared, and the node.
+# The priority, what breaks ties, a serial number so that nodes are never compared, and the node.
 Entry: TypeAlias = tuple[Cost, Cost, int, Node]
 
 
@@ -37,6 +37,7 @@ class PythonTwoQueues(Generic[S]):
         self._by_cost: list[Entry] | None = None  # all open states, once `least_open` is asked for
         self._serials = count(0, -1)
         self._bound: Cost = 0
+        self._has_fractions = False
         for node in run.watching(self._nodes.values()):
             self._enqueue(node)
         self._frontier = Frontier(run)
@@ -62,15 +63,15 @@ class PythonTwoQueues(Generic[S]):
         return self._least(self._by_cost)
 
     def admit(self, bound: Cost) -> None:
-        self._bound = bound
-        while self._least(self._waiting) <= bound:
+        self._bound = max(self._bound, bound)
+        while self._least(self._waiting) <= bound and self._waiting:
             f, _, serial, node = heappop(self._waiting)
             heappush(self._ready, (node[0], f, serial, node))
             if len(self._ready) % ITEMS_PER_CHECK == 0:
                 self._run.check_limits()
 
     def meeting_with(self, other: Self) -> tuple[Cost, S] | None:
-        return next(((0, root) for root in self._nodes if root in other._nodes), None)
+        return cheapest_meeting(self._nodes, other._nodes)
 
     def advance_towards(
         self, other: Self, *, best: Cost, in_pairs: bool = False
@@ -89,10 +90,10 @@ class PythonTwoQueues(Generic[S]):
         return meeting
 
     def path_to(self, state: S) -> list[S]:
-        return list(ancestors(self._nodes[state]))[::-1]
+        return list(self._run.watching(ancestors(self._nodes, state)))[::-1]
 
     def _least(self, heap: list[Entry]) -> Cost:
-        """Drop the entries at the front that are out of date, and return the least key."""
+        """Drop the entries at the front that are out of date, and return the least priority."""
         while heap and self._open.get((node := heap[0][3])[1]) is not node:
             heappop(heap)
         return heap[0][0] if heap else inf
@@ -102,9 +103,11 @@ class PythonTwoQueues(Generic[S]):
         estimate = 0 if self._ahead is None else self._ahead(state)
         if estimate == inf:
             return
-        f, serial = estimated(g, estimate), next(self._serials)
-        if type(g) is float:
-            f = coarsened(f)
+        if self._ahead is None or (type(g) is int and type(estimate) is int):  # nothing is rounded
+            f = g + estimate
+        else:
+            f = priority_of(g, estimate, 0, (1, 1, 0), self._has_fractions)
+        serial = next(self._serials)
         self._open[state] = node
         if f > self._bound:
             heappush(self._waiting, (f, 0, serial, node))
@@ -126,6 +129,10 @@ class PythonTwoQueues(Generic[S]):
                 neighbour, step = move[0], move[1]
                 if type(step) is not int or step < 0:
                     step = valid_cost(state, neighbour, step)
+                    if not (self._has_fractions or isinstance(step, int | float)):
+                        self._has_fractions = True
+                        for rounded in run.watching(list(self._open.values())):
+                            self._enqueue(rounded)
                 if generated % ITEMS_PER_CHECK == 0:
                     run.check_limits()
                 g, known = here + step, nodes.get(neighbour)

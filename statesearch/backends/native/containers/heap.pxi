@@ -1,18 +1,21 @@
-# A priority queue: least key first, and among equal keys larger g first.
+# A priority queue: least priority first, then greatest precedence, then greatest serial number.
 
 cdef struct Entry:
-    double key
-    float g  # only breaks ties, so single precision will do
+    double priority
+    double precedence
+    uint32_t serial
     uint32_t node
 
 
 cdef inline bint comes_before(const Entry *a, const Entry *b) noexcept nogil:
-    return (a.key < b.key) | ((a.key == b.key) & (a.g > b.g))
+    if a.priority != b.priority:
+        return a.priority < b.priority
+    return (a.precedence > b.precedence) | ((a.precedence == b.precedence) & (a.serial > b.serial))
 
 
 @cython.final
 cdef class Heap:
-    """A binary heap, for any keys."""
+    """A binary heap, for any priorities."""
 
     cdef Buffer entries
     cdef size_t size
@@ -22,6 +25,9 @@ cdef class Heap:
 
     cdef inline Entry front(self) noexcept nogil:
         return (<Entry *>self.entries.data)[0]
+
+    cdef inline double least(self) noexcept nogil:
+        return self.front().priority if self.size else INFINITY
 
     cdef inline int push(self, Entry entry) except -1 nogil:
         self.entries.ensure((self.size + 1) * sizeof(Entry))

@@ -1,7 +1,8 @@
-# The open list of a best-first search, in the heap's order: buckets while keys are small whole numbers.
+# The open list of a best-first search, in the heap's order: buckets while priorities are small.
 
 cdef enum:
     MOST_BUCKETS = 1 << 21
+    IN_A_BUCKET = 2  # in place of a serial number; those are greater, and the lesser are free
 
 cdef struct Link:
     uint32_t node
@@ -14,9 +15,9 @@ cdef struct Row:
 
 @cython.final
 cdef class OpenList:
-    """A grid of buckets, a row for each key and a column for each g; each is a linked stack.
+    """A grid of buckets, a row for each priority and a column for each g; each is a linked stack.
 
-    Once the grid would be too large, or from the start if keys are not whole, it is a heap.
+    Once the grid would be too large, or from the start if priorities are not whole, it is a heap.
     """
 
     cdef object run
@@ -25,10 +26,10 @@ cdef class OpenList:
     cdef Heap heap
     cdef Buffer heads, rows, links
     cdef size_t row_count, column_count, least
-    cdef uint32_t link_count, free_link
+    cdef uint32_t link_count, free_link, serial
 
-    def __init__(self, run, bint whole_keys):
-        self.run, self.bucketed = run, whole_keys
+    def __init__(self, run, bint bucketed):
+        self.run, self.bucketed, self.serial = run, bucketed, IN_A_BUCKET
         self.heap = Heap(run)
         self.heads, self.rows, self.links = Buffer(run), Buffer(run), Buffer(run)
 
@@ -37,21 +38,28 @@ cdef class OpenList:
             return self.heap.front().node
         return self.link(self.head(self.least, self.row(self.least).top)[0]).node
 
-    cdef inline double least_key(self) noexcept nogil:
+    cdef inline bint has_in_front(self, uint32_t serial) noexcept nogil:
+        """Say whether the front node's entry that `push` gave this number comes next."""
+        return serial == IN_A_BUCKET or (not self.bucketed and serial == self.heap.front().serial)
+
+    cdef inline double least_priority(self) noexcept nogil:
         if self.size == 0:
             return INFINITY
-        return self.least if self.bucketed else self.heap.front().key
+        return self.least if self.bucketed else self.heap.front().priority
 
-    cdef inline int push(self, double key, double g, uint32_t node) except -1 nogil:
-        if self.bucketed and not (0 <= key < self.row_count and g < self.column_count
-                                  and key == <size_t>key and self.link_count < 0xFFFFFFFFU):
-            self.make_room(key, g)
+    cdef inline uint32_t push(self, double priority, double g, uint32_t node) except 0 nogil:
+        """Return the entry's serial number."""
+        if self.bucketed and not (0 <= priority < self.row_count and g < self.column_count
+                                  and priority == <size_t>priority
+                                  and self.link_count < 0xFFFFFFFFU):
+            self.make_room(priority, g)
         if self.bucketed:
-            self.push_into_bucket(<size_t>key, <size_t>g, node)
+            self.push_on_stack(<size_t>priority, <size_t>g, node)
         else:
-            self.heap.push(Entry(key, <float>g, node))
+            self.serial = self.serial + 1 if self.serial < 0xFFFFFFFFU else IN_A_BUCKET + 1
+            self.heap.push(Entry(priority, g, self.serial, node))
         self.size += 1
-        return 0
+        return self.serial
 
     cdef inline void pop(self) noexcept nogil:
         self.size -= 1
@@ -69,16 +77,16 @@ cdef class OpenList:
         while self.size and self.row(self.least).size == 0:
             self.least += 1
 
-    cdef inline Row *row(self, size_t key) noexcept nogil:
-        return <Row *>self.rows.data + key
+    cdef inline Row *row(self, size_t priority) noexcept nogil:
+        return <Row *>self.rows.data + priority
 
-    cdef inline uint32_t *head(self, size_t key, size_t g) noexcept nogil:
-        return <uint32_t *>self.heads.data + key * self.column_count + g
+    cdef inline uint32_t *head(self, size_t priority, size_t g) noexcept nogil:
+        return <uint32_t *>self.heads.data + priority * self.column_count + g
 
     cdef inline Link *link(self, uint32_t number) noexcept nogil:
         return <Link *>self.links.data + number
 
-    cdef inline int push_into_bucket(self, size_t key, size_t g, uint32_t node) except -1 nogil:
+    cdef inline int push_on_stack(self, size_t priority, size_t g, uint32_t node) except -1 nogil:
         cdef uint32_t link = self.free_link
         if link:
             self.free_link = self.link(link).next
@@ -86,24 +94,24 @@ cdef class OpenList:
             self.links.ensure((<size_t>self.link_count + 2) * sizeof(Link))
             self.link_count += 1
             link = self.link_count
-        self.link(link)[0] = Link(node, self.head(key, g)[0])
-        self.head(key, g)[0] = link
-        cdef Row *row = self.row(key)
+        self.link(link)[0] = Link(node, self.head(priority, g)[0])
+        self.head(priority, g)[0] = link
+        cdef Row *row = self.row(priority)
         row.top = max(row.top, g) if row.size else g
         row.size += 1
-        self.least = min(self.least, key) if self.size else key
+        self.least = min(self.least, priority) if self.size else priority
         return 0
 
-    cdef int make_room(self, double key, double g) except -1 with gil:
-        """Enlarge the grid to hold this key and g, or else give it up."""
+    cdef int make_room(self, double priority, double g) except -1 with gil:
+        """Enlarge the grid to hold this priority and g, or else give it up."""
         cdef size_t rows = max(self.row_count, <size_t>16), i
         cdef size_t columns = max(self.column_count, <size_t>4)
-        while rows <= key and rows <= MOST_BUCKETS:
+        while rows <= priority and rows <= MOST_BUCKETS:
             rows *= 2
         while columns <= g and columns <= MOST_BUCKETS:
             columns *= 2
-        if (rows * max(columns, <size_t>32) > MOST_BUCKETS or key < 0 or key != <size_t>key
-                or self.link_count == 0xFFFFFFFFU):
+        if (rows * max(columns, <size_t>32) > MOST_BUCKETS or priority < 0
+                or priority != <size_t>priority or self.link_count == 0xFFFFFFFFU):
             return self.move_to_heap()
         cdef Buffer heads = zeroed(self.run, rows * columns * sizeof(uint32_t))
         self.rows.ensure(rows * sizeof(Row))
@@ -114,8 +122,10 @@ cdef class OpenList:
         return 0
 
     cdef int move_to_heap(self) except -1:
-        while self.size:
-            self.heap.push(Entry(self.least, self.row(self.least).top, self.front_node()))
+        self.serial += self.size
+        while self.size:  # the numbers fall, so the order stays
+            self.heap.push(Entry(
+                self.least, self.row(self.least).top, IN_A_BUCKET + self.size, self.front_node()))
             self.pop()
             if self.size % REHASH_SLICE == 0:
                 PyErr_CheckSignals()

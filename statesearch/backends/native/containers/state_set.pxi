@@ -55,6 +55,19 @@ cdef class StateSet:
             return self.add_bits(states, count, new)
         return self.add_hashed(states, count, new)
 
+    cdef int take_back(self, const uint64_t *states, size_t count) except -1 nogil:
+        """Remove the last new states of the last `add`. No other has been put past their slots."""
+        cdef const uint64_t *ranks = self.kernel.rank(states, count) if self.dense else states
+        self.count -= count
+        while count:
+            count -= 1
+            if self.dense and ranks[count] < self.bound:
+                (<uint64_t *>self.table.data)[ranks[count] >> 6] ^= 1ULL << (ranks[count] & 63)
+            elif not self.dense:
+                self.slot_for(states[count])[0] = 0
+                self.has_zero &= states[count] != 0
+        return 0
+
     cdef Py_ssize_t find(self, const uint64_t *states, size_t count) except -1 nogil:
         """Return the position of the first state of a batch that is here, or `count`."""
         cdef const uint64_t *table = <uint64_t *>self.table.data

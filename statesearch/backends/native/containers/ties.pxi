@@ -38,7 +38,7 @@ cdef class Ties:
         return 0
 
     cdef list parents(self, uint32_t node, double least):
-        """Return the parents of the node's ways that still tie."""
+        """Return the parents of the node's ways that still tie, the oldest first."""
         cdef size_t at = self.first(node)
         cdef Way *ways = <Way *>self.ways.data
         found = []
@@ -46,4 +46,4 @@ cdef class Ties:
             if self.is_tie(ways[at].g, least):
                 found.append(ways[at].parent)
             at = ways[at].next
-        return found
+        return found[::-1]

@@ -4,27 +4,29 @@ cdef struct Node:
     uint64_t state
     double g
     uint32_t parent  # 0 at a root
-    uint32_t status
+    uint32_t status  # while it is open, the serial number of its newest entry
 
 cdef enum:
-    CLOSED, OPEN, DEAD_END
+    CLOSED, DEAD_END, OPEN = IN_A_BUCKET
 
 cdef enum:  # in the order of `primitives.TieBreak`
     HIGH_G, LOW_G, LIFO, FIFO
 
+cdef double UNROUNDED = LEAST_UNROUNDED
 
-cdef inline double coarsened(double key) noexcept nogil:
+
+cdef inline double coarsened(double priority) noexcept nogil:
     """As `costs.arithmetic.coarsened`."""
-    cdef double scaled = key * 65537.0
-    return scaled - (scaled - key) if scaled < INFINITY else key
+    cdef double scaled = priority * 65537.0
+    return scaled - (scaled - priority) if fabs(scaled) < INFINITY else priority
 
 
 @cython.final
 cdef class NativeBestFirst:
     """Implements `primitives.BestFirst` and `primitives.ShortestPaths`.
 
-    A state reached more cheaply is queued again, ahead of its older entry. That one is
-    dropped when it reaches the front, since the node is closed by then.
+    A state reached more cheaply is queued again, and its older entry is dropped when it reaches
+    the front. Buckets are used only if that is always after the newer one has closed the node.
     """
 
     cdef object run, frontier
@@ -35,59 +37,70 @@ cdef class NativeBestFirst:
     cdef uint32_t node_count
     cdef ss_estimates ahead, behind
     cdef double g_weight, ahead_weight, behind_weight
-    cdef bint whole_keys, reopens
+    cdef bint is_whole     # every priority is a whole number
+    cdef bint is_blind     # every priority is just g
+    cdef bint reopens
     cdef int tie_break
     cdef size_t expanded, generated, reopened, arrivals
     cdef size_t stale      # the open list's older entries, for states that were queued again
     cdef size_t widest     # the most states that were open during this batch
     cdef double best       # the cheapest meeting known
     cdef uint64_t meeting
-    cdef double peak       # the greatest key that has been at the front
-    cdef double radius     # g at the latest expansion
+    cdef double peak       # the greatest priority that has been at the front
+    cdef double radius     # the states that cost no more than this are settled
     cdef Ties ties         # None unless they are kept
     cdef object counted    # the number of settled states, once it has been asked for
-    # The states that one expansion improved, their estimates and their nodes.
+    # The states that one expansion improved, their g, their estimates and their nodes.
     cdef uint64_t *improved
+    cdef double *improved_costs
     cdef double *estimates
     cdef double *estimates_behind
     cdef uint32_t *improved_nodes
 
-    def __init__(self, run, roots, bint backward, weights, bint keep_ties, tie_break, reopens):
+    def __init__(
+        self, run, roots, bint backward, weights, bint keep_ties=False, tie_break="high-g",
+        bint reopens=True
+    ):
         self.run, self.frontier, self.reopens = run, Frontier(run), reopens
         self.tie_break = get_args(TieBreak).index(tie_break)
         self.kernel = CheckedKernel(run, backward)
         self.g_weight, self.ahead_weight, self.behind_weight = weights
         self.ahead = self.kernel.heuristic(backward) if self.ahead_weight else NULL
         self.behind = self.kernel.heuristic(not backward) if self.behind_weight else NULL
-        self.whole_keys = self.kernel.whole_costs and (self.ahead == NULL or (
-            self.kernel.rules.flags & SS_INTEGER_HEURISTICS and isinstance(weights[1], int)))
+        self.is_blind = self.ahead == NULL and self.behind == NULL and self.g_weight == 1
+        self.is_whole = self.kernel.whole_costs and (
+            (self.ahead == NULL and self.behind == NULL)
+            or (self.kernel.rules.flags & SS_INTEGER_HEURISTICS and isinstance(weights[1], int)))
         self.index = Index(self.kernel)
-        self.open_list = OpenList(
-            run, self.tie_break in (HIGH_G, LIFO) and (self.whole_keys or not any(weights)))
+        self.open_list = OpenList(run, (self.is_whole or not any(weights)) and (
+            self.tie_break == LIFO or (self.tie_break == HIGH_G and self.g_weight > 0)))
         self.ties = Ties(run, self.kernel.whole_costs) if keep_ties else None
         self.node_buffer = Buffer(run)
-        self.scratch = sized(run, self.kernel.room * (8 + 8 + 8 + 4))
+        self.scratch = sized(run, self.kernel.room * (8 + 8 + 8 + 8 + 4))
         self.improved = <uint64_t *>self.scratch.data
-        self.estimates = <double *>(self.improved + self.kernel.room)
+        self.improved_costs = <double *>(self.improved + self.kernel.room)
+        self.estimates = self.improved_costs + self.kernel.room
         self.estimates_behind = self.estimates + self.kernel.room
         self.improved_nodes = <uint32_t *>(self.estimates_behind + self.kernel.room)
         for state in roots:
-            self.enqueue(self.relax(self.kernel.pack(state), 0, 0, 0, 0))
+            self.enqueue(self.relax(self.kernel.pack_root(state), 0, 0, 0, 0))
         self.report()
 
     @property
     def size(self):
-        return self.open_list.size
+        return self.open_list.size - self.stale
 
     @property
     def least(self):
-        cdef double key = self.open_list.least_key()
-        return self.kernel.cost_object(key) if self.whole_keys else key
+        cdef double priority = self.open_list.least_priority()
+        return self.kernel.cost_object(priority) if self.is_whole else priority
 
     @property
     def greatest_priority(self):
-        cdef double key = max(self.peak, self.open_list.least_key() if self.open_list.size else 0)
-        return self.kernel.cost_object(key) if self.whole_keys else key
+        cdef double priority = self.peak
+        if self.open_list.size:
+            priority = max(priority, self.open_list.least_priority())
+        return self.kernel.cost_object(priority) if self.is_whole else priority
 
     def advance_to_goal(self):
         if self.advance(None, INFINITY):
@@ -95,32 +108,35 @@ cdef class NativeBestFirst:
             return (self.kernel.unpack(self.front().state),)
         return None
 
-    def meeting_with(self, NativeBestFirst other):
+    def meeting_with(self, NativeBestFirst other not None):
         cdef uint32_t node
+        self.best = INFINITY
         for node in range(1, self.node_count + 1):
-            if other.index.get(self.nodes()[node].state):
-                return self.kernel.cost_object(0), self.kernel.unpack(self.nodes()[node].state)
-        return None
+            self.meet_at(other, self.nodes()[node].state, self.nodes()[node].g)
+        if self.best == INFINITY:
+            return None
+        return self.kernel.cost_object(self.best), self.kernel.unpack(self.meeting)
 
-    def advance_towards(self, NativeBestFirst other not None, *, double best, double below):
-        self.best = best
-        if self.advance(other, below):
+    def advance_towards(self, NativeBestFirst other not None, *, best, below):
+        self.best = as_double(best)
+        if self.advance(other, as_double(below)):
             return self.kernel.cost_object(self.best), self.kernel.unpack(self.meeting)
         return None
 
-    def expand(self, size_t count):
+    def expand(self, size_t count, double least_step=0):
         cdef size_t allowance
-        while count and self.open_list.size:
+        while count and self.may_expand(least_step):
             allowance = min(count, <size_t>self.run.tick())
             try:
                 with nogil:
-                    while self.expanded < allowance and self.open_list.size:
+                    while self.expanded < allowance and self.may_expand(least_step):
                         self.expand_front(None)
             finally:
                 count -= self.report()
 
     def exhaust(self):
-        self.expand(<size_t>-1)
+        self.counted = None
+        self.expand(<size_t>-1, least_step=not self.kernel.weighted)
         self.radius, self.counted = INFINITY, self.node_count
         if self.kernel.whole_costs:
             self.kernel.cost_object(self.peak)  # which refuses an inexact one
@@ -141,28 +157,23 @@ cdef class NativeBestFirst:
         return self.counted
 
     def settled_cost(self, state):
-        cdef uint32_t node
-        try:
-            node = self.index.get(self.kernel.pack(state))
-        except Exception:  # the author's `pack` was never meant for this value
-            return None
+        packed = self.kernel.look_up(state)
+        cdef uint32_t node = 0 if packed is None else self.index.get(packed)
         if node == 0 or self.nodes()[node].g > self.radius:
-            return None
-        if self.kernel.unpack(self.nodes()[node].state) != state:
             return None
         return self.kernel.cost_object(self.nodes()[node].g)
 
     def parents_of(self, state):
-        cdef uint32_t node = self.index.get(self.kernel.pack(state)), parent
+        cdef uint32_t node = self.node_of(state), parent
         parents = self.ties.parents(node, self.nodes()[node].g) or [self.nodes()[node].parent]
         return [self.kernel.unpack(self.nodes()[parent].state)
                 for parent in dict.fromkeys(parents) if parent]
 
     def cost_to(self, state):
-        return self.kernel.cost_object(self.nodes()[self.index.get(self.kernel.pack(state))].g)
+        return self.kernel.cost_object(self.nodes()[self.node_of(state)].g)
 
     def length_to(self, state):
-        cdef uint32_t node = self.index.get(self.kernel.pack(state))
+        cdef uint32_t node = self.node_of(state)
         cdef size_t length = 0
         while self.nodes()[node].parent:
             node = self.nodes()[node].parent
@@ -170,7 +181,7 @@ cdef class NativeBestFirst:
         return length
 
     def path_to(self, state):
-        cdef uint32_t node = self.index.get(self.kernel.pack(state))
+        cdef uint32_t node = self.node_of(state)
         path = []
         while node:
             path.append(self.kernel.unpack(self.nodes()[node].state))
@@ -178,6 +189,12 @@ cdef class NativeBestFirst:
             if len(path) % STATES_PER_CHECK == 0:
                 self.run.check_limits()
         return path[::-1]
+
+    cdef uint32_t node_of(self, state) except 0:
+        packed = self.kernel.look_up(state)
+        if packed is None or not self.index.get(packed):
+            raise not_reached(state)
+        return self.index.get(packed)
 
     cdef bytearray costs_by_number(self, const uint64_t *known, size_t count):
         """Return a double for each state: its cost, else inf if it is `known`, else -1."""
@@ -211,13 +228,17 @@ cdef class NativeBestFirst:
     cdef inline Node *front(self) noexcept nogil:
         return self.nodes() + self.open_list.front_node()
 
+    cdef inline int may_expand(self, double least_step) except -1 nogil:
+        """Say whether a state is open, and a move from it could stay within `max_cost`."""
+        return self.open_list.size and not self.kernel.is_cut(self.front().g + least_step)
+
     cdef inline int has_goal_in_front(self) except -1 nogil:
         return self.open_list.size and self.kernel.find_goal(&self.front().state, 1) == 0
 
     cdef int advance(self, NativeBestFirst other, double below) except -1:
         """Expand a batch. Return 1 at a better meeting with `other`, or with None at a goal."""
         # A batch is small beside the queue, so that two sides stay balanced and bounds fresh.
-        cdef size_t size = self.open_list.size, left, allowance
+        cdef size_t size = self.open_list.size - self.stale, left, allowance
         if other is None:
             left = min(<size_t>4096, 1 + self.node_count // 4)
         else:
@@ -231,7 +252,7 @@ cdef class NativeBestFirst:
                         found = self.expand_front(other)
                         if other is None:
                             found = self.has_goal_in_front()
-                        more = self.open_list.least_key() < below
+                        more = self.open_list.least_priority() < below
             finally:
                 left -= self.report()
         return found
@@ -242,7 +263,8 @@ cdef class NativeBestFirst:
         cdef const uint64_t *neighbours = self.kernel.neighbours
         cdef size_t total = self.kernel.expand_with_costs(&here.state, 1), count = 0, i
         cdef double step = 1
-        self.peak, self.radius = max(self.peak, self.open_list.least_key()), here.g
+        self.peak = max(self.peak, self.open_list.least_priority())
+        self.radius = here.g + (not self.kernel.weighted)
         self.open_list.pop()
         self.nodes()[parent].status = CLOSED
         self.expanded += 1
@@ -254,7 +276,7 @@ cdef class NativeBestFirst:
                 step = self.kernel.costs[i]
             count = self.relax(neighbours[i], here.g + step, step, parent, count)
         self.enqueue(count)
-        while self.open_list.size and self.front().status == CLOSED:
+        while self.open_list.size and not self.open_list.has_in_front(self.front().status):
             self.open_list.pop()
             self.stale -= 1
         self.widest = max(self.widest, self.open_list.size - self.stale)
@@ -279,9 +301,10 @@ cdef class NativeBestFirst:
             return count
         else:
             self.reopened += self.nodes()[node].status == CLOSED
-            self.stale += self.nodes()[node].status == OPEN
+            self.stale += self.nodes()[node].status >= OPEN
         self.nodes()[node] = Node(state, g, parent, OPEN)
-        self.improved[count], self.improved_nodes[count] = state, node
+        self.improved[count], self.improved_costs[count] = state, g
+        self.improved_nodes[count] = node
         return count + 1
 
     cdef inline uint32_t new_node(self, uint64_t state) except 0 nogil:
@@ -298,46 +321,52 @@ cdef class NativeBestFirst:
     cdef inline int enqueue(self, size_t count) except -1 nogil:
         """Queue the improved states, but for dead ends."""
         cdef size_t i
-        cdef double g, key
+        cdef Node *node
         self.kernel.estimate(self.ahead, self.improved, count, self.estimates)
         if self.behind != NULL:
             self.kernel.estimate(self.behind, self.improved, count, self.estimates_behind)
         for i in range(count):
+            node = self.nodes() + self.improved_nodes[i]
             if self.estimates[i] == INFINITY:
                 # If it is listed twice, it was taken to be queued in between.
-                self.stale -= self.nodes()[self.improved_nodes[i]].status == DEAD_END
-                self.nodes()[self.improved_nodes[i]].status = DEAD_END
-                continue
-            g = self.nodes()[self.improved_nodes[i]].g
-            key = min(self.g_weight * g + self.ahead_weight * self.estimates[i], DBL_MAX)
-            if self.behind != NULL:
-                key -= self.behind_weight * self.estimates_behind[i]
-            if not self.kernel.whole_costs:
-                key = coarsened(key)
-            self.open_list.push(key, self.precedence(g), self.improved_nodes[i])
+                self.stale -= node.status == DEAD_END
+                node.status = DEAD_END
+            else:
+                node.status = self.open_list.push(self.priority(i), self.precedence(i),
+                                                  self.improved_nodes[i])
         return 0
 
-    cdef inline double precedence(self, double g) noexcept nogil:
-        """Among equal keys, the open list gives the entry with the most of this first."""
+    cdef inline double priority(self, size_t i) noexcept nogil:
+        """As `python.nodes.priority_of`, for an improved state."""
+        cdef double g = self.improved_costs[i], ahead = self.estimates[i]
+        if self.is_blind:
+            return g
+        cdef double behind = 0 if self.behind == NULL else self.estimates_behind[i]
+        cdef double priority = min(self.g_weight * g + self.ahead_weight * ahead, DBL_MAX)
+        priority -= self.behind_weight * behind
+        if self.is_whole or (self.kernel.whole_costs and max(g, ahead, behind) >= UNROUNDED):
+            return priority
+        return coarsened(priority)
+
+    cdef inline double precedence(self, size_t i) noexcept nogil:
+        """Among equal priorities, the open list gives the entry with the most of this first."""
+        cdef double g = self.improved_costs[i]
         if self.tie_break == HIGH_G:
-            # With no heuristic, equal keys have equal g, so one column of buckets will do.
-            return g if self.ahead != NULL else 0
+            return 0 if self.is_blind else g  # so that one column of buckets will do
         if self.tie_break == LOW_G:
             return -g
         self.arrivals += 1
-        if self.tie_break == FIFO:
-            return -<double>self.arrivals
-        return 0 if self.open_list.bucketed else self.arrivals  # a bucket is a stack
+        return -<double>self.arrivals if self.tie_break == FIFO else 0
 
     cdef inline bint meet(self, NativeBestFirst other, size_t count) noexcept nogil:
+        """Say whether an improved state makes a better meeting."""
         cdef size_t i
-        cdef uint32_t node
-        cdef double cost
-        cdef bint better = False
+        cdef double before = self.best
         for i in range(count):
-            node = other.index.get(self.improved[i])
-            if node:
-                cost = self.nodes()[self.improved_nodes[i]].g + other.nodes()[node].g
-                if cost < self.best:
-                    self.best, self.meeting, better = cost, self.improved[i], True
-        return better
+            self.meet_at(other, self.improved[i], self.improved_costs[i])
+        return self.best < before
+
+    cdef inline void meet_at(self, NativeBestFirst other, uint64_t state, double g) noexcept nogil:
+        cdef uint32_t node = other.index.get(state)
+        if node and g + other.nodes()[node].g < self.best:
+            self.best, self.meeting = g + other.nodes()[node].g, state

@@ -17,6 +17,7 @@ cdef class NativeBreadthFirst:
     cdef Heap ranking
     cdef size_t first, last
     cdef list starts       # where each older layer begins, or None if they are not kept
+    cdef list roots        # packed, if `keep_best` may have dropped some from the first layer
     cdef size_t generated
     cdef readonly object depth
 
@@ -25,11 +26,11 @@ cdef class NativeBreadthFirst:
         self.run, self.frontier, self.depth = run, Frontier(run), 0
         self.kernel = CheckedKernel(run, backward)
         self.seen = StateSet(self.kernel)
-        self.layers = sized(run, 8)
+        self.layers, self.roots = sized(run, 8), []
         self.starts = [] if keep_layers or (keep_paths and not self.kernel.numbered) else None
         self.parents = Buffer(run) if keep_paths and self.kernel.numbered else None
         for state in roots:
-            root = self.kernel.pack(state)
+            root = self.kernel.pack_root(state)
             self.append_new(&root, 1)
             if self.parents is not None:
                 self.parents.ensure(4 * (root + 1))
@@ -105,26 +106,12 @@ cdef class NativeBreadthFirst:
         return self.generated
 
     def path_to(self, state):
-        cdef uint64_t packed = self.kernel.pack(state)
-        cdef size_t end = self.first
-        cdef ss_neighbours back = (
-            self.kernel.rules.successors if self.kernel.backward else self.kernel.backward_step())
-        path = [state]
-        if self.parents is not None:
-            while packed != (<uint32_t *>self.parents.data)[packed]:  # a root is its own parent
-                packed = (<uint32_t *>self.parents.data)[packed]
-                path.append(self.kernel.unpack(packed))
-                if len(path) % STATES_PER_CHECK == 0:
-                    self.run.check_limits()
-            return path[::-1]
-        for start in self.run.watching(reversed(self.starts)):
-            if back == NULL:
-                packed = self.parent_by_expanding(packed, start, end)
-            else:
-                packed = self.parent_among_neighbours(back, packed, start, end)
-            path.append(self.kernel.unpack(packed))
-            end = start
-        return path[::-1]
+        if (packed := self.kernel.look_up(state)) is None:
+            raise not_reached(state)
+        path = self.walk_back(packed) if self.parents is None else self.follow_parents(packed)
+        if path is None:
+            raise not_reached(state)
+        return [self.kernel.unpack(packed) for packed in self.run.watching(reversed(path))]
 
     def shortest_path_layers(self, NativeBreadthFirst other):
         cdef StateSet wanted = None if other is None else other.seen
@@ -166,7 +153,7 @@ cdef class NativeBreadthFirst:
         return split_by_hash(self.run, <uint64_t *>reached.data, size, shards)
 
     def keep_best(self, size_t width):
-        cdef ss_estimates heuristic = self.kernel.heuristic(False)
+        cdef ss_estimates heuristic = self.kernel.heuristic(self.kernel.backward)
         self.layers.ensure(8 * (2 * self.last - self.first))
         cdef uint64_t *states = self.states() + self.last  # a copy of the layer, just past it
         cdef double *estimates = <double *>self.kernel.neighbours
@@ -175,12 +162,14 @@ cdef class NativeBreadthFirst:
         best.size = 0
         cdef size_t size = self.last - self.first, at = 0, count, i
         memcpy(states, self.states() + self.first, 8 * size)
+        if self.starts == []:
+            self.roots += [states[i] for i in range(size)]
         while at < size:
             count = min(self.kernel.room, size - at)
             self.kernel.estimate(heuristic, states + at, count, estimates)
             for i in range(count):
                 if estimates[i] < INFINITY:
-                    best.push(Entry(estimates[i], -<float>(at + i), at + i))
+                    best.push(Entry(estimates[i], -<double>(at + i), 0, at + i))
             at += count
             self.run.check_limits()
         self.last = self.first
@@ -319,7 +308,8 @@ cdef class NativeBreadthFirst:
             at[0] += count
             self.generated += total
             return 0
-        # Count only the work up to the find, so that statistics do not depend on batching.
+        # Count only the work up to the find, so that nothing depends on batching.
+        self.seen.take_back(self.states() + before + offset + 1, self.last - before - offset - 1)
         self.last = before + offset + 1
         while self.kernel.neighbours[position] != self.states()[self.last - 1]:
             position += 1
@@ -342,26 +332,68 @@ cdef class NativeBreadthFirst:
             new += 1
         return 0
 
-    cdef uint64_t parent_among_neighbours(
+    cdef list follow_parents(self, uint64_t state):
+        """Return the packed states from this one to a root, or None if it was not reached."""
+        cdef const uint32_t *parents = <uint32_t *>self.parents.data
+        if self.seen.find(&state, 1):
+            return None
+        path = [state]
+        while state != parents[state]:  # a root is its own parent
+            state = parents[state]
+            path.append(state)
+        return path
+
+    cdef list walk_back(self, uint64_t state):
+        """Do the same through the layers. The kernel sees no state that may be unreached."""
+        cdef size_t at = 0, end = self.first
+        cdef ss_neighbours back = (
+            self.kernel.rules.successors if self.kernel.backward else self.kernel.backward_step())
+        path = [state]
+        if state in self.roots:
+            return path
+        while at < self.last and self.states()[at] != state:
+            at += 1
+        if at == self.last:  # in no layer, but it may have been dropped from one
+            at = self.parent_by_expanding(state, 0, self.last)
+            if at == self.last or self.seen.find(&state, 1):
+                return None
+            path.append(self.states()[at])
+        for start in self.run.watching(reversed(self.starts)):
+            if end <= at:
+                if back == NULL:
+                    at = self.parent_by_expanding(self.states()[at], start, end)
+                else:
+                    at = self.parent_among_neighbours(back, self.states()[at], start, end)
+                if at == end:
+                    self.kernel.reject(
+                        b"gave other successors when asked again" if back == NULL
+                        else b"cannot undo a move: check its predecessors, and undirected")
+                path.append(self.states()[at])
+            end = start
+        return path
+
+    # Each of these returns the position of the state's first parent in `at:end`, or else `end`.
+
+    cdef Py_ssize_t parent_among_neighbours(
         self, ss_neighbours back, uint64_t state, size_t at, size_t end
-    ) except? 0:
+    ) except -1:
         cdef size_t total = self.kernel.expand_by(back, &state, 1, NULL), i, j
         cdef const uint64_t *states = self.states()
         for i in range(at, end):
             for j in range(total):
                 if states[i] == self.kernel.neighbours[j]:
-                    return states[i]
+                    return i
             if i % REHASH_SLICE == REHASH_SLICE - 1:
                 self.run.check_limits()
-        self.kernel.reject(b"cannot undo a move: check its predecessors, and undirected")
+        return end
 
-    cdef uint64_t parent_by_expanding(self, uint64_t state, size_t at, size_t end) except? 0:
+    cdef Py_ssize_t parent_by_expanding(self, uint64_t state, size_t at, size_t end) except -1:
         cdef size_t count, i
         while at < end:
             count = min(self.kernel.batch, end - at)
             for i in range(<size_t>self.kernel.expand(self.states() + at, count)):
                 if self.kernel.neighbours[i] == state:
-                    return self.states()[at + self.kernel.parent_of(i)]
+                    return at + self.kernel.parent_of(i)
             at += count
             self.run.check_limits()
-        self.kernel.reject(b"gave other successors when asked again")
+        return end

@@ -1,6 +1,10 @@
 # Depth-first search under a bound. It takes many states of a level at once, so that the
 # kernel still sees batches, and the cache misses of a table look-up overlap.
 
+cdef enum:
+    SMALL_SEARCH = 8192  # expansions; so far, states are taken one by one, as in Python
+    LONGEST_BOUND = 1 << 16  # that is trusted to end a cycle
+
 cdef struct Level:
     size_t next    # the first state not yet expanded
     size_t end
@@ -17,7 +21,7 @@ cdef class NativeDepthFirst:
     cdef CheckedKernel kernel
     cdef ss_estimates heuristic
     cdef list roots
-    cdef bint weighted, whole_bounds, checks_whole_path
+    cdef bint weighted, whole_bounds, may_cycle
     cdef Buffer state_buffer, parent_buffer, cost_buffer, level_buffer, scratch
     cdef double *estimates
     cdef size_t depth, deepest, goal
@@ -30,12 +34,14 @@ cdef class NativeDepthFirst:
         self.heuristic = NULL if counts_moves else self.kernel.heuristic(False)
         self.weighted = self.kernel.weighted and not counts_moves
         if self.kernel.weighted and counts_moves:
-            self.kernel.max_cost = INFINITY
-        self.roots = [self.kernel.pack(root) for root in roots]
+            self.kernel.max_cost, self.kernel.whole_costs = INFINITY, True
+        roots = tuple(roots)
+        self.roots = [self.kernel.pack_root(root) for root in roots]
         self.whole_bounds = self.kernel.whole_costs and (
             self.heuristic == NULL or self.kernel.rules.flags & SS_INTEGER_HEURISTICS)
         # If there is a goal and every move costs 1, the bound alone ends every cycle.
-        self.checks_whole_path = counts_moves or self.weighted or not run.abilities.solvable
+        self.may_cycle = run.abilities.solvable and roots == run.model.starts and not (
+            counts_moves or self.weighted)
         self.state_buffer = sized(run, 8)
         self.parent_buffer, self.cost_buffer = sized(run, 8), sized(run, 8)
         self.level_buffer = sized(run, sizeof(Level))
@@ -44,9 +50,10 @@ cdef class NativeDepthFirst:
         self.make_room(1)
 
     def search(self, bound):
-        self.limit = bound
-        if not self.kernel.whole_costs:
-            self.limit = min(self.limit * (1 + RELATIVE_SLACK), DBL_MAX)
+        self.limit = as_double(bound)
+        if not (self.whole_bounds or (self.kernel.whole_costs and self.limit >= UNROUNDED)):
+            self.limit *= 1 + RELATIVE_SLACK
+        self.limit = min(self.limit, DBL_MAX)  # so that no dead end is within it
         self.next_bound = INFINITY
         for root in self.run.watching(self.roots):
             if self.search_from(root):
@@ -62,11 +69,12 @@ cdef class NativeDepthFirst:
         cdef size_t allowance
         self.depth = 0
         self.states()[0], self.parents()[0], self.costs()[0] = root, 0, 0
-        cdef bint found = self.push_within_bound(0, 1)
+        self.push_within_bound(0, 1)
+        cdef bint found = self.descend(0)
         self.frontier.note(0, self.deepest)
         while self.depth and not found:
             allowance = self.run.tick(self.batch())
-            if self.kernel.numbered:  # or the states that were left behind would fill the memory
+            if self.kernel.numbered and self.is_alone():  # or old states would fill the memory
                 self.kernel.source.tidy(<uintptr_t>self.states(), self.levels()[self.depth - 1].end)
             try:
                 with nogil:
@@ -77,6 +85,10 @@ cdef class NativeDepthFirst:
                 self.expanded_before += self.expanded
                 self.expanded = self.generated = 0
         return found
+
+    cdef bint is_alone(self) except -1:
+        """Say whether the run has no other search, which would need its states' numbers."""
+        return sum([frontier() is not None for frontier in self.run.frontiers]) == 1
 
     cdef inline uint64_t *states(self) noexcept nogil:
         return <uint64_t *>self.state_buffer.data
@@ -97,7 +109,7 @@ cdef class NativeDepthFirst:
 
     cdef inline size_t batch(self) noexcept nogil:
         """Batches widen as the search grows, so a short one does no needless work."""
-        return min(self.kernel.batch, 1 + (self.expanded_before + self.expanded) // 8192)
+        return min(self.kernel.batch, 1 + (self.expanded_before + self.expanded) // SMALL_SEARCH)
 
     cdef int descend(self, size_t allowance) except -1 nogil:
         """Expand about `allowance` states, and never more. Return 1 at a goal."""
@@ -109,24 +121,27 @@ cdef class NativeDepthFirst:
                 self.depth -= 1
                 continue
             count = min(level.end - level.next, self.batch())
+            first = level.next
+            self.goal = first + self.kernel.find_goal(self.states() + first, count)
+            if self.goal < first + count:
+                return 1
             if self.expanded + count > allowance:
-                if self.expanded:
+                if self.expanded or not allowance:
                     return 0
                 count = allowance
-            first = level.next
             level.next += count
-            if self.push_within_bound(level.end, self.expand(first, count, level.end)):
-                return 1
+            self.push_within_bound(level.end, self.expand(first, count, level.end))
         return 0
 
     cdef inline Py_ssize_t expand(self, size_t first, size_t count, size_t top) except -1 nogil:
         """Write at `top` the successors that close no cycle, and return their number."""
         cdef size_t total = self.kernel.expand_with_costs(self.states() + first, count)
         cdef Brood brood = Brood(first, count, total, self.kernel.neighbours, self.kernel.ends)
+        cdef bint is_small = self.expanded_before + self.expanded < SMALL_SEARCH
         self.expanded += count
         self.generated += total
         self.make_room(top + total)
-        if self.checks_whole_path:
+        if is_small or not self.may_cycle or self.limit > LONGEST_BOUND:
             return self.push_off_path(top, brood)
         return push_onward(
             self.kernel.tuned, Stack(self.states(), self.parents()), top, brood, self.scratch.data)
@@ -148,7 +163,7 @@ cdef class NativeDepthFirst:
         return self.states()[at] == state
 
     cdef inline int push_within_bound(self, size_t top, size_t count) except -1 nogil:
-        """Make a level of those states at `top` that are within the bound. Return 1 at a goal."""
+        """Make a level of those states at `top` that are within the bound."""
         cdef uint64_t *states = self.states() + top
         cdef size_t kept = 0
         self.kernel.estimate(self.heuristic, states, count, self.estimates)
@@ -161,8 +176,7 @@ cdef class NativeDepthFirst:
         self.levels()[self.depth] = Level(top, top + kept)
         self.depth += kept != 0
         self.deepest = max(self.deepest, self.depth)
-        self.goal = top + self.kernel.find_goal(states, kept)
-        return self.goal < top + kept
+        return 0
 
     cdef inline Py_ssize_t keep_weighted(self, size_t top, size_t count) except -1 nogil:
         """Do what `keep_within` does, for states that each have a cost of their own."""

@@ -6,7 +6,7 @@ cdef enum:
 
 @cython.final
 cdef class NativeTwoQueues:
-    """Implements `primitives.TwoQueues`. It keeps its nodes in a best-first search that has no roots.
+    """Implements `primitives.TwoQueues`. Its nodes are in a best-first search that has no roots.
 
     A state reached more cheaply is queued again, ahead of its older entries. Those are dropped
     when they reach the front, since the node is at another stage by then.
@@ -18,6 +18,7 @@ cdef class NativeTwoQueues:
     cdef Heap waiting, ready
     cdef Heap by_cost  # all open states; None until `least_open` is asked for
     cdef double bound
+    cdef uint32_t serial
     cdef readonly size_t size
     cdef size_t generated, reopened, widest  # since the last report
 
@@ -25,36 +26,37 @@ cdef class NativeTwoQueues:
         self.tree, self.kernel, self.stages = tree, tree.kernel, Buffer(tree.run)
         self.waiting, self.ready = Heap(tree.run), Heap(tree.run)
         for state in roots:
-            self.enqueue(tree.relax(self.kernel.pack(state), 0, 0, 0, 0))
+            self.enqueue(tree.relax(self.kernel.pack_root(state), 0, 0, 0, 0))
         self.report()
 
     @property
     def least_waiting(self):
-        cdef double f = self.waiting.front().key if self.waiting.size else INFINITY
-        return self.kernel.cost_object(f) if self.tree.whole_keys else f
+        cdef double f = self.waiting.least()
+        return self.kernel.cost_object(f) if self.tree.is_whole else f
 
     @property
     def least_ready(self):
-        return self.kernel.cost_object(self.front_cost())
+        return self.kernel.cost_object(self.ready.least())
 
     def least_open(self):
         cdef uint32_t node
         if self.by_cost is None:
-            self.by_cost = Heap(self.tree.run)
+            by_cost = Heap(self.tree.run)
             for node in range(1, self.tree.node_count + 1):
                 if self.stage(node)[0] in (WAITING, READY):
-                    self.by_cost.push(Entry(self.tree.nodes()[node].g, 0, node))
+                    by_cost.push(Entry(self.tree.nodes()[node].g, 0, 0, node))
+            self.by_cost = by_cost
         while self.by_cost.size and self.stage(self.by_cost.front().node)[0] == EXPANDED:
             self.by_cost.pop()
-        return self.kernel.cost_object(self.by_cost.front().key if self.by_cost.size else INFINITY)
+        return self.kernel.cost_object(self.by_cost.least())
 
-    def admit(self, double bound):
+    def admit(self, bound):
         cdef Entry entry
         cdef size_t count = 0
-        self.bound = bound
-        while self.waiting.size and self.waiting.front().key <= bound:
+        self.bound = max(self.bound, as_double(bound))
+        while self.waiting.size and self.waiting.front().priority <= self.bound:
             entry = self.waiting.front()
-            self.place(entry.node, entry.key)
+            self.place(entry, self.tree.nodes()[entry.node].g)
             self.drop_stale()
             count += 1
             if count % REHASH_SLICE == 0:
@@ -63,12 +65,12 @@ cdef class NativeTwoQueues:
     def meeting_with(self, NativeTwoQueues other not None):
         return self.tree.meeting_with(other.tree)
 
-    def advance_towards(self, NativeTwoQueues other not None, *, double best, bint in_pairs=False):
-        cdef double own_cost = self.front_cost(), other_cost = other.front_cost()
+    def advance_towards(self, NativeTwoQueues other not None, *, best, bint in_pairs=False):
+        cdef double own_cost = self.ready.least(), other_cost = other.ready.least()
         cdef bint found = False, others_turn = False, more = True
         cdef size_t allowance, expanded
         run = self.tree.run
-        self.tree.best = other.tree.best = best
+        self.tree.best = other.tree.best = as_double(best)
         while more:
             allowance, expanded = run.tick(), 0
             try:
@@ -77,12 +79,13 @@ cdef class NativeTwoQueues:
                         found |= other.expand(self) if others_turn else self.expand(other)
                         expanded += 1
                         others_turn = in_pairs and not others_turn
-                        more = others_turn or (not found and self.front_cost() <= own_cost
-                                               and other.front_cost() <= other_cost)
+                        more = others_turn or (not found and self.ready.least() <= own_cost
+                                               and other.ready.least() <= other_cost)
             finally:
                 run.count(expanded, self.generated + other.generated)
                 self.report()
-                other.report()
+                if in_pairs:
+                    other.report()
         if not found:
             return None
         cdef NativeBestFirst finder = self.tree if self.tree.best <= other.tree.best else other.tree
@@ -98,9 +101,6 @@ cdef class NativeTwoQueues:
 
     cdef inline uint8_t *stage(self, uint32_t node) noexcept nogil:
         return <uint8_t *>self.stages.data + node
-
-    cdef inline double front_cost(self) noexcept nogil:
-        return self.ready.front().key if self.ready.size else INFINITY
 
     cdef inline int expand(self, NativeTwoQueues other) except -1 nogil:
         """Expand the first ready state. Return 1 at a better meeting with `other`."""
@@ -126,31 +126,28 @@ cdef class NativeTwoQueues:
         """Queue the states that the tree has just improved, but for dead ends."""
         cdef size_t i
         cdef uint32_t node
-        cdef double g, f
+        cdef const double *costs = self.tree.improved_costs
         self.stages.ensure_zeroed(<size_t>self.tree.node_count + 1)
         self.kernel.estimate(self.tree.ahead, self.tree.improved, count, self.tree.estimates)
         for i in range(count):
             if self.tree.estimates[i] == INFINITY:
                 continue
             node = self.tree.improved_nodes[i]
-            g = self.tree.nodes()[node].g
-            f = min(g + self.tree.estimates[i], DBL_MAX)
-            if not self.kernel.whole_costs:
-                f = coarsened(f)
+            self.serial += 1
             self.size += self.stage(node)[0] not in (WAITING, READY)
             self.reopened += self.stage(node)[0] == EXPANDED
             self.widest = max(self.widest, self.size)
-            self.place(node, f)
+            self.place(Entry(self.tree.priority(i), 0, self.serial, node), costs[i])
             if self.by_cost is not None:
-                self.by_cost.push(Entry(g, 0, node))
+                self.by_cost.push(Entry(costs[i], 0, 0, node))
         return 0
 
-    cdef inline int place(self, uint32_t node, double f) except -1 nogil:
-        if f > self.bound:
-            self.stage(node)[0] = WAITING
-            return self.waiting.push(Entry(f, 0, node))
-        self.stage(node)[0] = READY
-        return self.ready.push(Entry(self.tree.nodes()[node].g, <float>-min(f, FLT_MAX), node))
+    cdef inline int place(self, Entry waiting, double g) except -1 nogil:
+        if waiting.priority > self.bound:
+            self.stage(waiting.node)[0] = WAITING
+            return self.waiting.push(waiting)
+        self.stage(waiting.node)[0] = READY
+        return self.ready.push(Entry(g, -waiting.priority, waiting.serial, waiting.node))
 
     cdef inline void drop_stale(self) noexcept nogil:
         while self.waiting.size and self.stage(self.waiting.front().node)[0] != WAITING:
