@@ -6,14 +6,14 @@ from os import PathLike, curdir, fspath
 from os.path import join
 from typing import Any
 
-from statesearch.cases.setup import Setup, choose_case
+from statesearch.cases.setup import Setup
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source, texts_read
 from statesearch.problem import Problem
 from statesearch.registry.plugins import default_registry
 from statesearch.registry.registry import Registry
 from statesearch.support.options import options_of
-from statesearch.support.text import brief
+from statesearch.support.text import brief, counted
 
 
 def load_problem(
@@ -59,7 +59,9 @@ def load_problem(
     if case is None and len(problems) > 1:
         raise source.error(f"there are {len(problems):,} cases: choose one, as in case=1")
     number = 1 if case is None else case
-    return choose_case(problems, number, lambda n: source.error(f"it has {n}, so no case {number}"))
+    if not 1 <= number <= len(problems):
+        raise source.error(f"it has {counted(len(problems), 'case')}, so no case {number}")
+    return problems[number - 1]
 
 
 def _source(text: str | None, file: str | PathLike[str] | None) -> Source:

@@ -36,6 +36,13 @@ class Setup:
             notice(f"{source.name}: there are no cases")
         return problems
 
+    def titled_case(self, source: Source, case: int) -> tuple[Problem[Any], str]:
+        """Return one of the problems in `source`, counting from 1, and a title for its page."""
+        problems = self.read(source)
+        require_case(source, problems, case)
+        number = f", case {case}" if len(problems) > 1 else ""
+        return problems[case - 1], self.name.capitalize() + number
+
     def read_or_example(self, file: str | None) -> list[Problem[Any]]:
         """Return the problems in `file`; with none, the puzzle's example or else a random one."""
         if file is not None:
@@ -81,17 +88,7 @@ class Setup:
         return method if callable(method) else None
 
 
-def choose_case(
-    problems: Sequence[Problem[Any]], case: int, error: Callable[[str], InputError]
-) -> Problem[Any]:
-    """Return a case, counting from 1. If there is none, `error` is told how many there are."""
+def require_case(source: Source, problems: Sequence[Problem[Any]], case: int) -> None:
+    """Raise unless the problems that were read from `source` have this case, counting from 1."""
     if not 1 <= case <= len(problems):
-        raise error(counted(len(problems), "case"))
-    return problems[case - 1]
-
-
-def case_in(source: Source, problems: Sequence[Problem[Any]], case: int) -> Problem[Any]:
-    """Return one of the problems that were read from `source`, counting from 1."""
-    return choose_case(
-        problems, case, lambda cases: source.error(f"there is no case {case}: it has {cases}")
-    )
+        raise source.error(f"there is no case {case}: it has {counted(len(problems), 'case')}")

@@ -17,31 +17,23 @@ from statesearch.support.text import brief
 Handler = Callable[..., int]
 
 
-class _Size(click.ParamType):  # type: ignore[type-arg,unused-ignore]
-    name = "size"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        match = re.fullmatch(
-            r"([0-9]{1,18}(?:\.[0-9]+)?) *(?:([kmgt])i?)?b?", value.lower().strip()
-        )
-        if match is None:
-            self.fail(f"{brief(value)} is not a size such as 64M or 2G", param, ctx)
-        return int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))
+def size(text: str) -> int:
+    """Return a number of bytes. Help shows this function's name, and the next one's, as a type."""
+    match = re.fullmatch(r"([0-9]{1,18}(?:\.[0-9]+)?) *(?:([kmgt])i?)?b?", text.lower().strip())
+    if match is None:
+        raise click.BadParameter(f"{brief(text)} is not a size such as 64M or 2G")
+    return int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))
 
 
-class _Cost(click.ParamType):  # type: ignore[type-arg,unused-ignore]
-    """A number that is never rounded, however it is written."""
+def cost(text: str) -> Cost:
+    """Return a number that is never rounded, however it is written."""
+    from fractions import Fraction
 
-    name = "cost"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Cost:
-        from fractions import Fraction
-
-        pattern = r"[0-9]+/0*[1-9][0-9]*|([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,3})?"
-        if not re.fullmatch(pattern, text := value.lower().strip()):
-            self.fail(f"{brief(value)} is not a cost such as 20, 2.5 or 7/3", param, ctx)
-        cost = Fraction(text)
-        return cost.numerator if cost.denominator == 1 else cost
+    pattern = r"[0-9]+/0*[1-9][0-9]*|([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,3})?"
+    if not re.fullmatch(pattern, text.lower().strip()):
+        raise click.BadParameter(f"{brief(text)} is not a cost such as 20, 2.5 or 7/3")
+    exact = Fraction(text)
+    return exact.numerator if exact.denominator == 1 else exact
 
 
 file_argument = click.argument("file", required=False)
@@ -56,7 +48,7 @@ case_option = click.option(
     help="Which case of FILE; by default 1.",
 )
 max_cost_option = click.option(
-    "--max-cost", type=_Cost(), help="Stop once it is clear that no solution costs this or less."
+    "--max-cost", type=cost, help="Stop once it is clear that no solution costs this or less."
 )
 engine_option = click.option(
     "--engine",
@@ -108,7 +100,7 @@ def limit_options(handler: Handler) -> Handler:
     @click.option(
         "--time-limit", type=click.FloatRange(0), metavar="SECONDS", help="The time for each case."
     )
-    @click.option("--memory-limit", type=_Size(), help="The memory for each case, as in 2G.")
+    @click.option("--memory-limit", type=size, help="The memory for each case, as in 2G.")
     @click.option(
         "--expansion-limit", type=click.IntRange(0), metavar="N", help="The states for each case."
     )

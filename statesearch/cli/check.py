@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from statesearch.cases.setup import Setup
+from statesearch.cli.arguments import file_argument
 from statesearch.cli.output import Exit, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.testing.checking import STATES
@@ -12,7 +13,7 @@ from statesearch.testing.puzzles import examine_puzzle
 
 
 @puzzle_command
-@click.argument("file", required=False)
+@file_argument
 @click.option(
     "--states",
     type=click.IntRange(min=1),

@@ -8,17 +8,17 @@ import click
 
 from statesearch.cli.arguments import json_option
 from statesearch.cli.output import write_json, write_lines
-from statesearch.cli.puzzle_command import registry_of
 from statesearch.registry.listing import list_items
+from statesearch.registry.registry import Registry
 
 
 @click.command()
 @json_option
-@click.pass_context
-def command(context: click.Context, as_json: bool) -> None:
+@click.pass_obj
+def command(registry: Registry, as_json: bool) -> None:
     """List the puzzles, engines, reference problems and backends."""
     heading = None
-    for item in list_items(registry_of(context)):
+    for item in list_items(registry):
         kind, name, description, options, replaces = item
         if as_json:
             write_json(item._asdict())

@@ -5,14 +5,14 @@ from __future__ import annotations
 import click
 
 from statesearch.cli.output import write_lines
-from statesearch.cli.puzzle_command import registry_of
+from statesearch.registry.registry import Registry
 from statesearch.scaffold import write_project
 
 
 @click.command()
 @click.argument("name")
-@click.pass_context
-def command(context: click.Context, name: str) -> None:
+@click.pass_obj
+def command(registry: Registry, name: str) -> None:
     """Write an installable plugin project, around a small working puzzle.
 
     It goes in the folder NAME, and never overwrites anything.
@@ -21,7 +21,6 @@ def command(context: click.Context, name: str) -> None:
     Example:
       statesearch new maze
     """
-    registry = registry_of(context)
     folder = write_project(name, registry)
     write_lines(
         [

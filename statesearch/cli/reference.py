@@ -6,8 +6,8 @@ import click
 
 from statesearch.cli.arguments import json_option
 from statesearch.cli.output import Exit, working_on, write_json, write_lines
-from statesearch.cli.puzzle_command import registry_of
 from statesearch.costs.arithmetic import format_cost, json_cost
+from statesearch.registry.registry import Registry
 from statesearch.support.text import counted
 from statesearch.verdicts.references import choose_references, solve_reference
 from statesearch.views.reports import json_fields
@@ -16,8 +16,8 @@ from statesearch.views.reports import json_fields
 @click.command()
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @json_option
-@click.pass_context
-def command(context: click.Context, names: tuple[str, ...], as_json: bool) -> int:
+@click.pass_obj
+def command(registry: Registry, names: tuple[str, ...], as_json: bool) -> int:
     """Solve reference problems by search, and check their known answers.
 
     \b
@@ -25,7 +25,6 @@ def command(context: click.Context, names: tuple[str, ...], as_json: bool) -> in
       statesearch reference
       statesearch reference hanoi4b --json
     """
-    registry = registry_of(context)
     code = Exit.ANSWERED
     for name in choose_references(registry, names):
         passed = case = 0

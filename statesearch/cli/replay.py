@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import click
 
 from statesearch.cases.setup import Setup
@@ -17,6 +19,9 @@ from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
 from statesearch.result import Status
+from statesearch.solving.engine_choice import check_engine
+from statesearch.solving.solve import solve
+from statesearch.support.storage import write_file
 from statesearch.views.reports import describe_stop, describe_unproved
 
 
@@ -42,25 +47,23 @@ def command(
       statesearch replay hanoi --pegs 3 --discs 5
       statesearch replay hanoi --pegs 4 input.txt --case 2 --out hanoi.html
     """
-    from statesearch.cli.pages import write_replay
+    from statesearch.views.pages.replay.page import replay_page
+    from statesearch.views.pages.shared.document import page_file
 
-    result = write_replay(
-        setup,
-        Source(file),
-        case,
-        out,
-        engine=engine,
-        backend=backend,
-        limits=limits,
-        watch=working_on,
-    )
+    page = page_file(out, "replay")
+    check_engine(engine, setup.registry)
+    problem, title = setup.titled_case(Source(file), case)
+    search = partial(solve, backend=backend, limits=limits, registry=setup.registry)
+    with working_on(f"case {case}") as on_progress:
+        result = search(problem, engine, on_progress=on_progress)
     if result.status is Status.STOPPED:
         tell(f"case {case}: no page was written: {describe_stop(result)}")
         return Exit.STOPPED
     if result.status is Status.UNSOLVABLE:
         tell(f"case {case}: no page was written: there is no solution")
         return Exit.ANSWERED
+    write_file(page, replay_page(problem, result, title, setup.name).encode())
     write_lines([out])
-    if result.status is Status.SOLVED and not result.optimal:
+    if not result.optimal:
         tell(f"case {case}: {describe_unproved(result)}")
     return Exit.ANSWERED

@@ -8,8 +8,11 @@ from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import case_option, file_argument, limit_options
 from statesearch.cli.output import Exit, tell, working_on, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
+from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
+from statesearch.solving.engine_choice import check_engine
+from statesearch.support.storage import write_file
 from statesearch.views.reports import describe_stop
 
 
@@ -36,14 +39,21 @@ def command(
       statesearch watch hanoi --pegs 3 --discs 3 --engines bfs,bidirectional
       statesearch watch grid arena.map.scen --case 90 --engines dijkstra,astar
     """
-    from statesearch.cli.pages import write_watch
+    from statesearch.questions.trace import explore
+    from statesearch.views.pages.shared.document import page_file
+    from statesearch.views.pages.watch.page import watch_page
 
-    chosen = engines.replace(",", " ").split()
-    results = write_watch(
-        setup, Source(file), case, out, engines=chosen, limits=limits, watch=working_on
-    )
+    page = page_file(out, "page")
+    if not (chosen := engines.replace(",", " ").split()):
+        raise InputError("name at least one engine, as in --engines bfs,astar")
+    for engine in chosen:
+        check_engine(engine, setup.registry)
+    problem, title = setup.titled_case(Source(file), case)
+    with working_on(f"case {case}") as on_progress:
+        searches = [explore(problem, one, limits, setup.registry, on_progress) for one in chosen]
+    write_file(page, watch_page(searches, title).encode())
     write_lines([out])
-    for result in results:
-        if result.reason is not None:
-            tell(f"case {case}: {describe_stop(result)}")
+    for search in searches:
+        if search.result.reason is not None:
+            tell(f"case {case}: {describe_stop(search.result)}")
     return Exit.ANSWERED

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from statesearch.cases.setup import Setup, case_in
+from statesearch.cases.setup import Setup, require_case
 from statesearch.errors import UnsupportedProblemError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
@@ -50,7 +50,7 @@ def solve_cases(
     problems = setup.read(source)
     cases = range(1, len(problems) + 1)
     if only is not None:
-        case_in(source, problems, only)
+        require_case(source, problems, only)
         cases = range(only, only + 1)
     if one_line:
         _require_steps(setup, problems)

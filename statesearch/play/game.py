@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from operator import attrgetter
 from typing import Any, Generic
 
 import attrs
 
-from statesearch.cases.setup import Setup, choose_case
+from statesearch.cases.setup import Setup
 from statesearch.errors import InputError
 from statesearch.limits import Limits
 from statesearch.model.model import Model, model_of
@@ -18,8 +18,9 @@ from statesearch.model.moves import Move
 from statesearch.problem import Cost, Problem, S
 from statesearch.registry.bundled import BUILT_IN
 from statesearch.result import Result
-from statesearch.runs.watcher import Watcher, unwatched
+from statesearch.runs.watcher import Watcher
 from statesearch.solving.solve import solve
+from statesearch.support.text import counted
 from statesearch.transforms.replace import replace
 from statesearch.transforms.steps import by_steps, in_steps
 
@@ -59,10 +60,6 @@ class Plan(Generic[S]):
         self._path: Iterator[S] = iter(result.path or ())  # it may be too long to hold
         self.ahead = list(islice(self._path, 1, 2))
 
-    def rest(self) -> Iterator[S]:
-        """Give the states that are still ahead. That uses the plan up."""
-        return chain(self.ahead, self._path)
-
     def follow(self) -> None:
         self.moves_left -= 1
         self.ahead = list(islice(self._path, 1))
@@ -72,6 +69,7 @@ class Game(Generic[S]):
     """A game from the problem's first start. `moves` are those made since.
 
     If the problem has `steps`, the game is played by them, while searches use its own moves.
+    `known_plan` and `known_best` are what `plan` and `best` return, if that takes no search.
     """
 
     def __init__(self, problem: Problem[S], solver: Solver[S]) -> None:
@@ -79,8 +77,8 @@ class Game(Generic[S]):
         self.model: Model[S] = by_steps(self._searched)
         self.moves: list[Move] = []
         self._solver = solver
-        self._plan: Plan[S] | None = None
-        self._from_start: Result[S] | None = None
+        self.known_plan: Plan[S] | None = None
+        self.known_best: Result[S] | None = None
 
     @property
     def state(self) -> S:
@@ -120,76 +118,59 @@ class Game(Generic[S]):
 
     def make(self, move: Move) -> None:
         if (
-            (plan := self._plan)
+            (plan := self.known_plan)
             and (planned := self.next_move(plan))
             and self._are_alike(move.successor, planned.successor)
             and move.cost <= planned.cost
         ):
             plan.follow()
         else:
-            self._plan = None
+            self.known_plan = None
         self.moves.append(move)
 
     def take_back(self, moves: int) -> None:
         del self.moves[max(0, self.moves_made - moves) :]
-        self._plan = None
+        self.known_plan = None
 
     def plan(self) -> Plan[S]:
         """Return the best way on. A player who follows it causes no further search."""
-        if self._plan is None:
-            self._plan = Plan(self.answer_from(self.state))
-        return self._plan
-
-    @property
-    def known_plan(self) -> Plan[S] | None:
-        """The plan, if it takes no search."""
-        return self._plan
-
-    @property
-    def known_best(self) -> Result[S] | None:
-        """The answer from the start, if it takes no search."""
-        return self._from_start
+        if self.known_plan is None:
+            self.known_plan = Plan(self.answer_from(self.state))
+        return self.known_plan
 
     def answer_from(self, state: S) -> Result[S]:
         """Search from `state`. Another thread may make moves meanwhile."""
         is_start = self._are_alike(state, self.model.start)
-        return self.best() if is_start else self._search_from(state)
+        return self.best() if is_start else self._search(starting_at(self._searched, state))
 
     def adopt(self, state: S, answer: Result[S]) -> None:
         """Make a plan of the answer from `state`, if the game is still there."""
-        if self._plan is None and self._are_alike(state, self.state):
-            self._plan = Plan(answer)
+        if self.known_plan is None and self._are_alike(state, self.state):
+            self.known_plan = Plan(answer)
 
     def next_move(self, plan: Plan[S]) -> Move | None:
         """Return the cheapest move to the plan's next state, or to one with its key."""
-        return self._move_between(self.state, *plan.ahead) if plan.ahead else None
+        if not plan.ahead:
+            return None
+        model, [target] = self.model, plan.ahead
+        if not (model.moves or model.key):
+            return Move(target, model.cost_of(self.state, target))
+        alike = (m for m in model.moves_from(self.state) if self._are_alike(m.successor, target))
+        return min(alike, key=attrgetter("cost"), default=None)
 
     def play_out(self) -> None:
         """Make all the moves of the plan, or as many as are legal."""
-        state, plan = self.state, self.plan()
-        self._plan = None
-        for target in plan.rest():
-            if (move := self._move_between(state, target)) is None:
-                return
+        plan, self.known_plan = self.plan(), None
+        while move := self.next_move(plan):
             self.moves.append(move)
-            state = move.successor
-
-    def _move_between(self, state: S, target: S) -> Move | None:
-        model = self.model
-        if not (model.moves or model.key):
-            return Move(target, model.cost_of(state, target))
-        alike = (m for m in model.moves_from(state) if self._are_alike(m.successor, target))
-        return min(alike, key=attrgetter("cost"), default=None)
+            plan.follow()
 
     def best(self) -> Result[S]:
         """Return the answer from the start of the game."""
-        if self._from_start is None:
-            start, *others = self.model.starts
-            self._from_start = self._search_from(start) if others else self._search(self._searched)
-        return self._from_start
-
-    def _search_from(self, state: S) -> Result[S]:
-        return self._search(starting_at(self._searched, state))
+        if self.known_best is None:
+            problem, (start, *others) = self._searched, self.model.starts
+            self.known_best = self._search(starting_at(problem, start) if others else problem)
+        return self.known_best
 
     def _search(self, problem: Problem[S]) -> Result[S]:
         return in_steps(model_of(problem), self._solver(problem))
@@ -198,21 +179,12 @@ class Game(Generic[S]):
         return bool(self.model.identity(one) == self.model.identity(other))
 
 
-def start_game(
-    setup: Setup, file: str | None, case: int, limits: Limits, watch: Watcher = unwatched
-) -> Game[Any]:
-    """Return a game of one case in `file`, or of the puzzle's example."""
-    return game_of(case_to_play(setup.read_or_example(file), file, case), setup, limits, watch)
-
-
 def case_to_play(problems: Sequence[Problem[Any]], file: str | None, case: int) -> Problem[Any]:
     """Return one of the problems of `file` or of the example, counting from 1."""
-    name = file or "the example"
-    return choose_case(
-        problems,
-        case,
-        lambda cases: InputError(f"{name} has {cases}, so there is no case {case:,}"),
-    )
+    if not 1 <= case <= len(problems):
+        name, cases = file or "the example", counted(len(problems), "case")
+        raise InputError(f"{name} has {cases}, so there is no case {case:,}")
+    return problems[case - 1]
 
 
 def game_of(problem: Problem[Any], setup: Setup, limits: Limits, watch: Watcher) -> Game[Any]:
