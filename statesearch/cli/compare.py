@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from pathlib import Path
 
 import attrs
 import click
@@ -21,11 +22,14 @@ from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
-from statesearch.studies.compare.compare import Plan, plan_comparison
+from statesearch.parallel.cluster import executor_for
+from statesearch.studies.compare.compare import Plan
 from statesearch.studies.compare.comparison import describe_faults, describe_limits
+from statesearch.studies.compare.contenders import choose_contenders
 from statesearch.studies.compare.plots import check_plot
 from statesearch.studies.compare.tables import FIGURES
 from statesearch.studies.compare.trial import Trial, to_row
+from statesearch.studies.compare.variants import read_variants
 from statesearch.support.text import brief, counted
 from statesearch.views.comparison_plots import KINDS
 from statesearch.views.table import csv_cells, csv_line
@@ -103,24 +107,22 @@ def command(
         raise click.UsageError("--plot-kind needs --plot FILE")
     kind = plot_kind or "overview"
     chosen = None if engines is None else engines.replace(",", " ").split()
-    plan = plan_comparison(
-        setup,
-        Source(file),
-        chosen,
-        backend=backend,
-        vary=_parse_vary(vary),
-        repeat=repeat,
-        limits=limits,
-        journal=out,
-        share_process=share_process,
+    source = Source(file)
+    variants, rest = read_variants(setup, source, _parse_vary(vary))
+    contenders, left_out = choose_contenders(
+        variants, chosen, rest, setup.registry, backend, repeat
     )
+    plan = Plan(contenders, left_out, repeat, limits, share_process)
+    if out:
+        plan.resume_from(Path(out), setup, source)
     if plot:
         check_plot(kind, show, len({label for _, _, label in plan.trials}))
     if as_csv:
         write_lines([csv_line(attrs.fields_dict(Trial))])
     report = _Report(plan, write_json if as_json else _write_csv if as_csv else None)
     is_a_glance = engines is None and not (as_json or as_csv or out or plot)
-    comparison = plan.run(jobs, scheduler, on_trial=report.add, drops_slow=is_a_glance)
+    with executor_for(jobs, scheduler) as executor:
+        comparison = plan.run(executor, report.add, drops_slow=is_a_glance)
     show_progress("")
     if as_json or as_csv:
         tell(f"Each run had {describe_limits(plan.limits)}.")

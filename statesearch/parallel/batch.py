@@ -52,8 +52,10 @@ def solve_cases(
     if only is not None:
         require_case(source, problems, only)
         cases = range(only, only + 1)
-    if one_line:
-        _require_steps(setup, problems)
+    if one_line and not all(model_of(problem).steps for problem in problems):
+        raise UnsupportedProblemError(
+            f"the puzzle {setup.name} cannot write a solution on one line (use --moves)"
+        )
 
     def written(case: int, result: Result[Any]) -> tuple[int, Result[Any]]:
         return case, _in_steps(problems[case - 1], result, one_line) if moves else result
@@ -79,7 +81,7 @@ def solve_cases(
         return
 
     # These are slow to import, and most runs need no workers.
-    from statesearch.parallel.case_threads import results_of_threads, suit_threads
+    from statesearch.parallel.threads import results_of_threads, suit_threads
 
     may_share_process = scheduler is None and limits.memory_bytes is None
     if may_share_process and suit_threads(setup, problems, engine, backend):
@@ -99,13 +101,6 @@ def solve_cases(
                 result = next(results)
             has_lazy_moves = moves and result.cost is not None and result.moves is None
             yield written(case, solve_here(case) if has_lazy_moves else result)
-
-
-def _require_steps(setup: Setup, problems: list[Problem[Any]]) -> None:
-    if not all(model_of(problem).steps for problem in problems):
-        raise UnsupportedProblemError(
-            f"the puzzle {setup.name} cannot write a solution on one line (use --moves)"
-        )
 
 
 def _in_steps(problem: Problem[Any], result: Result[Any], one_line: bool) -> Result[Any]:

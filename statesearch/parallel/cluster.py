@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from statesearch.errors import InputError, StateSearchError
-from statesearch.parallel.outcomes import JobCancelledError
+from statesearch.parallel.jobs import JobCancelledError
 from statesearch.parallel.workers import LocalExecutor
 from statesearch.support.notices import notice
 from statesearch.support.text import brief

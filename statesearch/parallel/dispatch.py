@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future
 from functools import partial
 from itertools import count
 from typing import Any
 
 from statesearch.errors import StateSearchError
 from statesearch.parallel.cluster import executor_for
-from statesearch.parallel.jobs import Job, Outcome
-from statesearch.parallel.outcomes import MOST_AHEAD, outcome_of
+from statesearch.parallel.jobs import Job, Outcome, outcome_of
+from statesearch.parallel.waiting import drawn_ahead
 from statesearch.parallel.workers import run_in_turn
 from statesearch.result import Reason, Result, Stats, Status
 from statesearch.support.notices import notice
@@ -23,22 +21,15 @@ def results_in_order(
     work: Iterable[Job], jobs: int, scheduler: str | None
 ) -> Generator[Result[Any], None, None]:
     """Give each job's result, having passed on its notices. Close this to stop the workers."""
-    pending: deque[tuple[Job, Future[Outcome]]] = deque()
     losses = count(1)
     with executor_for(jobs, scheduler) as executor:
-        for job in work:
-            pending.append((job, executor.submit(partial(run_in_turn, job))))
-            if len(pending) >= MOST_AHEAD:
-                yield _result(*pending.popleft(), losses)
-        while pending:
-            yield _result(*pending.popleft(), losses)
+        submissions = ((job, executor.submit(partial(run_in_turn, job))) for job in work)
+        for job, future in drawn_ahead(submissions):
+            yield _result(job, outcome_of(future), losses)
 
 
-def _result(job: Job, future: Future[Outcome], losses: Iterator[int]) -> Result[Any]:
+def _result(job: Job, outcome: Outcome, losses: Iterator[int]) -> Result[Any]:
     """An error is raised, as it would be here. The death of a worker stops only its case."""
-    outcome = outcome_of(future)
-    for message in outcome.notices:
-        notice(message)
     if outcome.result is not None:
         return outcome.result
     if outcome.failure == "error":

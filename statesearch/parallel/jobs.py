@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from statesearch.backends.switch import compiling_first
 from statesearch.errors import StateSearchError
 from statesearch.limits import Limits
 from statesearch.parallel.pickled_problems import ProblemFactory, problems_from
+from statesearch.parallel.waiting import result_of
 from statesearch.problem import Cost
 from statesearch.progress import Progress
 from statesearch.result import Result
@@ -19,8 +21,12 @@ from statesearch.runs.engine import Engine
 from statesearch.runs.memory import peak_bytes
 from statesearch.solving.lazy_path import Lazy
 from statesearch.solving.solve import solve
-from statesearch.support.notices import notices_to
+from statesearch.support.notices import notice, notices_to
 from statesearch.support.tracebacks import blamed_frame
+
+
+class JobCancelledError(StateSearchError):
+    """An executor dropped a job, as Dask's does when it loses touch with its scheduler."""
 
 
 class Job(NamedTuple):
@@ -77,3 +83,18 @@ def perform(job: Job, on_progress: Callable[[Progress], None]) -> Outcome:
     moves = None if isinstance(result.moves, Lazy) else result.moves
     result = attrs.evolve(result, path=None, moves=moves, actions=None)
     return Outcome(result, notices=tuple(notices), peak_bytes=peak_bytes())
+
+
+def outcome_of(future: Future[Outcome]) -> Outcome:
+    """Wait for a job's outcome, and pass on its notices. It has one even if its worker was lost."""
+    try:
+        outcome = result_of(future)
+    except StateSearchError:
+        raise
+    except CancelledError:
+        raise JobCancelledError("the executor cancelled the unfinished runs") from None
+    except Exception as error:
+        return Outcome(failure="crashed", explanation=f"{type(error).__name__}: {error}")
+    for message in outcome.notices:
+        notice(message)
+    return outcome

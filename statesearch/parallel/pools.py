@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
 from operator import getitem
 from threading import Thread
-from typing import Any, Protocol
+from typing import Any
 from uuid import uuid4
 
 from statesearch.backends.run_search import run_search
 from statesearch.model.model import model_of
 from statesearch.parallel.pickled_problems import ProblemFactory, problems_from
-from statesearch.progress import Progress
+from statesearch.parallel.threads import SearchThreads
 from statesearch.result import Reason
 from statesearch.runs.budget import Budget
 from statesearch.runs.run import Run
@@ -27,7 +27,7 @@ _FEWEST_SHARDS = 6  # so that workers which join late get a share
 _MOST_SHARDS = 64  # unless there are more workers: the tasks of a layer number its square
 
 
-class WorkerPool(Protocol):
+class WorkerPool:
     """Runs tasks. Any argument of a task may be the future of an earlier one."""
 
     shards: int
@@ -36,13 +36,16 @@ class WorkerPool(Protocol):
     def refresh(self) -> None:
         """Note who has joined or left since the last layer."""
 
-    def submit(self, shard: int, task: Callable[..., Any], *arguments: Any) -> Any: ...
+    def submit(self, shard: int, task: Callable[..., Any], *arguments: Any) -> Any:
+        raise NotImplementedError
 
     def pick(self, shard: int, future: Any, index: int) -> Any:
         """Return the future of one item of a future list."""
+        raise NotImplementedError
 
     def fetch(self, future: Any) -> Any:
         """Return a future that is done only once the result is in this process."""
+        return future
 
 
 class _Item:
@@ -58,14 +61,16 @@ class _Item:
         return self._future.result()[self._index]
 
 
-class _Threads:
-    """Tasks start in the order given, so none waits for one that has not started."""
+class Threads(WorkerPool):
+    """A pool of threads. The searches release the GIL, so they do run at once.
 
-    def __init__(self, run: Run[Any], executor: ThreadPoolExecutor, threads: int) -> None:
+    Tasks start in the order given, so none waits for one that has not started.
+    """
+
+    def __init__(self, run: Run[Any], executor: SearchThreads, threads: int) -> None:
         self.shards = max(threads, _MOST_SHARDS)  # small ones are merged within the cache
-        self.is_closed = False
         self._run, self._executor = run, executor
-        self.within_run: Callable[..., Any] = self._within_run
+        self.within_run = self._within_run
 
     def submit(self, shard: int, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
         return self._executor.submit(
@@ -75,33 +80,11 @@ class _Threads:
     def pick(self, shard: int, future: Future[list[Any]], index: int) -> _Item:
         return _Item(future, index)
 
-    def fetch(self, future: Any) -> Any:
-        return future
-
-    def refresh(self) -> None:
-        pass
-
     def _within_run(self, work: Work, *arguments: Any) -> Any:
-        run = self._run
-        helper = Run(run.model, Budget(on_progress=self._check, parent=run.budget), activity="")
-        helper.use_kernel(run.kernel)
+        budget = Budget(on_progress=self._executor.stop_if_closed, parent=self._run.budget)
+        helper = Run(self._run.model, budget, activity="")
+        helper.use_kernel(self._run.kernel)
         return work(helper, *arguments)
-
-    def _check(self, progress: Progress) -> None:
-        if self.is_closed:
-            raise Stop(Reason.GAVE_UP)
-
-
-@contextmanager
-def threads(run: Run[Any], count: int) -> Iterator[WorkerPool]:
-    """Give a pool of threads. The searches release the GIL, so they do run at once."""
-    executor = ThreadPoolExecutor(count)
-    pool = _Threads(run, executor, count)
-    try:
-        yield pool
-    finally:
-        pool.is_closed = True
-        executor.shutdown(wait=False, cancel_futures=True)
 
 
 def _within_remote_run(factory: ProblemFactory, case: int, work: Work, *arguments: Any) -> Any:
@@ -121,7 +104,7 @@ def _scheduler_needed() -> Iterator[None]:
         raise Stop(Reason.GAVE_UP, f"the Dask scheduler failed: {error}") from error
 
 
-class Cluster:
+class Cluster(WorkerPool):
     """A pool of Dask workers. Each shard has a home, so that they hold equal shares.
 
     The home is only a preference: if that worker dies, Dask runs its tasks elsewhere. Tasks
@@ -133,7 +116,7 @@ class Cluster:
         workers = client.nthreads()
         each = max(1, min(2 * max(workers.values()), _MOST_SHARDS // len(workers)))
         self.shards = max(_FEWEST_SHARDS, each * len(workers))
-        self.within_run: Callable[..., Any] = partial(_within_remote_run, factory, case)
+        self.within_run = partial(_within_remote_run, factory, case)
         self._client = client
         self._homes = sorted(workers)
 

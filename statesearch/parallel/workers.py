@@ -19,8 +19,8 @@ from threading import Thread, Timer, local
 from time import perf_counter
 
 from statesearch.parallel.jobs import Job, Outcome
-from statesearch.parallel.outcomes import POLL_SECONDS
 from statesearch.parallel.pickled_problems import pickle_by_value
+from statesearch.parallel.waiting import POLL_SECONDS
 from statesearch.progress import Progress
 
 GRACE_SECONDS = 3.0  # past its time limit, a search that has not stopped has hung

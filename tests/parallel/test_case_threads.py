@@ -39,7 +39,7 @@ def solving(text, puzzle="pancake", registry=None, **changes):
 
 @pytest.mark.parametrize("engine", ["auto", "bfs", "idastar"])
 def test_kernels_are_searched_in_threads_and_reported_in_order(engine, monkeypatch):
-    monkeypatch.setattr("statesearch.parallel.case_threads.MOST_AHEAD", 3)
+    monkeypatch.setattr("statesearch.parallel.waiting._MOST_AHEAD", 3)
     found = [(case, r.cost, len(list(r.moves))) for case, r in solving(STACKS * 5, engine=engine)]
     assert found == [(case, flips, flips) for case, flips in enumerate(FLIPS * 5, 1)]
 

@@ -99,7 +99,7 @@ def test_no_wait_for_a_run_is_endless_so_that_ctrl_c_works_on_windows(monkeypatc
             timeouts.append(timeout)
             return super().get(block, timeout)
 
-    monkeypatch.setattr("statesearch.parallel.outcomes.SimpleQueue", Queue)
+    monkeypatch.setattr("statesearch.parallel.waiting.SimpleQueue", Queue)
     sys.setprofile(note)
     try:
         [trial] = compare(ONE_MOVE, ["bfs"], executor=Late()).trials

@@ -17,7 +17,7 @@ from statesearch.problem import Problem, S
 from statesearch.progress import Progress
 from statesearch.registry.registry import Registry
 from statesearch.result import Reason, Stats
-from statesearch.runs.watcher import Watcher, unwatched
+from statesearch.runs.watcher import Watcher
 from statesearch.studies.census.checkpoint import Checkpoint
 from statesearch.studies.census.layer_counter import LayerCounter
 from statesearch.support.text import brief, counted
@@ -105,7 +105,7 @@ def census(
         raise InputError("a checkpoint needs a key: text that names this problem and its rules")
     file = None if checkpoint is None else Checkpoint(Path(checkpoint), 1, [str(key)])
     remote = None if scheduler is None else (scheduler, PickledProblems([problem], Registry()), 1)
-    return _census_of(LayerCounter(problem, backend, limits, on_progress).count(jobs, file, remote))
+    return _taken_by(LayerCounter(problem, backend, limits, on_progress, jobs, file, remote))
 
 
 def census_cases(
@@ -114,10 +114,10 @@ def census_cases(
     *,
     backend: str,
     limits: Limits,
-    jobs: int = 1,
-    checkpoint: str | None = None,
-    scheduler: str | None = None,
-    watch: Watcher = unwatched,
+    jobs: int,
+    checkpoint: str | None,
+    scheduler: str | None,
+    watch: Watcher,
 ) -> Iterator[tuple[Problem[Any], Census[Any]]]:
     """Give each case in `source` with its census. The input's hash identifies its checkpoints."""
     problems = setup.read(source)
@@ -130,15 +130,12 @@ def census_cases(
         file = None if checkpoint is None else Checkpoint(Path(checkpoint), case, keys)
         remote = None if scheduler is None else (scheduler, recipe, case)
         with watch(f"case {case}") as on_progress:
-            counter = LayerCounter(problem, backend, limits, on_progress).count(jobs, file, remote)
-        yield problem, _census_of(counter)
+            counter = LayerCounter(problem, backend, limits, on_progress, jobs, file, remote)
+            result = _taken_by(counter)
+        yield problem, result
 
 
-def _census_of(counter: LayerCounter[S]) -> Census[S]:
-    return Census(
-        layers=counter.layers,
-        complete=counter.reason is None,
-        deepest=counter.deepest,
-        reason=counter.reason,
-        stats=counter.stats,
-    )
+def _taken_by(counter: LayerCounter[S]) -> Census[S]:
+    reason, stats = counter.count()
+    layers, deepest = counter.layers, counter.deepest
+    return Census(layers=layers, complete=not reason, deepest=deepest, reason=reason, stats=stats)

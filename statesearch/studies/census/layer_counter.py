@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from functools import partial
 from math import inf
-from typing import TYPE_CHECKING, Generic, Self
+from typing import TYPE_CHECKING, Generic
 
 import attrs
 
@@ -17,7 +16,7 @@ from statesearch.backends.run_search import run_search
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.kernels.kernel import NumberingKernel
 from statesearch.limits import Limits, checked_limits
-from statesearch.model.model import Model, model_of
+from statesearch.model.model import model_of
 from statesearch.problem import Problem, S, require_hashable
 from statesearch.progress import Progress
 from statesearch.result import Reason, Stats
@@ -43,11 +42,13 @@ _WIDTH_FOR_THREADS = 200_000  # dividing a narrower layer into shards costs more
 
 
 class LayerCounter(Generic[S]):
-    """One census, whose layers are listed, or bits, or in shards. `reason` is what stopped it."""
+    """One census, whose layers are listed, or bits, or in shards.
+
+    `remote` is a scheduler, what makes the problem there, and its case.
+    """
 
     _search: Layers[S]
     _run: Run[S]
-    stats: Stats
 
     def __init__(
         self,
@@ -55,8 +56,12 @@ class LayerCounter(Generic[S]):
         backend: str,
         limits: Limits | None,
         on_progress: Callable[[Progress], None] | None,
+        jobs: int,
+        checkpoint: Checkpoint | None,
+        remote: tuple[str, ProblemFactory, int] | None,
     ) -> None:
-        self._backend = backend
+        self._backend, self._checkpoint, self._remote = backend, checkpoint, remote
+        self._jobs = min(jobs, max(2, os.cpu_count() or 1))
         # The expansion limit is applied between layers, so that no tick loses a finished one.
         limits = checked_limits(limits)
         self._most_expansions = limits.expansions
@@ -67,7 +72,6 @@ class LayerCounter(Generic[S]):
         self._forget_layers()
         self._listed: ListedLayers[S] | None = None  # `_search`, while it lists its layers
         self._bound = 0
-        self.reason: Reason | None = None
 
     def _forget_layers(self) -> None:
         self.layers, self._total = [len(self._starts)], len(self._starts)
@@ -78,14 +82,20 @@ class LayerCounter(Generic[S]):
         """A few of the user's own states from the last finished layer."""
         return tuple(map(self._model.origin.real_state, self._deepest))
 
-    def count(
-        self,
-        jobs: int,
-        checkpoint: Checkpoint | None,
-        remote: tuple[str, ProblemFactory, int] | None,
-    ) -> Self:
-        """Count the layers. `remote` is a scheduler, what makes the problem there, and its case."""
-        model, jobs = self._model, min(jobs, max(2, os.cpu_count() or 1))
+    def count(self) -> tuple[Reason | None, Stats]:
+        """Count the layers. Return what stopped that, if anything did, and the work done."""
+        backend, budget = self._choose_backend(), Budget(self._limits, self._on_progress)
+        run, _, stop = run_search(
+            self._count_within_run, self._model, budget, activity="census", backend=backend
+        )
+        if stop and stop.explanation:
+            notice(stop.explanation)
+        widest = max(self.layers)
+        stats = attrs.evolve(run.stats(), engine="census", reopened=0, largest_frontier=widest)
+        return stop.reason if stop else None, stats
+
+    def _choose_backend(self) -> str:
+        model, checkpoint, remote = self._model, self._checkpoint, self._remote
         if remote and not (model.undirected and self._backend != "python"):
             raise UnsupportedProblemError(
                 f"a census on a cluster needs the native backend, and {model.title}"
@@ -96,56 +106,42 @@ class LayerCounter(Generic[S]):
             backend = checkpoint.backend() or backend
             if backend == "native" and not find_kernel(model, "auto"):
                 raise checkpoint.refusal("needs the native backend, which cannot run this problem")
-        if (checkpoint or remote) and backend != "python":
-            backend = _without_compiling(model, backend)
-        run, _, stop = run_search(
-            partial(self._count_within_run, jobs, checkpoint, remote),
-            model,
-            Budget(self._limits, self._on_progress),
-            activity="census",
-            backend=backend,
-        )
-        if stop is not None:
-            self.reason = stop.reason
-            if stop.explanation:
-                notice(stop.explanation)
-        run.activity = "census"
-        widest = max(self.layers, default=0)
-        self.stats = attrs.evolve(run.stats(), reopened=0, largest_frontier=widest)
-        return self
+        if not (checkpoint or remote) or find_kernel(model, backend):
+            return backend
+        # Compiled rules number their states as they go, which means nothing in another process.
+        if backend == "native":
+            raise UnsupportedProblemError(
+                "a native census that is saved, or is on a cluster, needs a kernel() method that"
+                f" gives a kernel, which {model.title} lacks (statesearch.jit makes one)"
+            )
+        return "python"
 
-    def _count_within_run(
-        self,
-        jobs: int,
-        checkpoint: Checkpoint | None,
-        remote: tuple[str, ProblemFactory, int] | None,
-        run: Run[S],
-    ) -> None:
-        self._run = run
+    def _count_within_run(self, run: Run[S]) -> None:
+        self._run, checkpoint = run, self._checkpoint
         self._forget_layers()
         fingerprint = _fingerprint(run, self._starts) if checkpoint else []
         with preparing():
             bound = packed_backend_of(run).bound if run.backend == "native" else 0
             self._bound = bound if bound <= _MOST_DENSE_RANKS else 0
-            if not self._begin(checkpoint, fingerprint, jobs):
+            if not self._begin(fingerprint):
                 return
         with ExitStack() as resources:
-            if remote:
-                self._move_to_cluster(resources, *remote)
-            elif jobs > 1 and not (self._bound or self._can_shard):
+            if self._remote:
+                self._move_to_cluster(resources, *self._remote)
+            elif self._jobs > 1 and not (self._bound or self._can_shard):
                 notice("only one thread can work: more need a kernel, and a bound or undirected")
-            self._grow(resources, jobs, checkpoint)
+            self._grow(resources)
         if checkpoint:  # all that is worth keeping now is the deepest states
             with preparing(), suppress(Stop, MemoryError):  # no limit undoes a finished census
                 deepest = backend_of(run).layers(self._deepest)
                 checkpoint.save(self.layers, deepest.save, complete=True)
 
-    def _begin(self, checkpoint: Checkpoint | None, fingerprint: list[int], jobs: int) -> bool:
+    def _begin(self, fingerprint: list[int]) -> bool:
         """Make the first search, or the saved one. Say whether there is any work left."""
-        run = self._run
+        run, checkpoint = self._run, self._checkpoint
         if checkpoint and (saved := checkpoint.load(run.backend, fingerprint)):
             with checkpoint.reading():
-                self._resume(saved, jobs)
+                self._resume(saved)
             self.layers, self._deepest = saved.layers, self._search.sample(_EXAMPLES)
             self._total = sum(saved.layers)
             notice(f"resuming at depth {len(saved.layers) - 1:,}")
@@ -153,13 +149,13 @@ class LayerCounter(Generic[S]):
         self._search = self._listed = backend_of(run).layers(self._starts)
         return True
 
-    def _resume(self, saved: Saved, jobs: int) -> None:
+    def _resume(self, saved: Saved) -> None:
         """Make the saved search, and check that it holds the layer that was last counted."""
         run, depth, width = self._run, len(saved.layers) - 1, saved.layers[-1]
         if saved.layers[0] != len(self._starts):
             raise UnusableFileError("is damaged")
         if run.backend == "native" and len(saved.parts) == 1:
-            self._switch_to_bitmap(saved.parts, depth, width, jobs)
+            self._switch_to_bitmap(saved.parts, depth, width)
         else:
             self._search = self._listed = backend_of(run).resume(saved.parts, depth)
         if self._search.width != (min(width, _EXAMPLES) if saved.complete else width):
@@ -182,7 +178,7 @@ class LayerCounter(Generic[S]):
             client = resources.enter_context(connected(scheduler))
         self._switch_to_shards(Cluster(client, factory, case))
 
-    def _choose_representation(self, resources: ExitStack, width: int, jobs: int) -> None:
+    def _choose_representation(self, resources: ExitStack, width: int) -> None:
         """Give up listing the layers once another way is better."""
         bits_are_faster = self._bound * len(self.layers) <= self._total * _RANKS_PER_STATE
         # Switching holds both forms at once, so it must come before a wide layer is listed.
@@ -190,13 +186,15 @@ class LayerCounter(Generic[S]):
         coming = width * (min(self._total / earlier, _MOST_GROWTH) if earlier else 1)
         if self._bound and (bits_are_faster or self._bound <= coming * _RANKS_PER_LISTED_STATE):
             try:
-                self._switch_to_bitmap(self._search.save(), self._search.depth, width, jobs)
+                self._switch_to_bitmap(self._search.save(), self._search.depth, width)
             except (Stop, MemoryError):  # no room for every rank, but perhaps for the layers
                 self._bound = 0
-        elif jobs > 1 and not self._bound and self._can_shard and width >= _WIDTH_FOR_THREADS:
-            from statesearch.parallel.pools import threads
+        elif self._jobs > 1 and not self._bound and self._can_shard and width >= _WIDTH_FOR_THREADS:
+            from statesearch.parallel.pools import Threads
+            from statesearch.parallel.threads import SearchThreads
 
-            self._switch_to_shards(resources.enter_context(threads(self._run, jobs)))
+            executor = resources.enter_context(SearchThreads(self._jobs))
+            self._switch_to_shards(Threads(self._run, executor, self._jobs))
 
     def _switch_to_shards(self, pool: WorkerPool) -> None:
         from statesearch.studies.census.shards import ShardedLayers
@@ -204,12 +202,12 @@ class LayerCounter(Generic[S]):
         self._search = ShardedLayers(self._run, pool, self._search.save(), self._search.depth)
         self._listed = None
 
-    def _switch_to_bitmap(self, parts: Sequence[Bytes], depth: int, width: int, jobs: int) -> None:
-        self._search = packed_backend_of(self._run).bitmap_layers(parts, depth, width, jobs)
+    def _switch_to_bitmap(self, parts: Sequence[Bytes], depth: int, width: int) -> None:
+        self._search = packed_backend_of(self._run).bitmap_layers(parts, depth, width, self._jobs)
         self._listed = None
 
-    def _grow(self, resources: ExitStack, jobs: int, checkpoint: Checkpoint | None) -> None:
-        run, limit = self._run, self._most_expansions
+    def _grow(self, resources: ExitStack) -> None:
+        run, limit, checkpoint = self._run, self._most_expansions, self._checkpoint
         seconds_limit, seconds = inf if self._limits.seconds is None else self._limits.seconds, 0.0
         width, forget = self._search.width, run.abilities.undirected
         while True:
@@ -225,7 +223,7 @@ class LayerCounter(Generic[S]):
             if must_stop:
                 raise Stop(Reason.EXPANSIONS)
             if self._listed:
-                self._choose_representation(resources, width, jobs)
+                self._choose_representation(resources, width)
             if self._listed:
                 self._listed.advance(forget=forget)
             else:
@@ -235,18 +233,6 @@ class LayerCounter(Generic[S]):
             self._deepest = self._search.sample(_EXAMPLES)
             self.layers.append(width)
             self._total += width
-
-
-def _without_compiling(model: Model[S], backend: str) -> str:
-    """Compiled rules number their states as they go, which means nothing in another process."""
-    if find_kernel(model, backend):
-        return backend
-    if backend == "native":
-        raise UnsupportedProblemError(
-            "a native census that is saved, or is on a cluster, needs a kernel() method that gives"
-            f" a kernel, which {model.title} lacks (statesearch.jit makes one)"
-        )
-    return "python"
 
 
 def _fingerprint(run: Run[S], starts: list[S]) -> list[int]:

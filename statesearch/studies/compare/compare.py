@@ -16,10 +16,9 @@ from statesearch.cases.setup import Setup
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
-from statesearch.parallel.cluster import executor_for
-from statesearch.parallel.jobs import Job
-from statesearch.parallel.outcomes import as_finished, outcome_of
-from statesearch.parallel.workers import run_alone, run_in_turn
+from statesearch.parallel.jobs import Job, outcome_of
+from statesearch.parallel.waiting import as_finished
+from statesearch.parallel.workers import LocalExecutor, run_alone, run_in_turn
 from statesearch.problem import Problem
 from statesearch.registry.plugins import default_registry
 from statesearch.registry.registry import Registry
@@ -30,8 +29,7 @@ from statesearch.studies.compare.dependencies import code_hash
 from statesearch.studies.compare.journal import Journal
 from statesearch.studies.compare.standings import ANSWERS
 from statesearch.studies.compare.trial import Trial, trial_of
-from statesearch.studies.compare.variants import read_variants, replace_variants
-from statesearch.support.notices import notice
+from statesearch.studies.compare.variants import replace_variants
 from statesearch.views.table import csv_cells
 
 _DEFAULT_SECONDS = 10
@@ -67,35 +65,8 @@ def compare(
     variants, rest = replace_variants(problems, vary or {}, chosen, registry)
     contenders, left_out = choose_contenders(variants, chosen, rest, registry, backend, repeat)
     plan = Plan(contenders, left_out, repeat, limits, share_process)
-    return plan.run(jobs, executor=executor, on_trial=on_trial)
-
-
-def plan_comparison(
-    setup: Setup,
-    source: Source,
-    engines: Sequence[str] | None,
-    *,
-    backend: str,
-    vary: Mapping[str, Sequence[object]],
-    repeat: int,
-    limits: Limits,
-    journal: str | None = None,
-    share_process: bool = False,
-) -> Plan:
-    """Plan a comparison on the cases in `source`. Here `vary` may name the puzzle's options too.
-
-    With a `journal` file, the plan resumes from the trials in it, and appends each new one.
-    """
-    variants, rest = read_variants(setup, source, vary)
-    contenders, left_out = choose_contenders(
-        variants, engines, rest, setup.registry, backend, repeat
-    )
-    plan = Plan(contenders, left_out, repeat, limits, share_process)
-    if journal:
-        hashes = {contender.label: code_hash(setup, contender) for contender in contenders}
-        recipe = Recipe(setup, source)
-        plan.resume_from(Journal(Path(journal), recipe, plan.limits, hashes, setup.registry))
-    return plan
+    with nullcontext(executor) if executor else LocalExecutor(jobs) as runner:
+        return plan.run(runner, on_trial)
 
 
 class Plan:
@@ -110,7 +81,7 @@ class Plan:
         left_out: Mapping[str, str],
         repeat: int,
         limits: Limits | None,
-        share_process: bool = False,
+        share_process: bool,
     ) -> None:
         self._share_process = share_process
         self.limits = limits or Limits()
@@ -124,7 +95,7 @@ class Plan:
         counts = {len(contender.variant.problems) for contender in contenders}
         if len(counts) > 1:
             raise InputError("the varied options must not change the number of cases")
-        cases = counts.pop()
+        [cases] = counts
         self.trials: dict[tuple[int, int, str], Trial | None] = {
             (case, number, label): None
             for case in range(1, cases + 1)
@@ -132,33 +103,27 @@ class Plan:
             for label in self._contenders
         }
 
-    def resume_from(self, journal: Journal) -> None:
+    def resume_from(self, path: Path, setup: Setup, source: Source) -> None:
         """Take those of a journal's trials that are in this plan, and save new ones there."""
-        self._journal = journal
-        for trial in journal.trials:
+        hashes = {label: code_hash(setup, c) for label, c in self._contenders.items()}
+        self._journal = Journal(path, Recipe(setup, source), self.limits, hashes, setup.registry)
+        for trial in self._journal.trials:
             key = trial.case, trial.repeat, trial.label
             lacks_memory = trial.peak_bytes is None and trial.status != "failed"
             if key in self.trials and (self._share_process or not lacks_memory):
                 self.trials[key] = trial
 
     def run(
-        self,
-        jobs: int = 1,
-        scheduler: str | None = None,
-        *,
-        executor: Executor | None = None,
-        on_trial: Callable[[Trial], None] | None = None,
-        drops_slow: bool = False,
+        self, executor: Executor, on_trial: Callable[[Trial], None] | None, drops_slow: bool = False
     ) -> Comparison:
-        """Make the missing runs: on `executor`, or the cluster at `scheduler`, or else here.
+        """Make the missing runs.
 
         If it `drops_slow`, whoever is out of time on a first case that another solves is left out.
         """
-        with nullcontext(executor) if executor else executor_for(jobs, scheduler) as runner:
-            if drops_slow:
-                self._run_missing(runner, on_trial, [key for key in self.trials if key[0] == 1])
-                self._drop_slow()
-            self._run_missing(runner, on_trial, self.trials)
+        if drops_slow:
+            self._run_missing(executor, on_trial, [key for key in self.trials if key[0] == 1])
+            self._drop_slow()
+        self._run_missing(executor, on_trial, self.trials)
         return self._comparison()
 
     def _comparison(self) -> Comparison:
@@ -192,8 +157,6 @@ class Plan:
         try:
             for future in as_finished(futures):
                 (case, repeat, label), outcome = futures[future], outcome_of(future)
-                for message in outcome.notices:
-                    notice(message)
                 if self._share_process:
                     outcome = outcome._replace(peak_bytes=None)
                 trial = trial_of(self._contenders[label], case, repeat, outcome)

@@ -32,7 +32,7 @@ class Contender(NamedTuple):
     engine: str | Engine
     backend: str
     variant: Variant
-    settings: Mapping[str, str] = {}  # those of the variant that matter to this engine
+    settings: Mapping[str, str]  # those of the variant that matter to this engine
 
 
 def choose_contenders(

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import ast
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -23,6 +23,8 @@ from statesearch.registry.registry import catalog_of
 from statesearch.solving.engine_choice import Chooser, is_auto
 from statesearch.studies.compare.contenders import Contender
 from statesearch.support.sources import parse
+
+_libraries = cache(packages_distributions)
 
 
 def code_hash(setup: Setup, contender: Contender) -> str:
@@ -86,8 +88,3 @@ def _imports(code: bytes, package: str) -> Iterable[str]:
             with suppress(ImportError):
                 module = resolve_name("." * node.level + (node.module or ""), package)
                 yield from (f"{module}.{alias.name}" for alias in node.names)
-
-
-@cache
-def _libraries() -> Mapping[str, list[str]]:
-    return packages_distributions()

@@ -40,10 +40,8 @@ def by_contender(standings: Standings, means: bool) -> tuple[Cells, list[str]]:
     cells = [list(_HEADINGS), *(_totals(standings, label, means) for label in standings.runs)]
     if _is_shared(standings):
         cells = [row[:-1] for row in cells]
-    backends = _backends(standings)
-    if len(set().union(*backends.values())) > 1:
-        column = ["backend", *("+".join(sorted(own)) or "-" for own in backends.values())]
-        cells = [[*row, cell] for row, cell in zip(cells, column, strict=True)]
+    if backends := _mixed_backends(standings):
+        cells = [[*row, cell] for row, cell in zip(cells, ["backend", *backends], strict=True)]
     return cells, list(_notes_on_totals(standings, means))
 
 
@@ -68,10 +66,8 @@ def by_group(standings: Standings, by: str, field: str) -> tuple[Cells, list[str
         notes.append("The depth is ? where no run found a solution and proved it cheapest.")
     if any(cell.endswith("*") for row in cells[1:] for cell in row[1:]):
         notes.append("* marks a solution that is not proved cheapest.")
-    backends = _backends(standings)
-    if len(set().union(*backends.values())) > 1:
-        row = ("+".join(sorted(own)) or "-" for own in backends.values())
-        cells.append(["backend", *[""] * (by == "depth"), *row])
+    if backends := _mixed_backends(standings):
+        cells.append(["backend", *[""] * (by == "depth"), *backends])
     return cells, notes
 
 
@@ -139,8 +135,10 @@ def _is_shared(standings: Standings) -> bool:
     return {t.peak_bytes for t in standings.trials if t.status != "failed"} == {None}
 
 
-def _backends(standings: Standings) -> dict[str, set[str]]:
-    return {
-        label: {t.backend for own in runs.values() for t in own if t.status != "failed"}
-        for label, runs in standings.runs.items()
-    }
+def _mixed_backends(standings: Standings) -> list[str]:
+    """Return a cell for each contender, or none if every run had the same backend."""
+    used = [
+        {t.backend for own in runs.values() for t in own if t.status != "failed"}
+        for runs in standings.runs.values()
+    ]
+    return ["+".join(sorted(own)) or "-" for own in used] if len(set().union(*used)) > 1 else []

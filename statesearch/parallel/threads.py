@@ -1,11 +1,9 @@
-"""Solving cases in threads, which costs less than processes where searches release the GIL."""
+"""Searching in threads, which costs less than processes where searches release the GIL."""
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Event
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import attrs
@@ -13,7 +11,7 @@ import attrs
 from statesearch.backends import find_kernel
 from statesearch.cases.setup import Setup
 from statesearch.errors import StateSearchError
-from statesearch.parallel.outcomes import MOST_AHEAD, as_finished
+from statesearch.parallel.waiting import drawn_ahead, result_of
 from statesearch.problem import Problem
 from statesearch.progress import Progress
 from statesearch.registry.registry import catalog_of
@@ -22,7 +20,22 @@ from statesearch.runs.signals import Stop
 from statesearch.solving.engine_choice import Chooser
 from statesearch.support.notices import notice, notices_to
 
-_Solved = tuple[Result[Any], list[str]]  # with its notices
+
+class SearchThreads(ThreadPoolExecutor):
+    """Threads whose searches have `stop_if_closed` as their `on_progress`.
+
+    At shutdown they end at their next report, and are not waited for: Ctrl-C must be prompt.
+    """
+
+    _is_closed = False
+
+    def stop_if_closed(self, _: Progress) -> None:
+        if self._is_closed:
+            raise Stop(Reason.GAVE_UP)
+
+    def shutdown(self, wait: bool = False, *, cancel_futures: bool = True) -> None:
+        super().shutdown(wait=False, cancel_futures=True)
+        self._is_closed = True
 
 
 def suit_threads(setup: Setup, problems: Iterable[Problem[Any]], engine: str, backend: str) -> bool:
@@ -51,37 +64,17 @@ def suit_threads(setup: Setup, problems: Iterable[Problem[Any]], engine: str, ba
 def results_of_threads(
     solve: Callable[[int, Callable[[Progress], None]], Result[Any]], cases: Iterable[int], jobs: int
 ) -> Generator[Result[Any], None, None]:
-    """Give each case's result, having passed on its notices. Close this to stop the searches.
+    """Give each case's result, having passed on its notices. Close this to stop the searches."""
 
-    They end at their next report of progress, and are not waited for: Ctrl-C must be prompt.
-    """
-    closed = Event()
-
-    def stop_if_closed(_: Progress) -> None:
-        if closed.is_set():
-            raise Stop(Reason.GAVE_UP)
-
-    def task(case: int) -> _Solved:
+    def task(case: int) -> tuple[Result[Any], list[str]]:
         notices: list[str] = []
         with notices_to(notices.append):
-            return attrs.evolve(solve(case, stop_if_closed), path=None, actions=None), notices
+            result = solve(case, threads.stop_if_closed)
+        return attrs.evolve(result, path=None, actions=None), notices
 
-    pending: deque[Future[_Solved]] = deque()
-    executor = ThreadPoolExecutor(jobs)
-    try:
-        for case in cases:
-            pending.append(executor.submit(task, case))
-            if len(pending) >= MOST_AHEAD:
-                yield _result(pending.popleft())
-        while pending:
-            yield _result(pending.popleft())
-    finally:
-        executor.shutdown(wait=False, cancel_futures=True)
-        closed.set()
-
-
-def _result(future: Future[_Solved]) -> Result[Any]:
-    result, notices = next(as_finished([future])).result(timeout=0)
-    for message in notices:
-        notice(message)
-    return result
+    with SearchThreads(jobs) as threads:
+        for future in drawn_ahead(threads.submit(task, case) for case in cases):
+            result, notices = result_of(future)
+            for message in notices:
+                notice(message)
+            yield result
