@@ -6,11 +6,7 @@ import click
 
 from statesearch.cli.arguments import json_option
 from statesearch.cli.output import write_json, write_lines
-from statesearch.heuristics.cache import (
-    cache_folder,
-    clear_cache,
-    list_cache,
-)
+from statesearch.heuristics.cache import cache_folder, clear_cache, list_cache
 from statesearch.support.text import counted, format_bytes
 
 

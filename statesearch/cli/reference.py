@@ -9,7 +9,7 @@ from statesearch.cli.output import Exit, working_on, write_json, write_lines
 from statesearch.costs.arithmetic import format_cost, json_cost
 from statesearch.registry.registry import Registry
 from statesearch.support.text import counted
-from statesearch.verdicts.references import choose_references, solve_reference
+from statesearch.verdicts.references import agrees, choose_references, solve_reference
 from statesearch.views.reports import json_fields
 
 
@@ -28,8 +28,8 @@ def command(registry: Registry, names: tuple[str, ...], as_json: bool) -> int:
     code = Exit.ANSWERED
     for name in choose_references(registry, names):
         passed = case = 0
-        for answer in solve_reference(registry, name, working_on):
-            (case, expected, result), ok = answer, answer.agrees
+        for case, (result, expected) in enumerate(solve_reference(registry, name, working_on), 1):
+            ok = agrees(result, expected)
             passed += ok
             if as_json:
                 head = {"reference": name, "case": case, "expected": json_cost(expected), "ok": ok}

@@ -62,31 +62,29 @@ class CacheEntry(NamedTuple):
     name: str | None
     size: int
     path: Path
+    files: list[Path]
     is_table: bool = True
 
 
 def list_cache() -> list[CacheEntry]:
     """Return one entry per table, and then one for all the compiled rules, if there are any."""
-    entries = [CacheEntry(_name_in(file), file.stat().st_size, file) for file in cached_files()]
-    if compiled := compiled_files():
-        size = sum(file.stat().st_size for file in compiled)
-        entries.append(CacheEntry("compiled rules", size, cache_folder() / "jit", is_table=False))
+    folder = cache_folder()
+    present = sorted(folder.iterdir()) if folder.is_dir() else []
+    tables = [file for file in present if _OUR_FILES.fullmatch(file.name)]
+    entries = [CacheEntry(_name_in(file), file.stat().st_size, file, [file]) for file in tables]
+    if rules := [file for file in (folder / "jit").rglob("statesearch_rules_*") if file.is_file()]:
+        size = sum(file.stat().st_size for file in rules)
+        entries.append(CacheEntry("compiled rules", size, folder / "jit", rules, is_table=False))
     return entries
 
 
 def clear_cache() -> list[CacheEntry]:
-    """Delete our files, and return what they were."""
+    """Delete our files, though the folder may hold others too, and return what they were."""
     entries = list_cache()
-    for file in cached_files() + compiled_files():
-        file.unlink(missing_ok=True)
+    for entry in entries:
+        for file in entry.files:
+            file.unlink(missing_ok=True)
     return entries
-
-
-def cached_files() -> list[Path]:
-    """Return our files in the folder, which may hold others too."""
-    folder = cache_folder()
-    files = folder.iterdir() if folder.is_dir() else ()
-    return sorted(file for file in files if _OUR_FILES.fullmatch(file.name))
 
 
 def _name_in(file: Path) -> str | None:
@@ -96,10 +94,3 @@ def _name_in(file: Path) -> str | None:
     except (UnusableFileError, OSError):
         return None
     return name if isinstance(name, str) and file.suffix == ".table" else None
-
-
-def compiled_files() -> list[Path]:
-    """Return the files of the rules that `jit` has compiled."""
-    return sorted(
-        file for file in (cache_folder() / "jit").rglob("statesearch_rules_*") if file.is_file()
-    )

@@ -75,18 +75,12 @@ def _settled(run: Run[Any]) -> Iterable[tuple[Any, Cost]]:
 def _arrivals(run: Run[Any]) -> dict[Hashable, list[tuple[Any, Cost]]]:
     """Return, for each state that the starts lead to, the source and cost of each move to it."""
     arrivals: dict[Hashable, list[tuple[Any, Cost]]] = {s: [] for s in run.model.starts}
-    states, at = list(arrivals), 0
-    while at < len(states):
-        batch, generated = states[at : at + run.tick()], 0
-        for state in batch:
-            for successor, cost, _ in run.watching(run.model.moves_from(state)):
-                if successor not in arrivals:
-                    arrivals[successor] = []
-                    states.append(successor)
-                arrivals[successor].append((state, cost))
-                generated += 1
-        at += len(batch)
-        run.count(len(batch), generated)
+    states = list(arrivals)
+    for state in states:  # the list grows as it is read
+        for successor, cost in run.expand(state):
+            if successor not in arrivals:
+                states.append(successor)
+            arrivals.setdefault(successor, []).append((state, cost))
     return arrivals
 
 

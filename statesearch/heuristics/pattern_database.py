@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from itertools import islice
 from math import inf
 from operator import itemgetter
@@ -15,6 +15,7 @@ from statesearch.heuristics.lazy_table import LazyTable, in_own_run
 from statesearch.kernels.kernel import PLAIN_FORMS
 from statesearch.model.model import Model, model_of
 from statesearch.problem import Problem
+from statesearch.runs.arguments import way_back
 from statesearch.runs.run import Run, current_run
 from statesearch.support.text import brief
 from statesearch.transforms.keys import over_keys
@@ -97,13 +98,12 @@ class PatternDatabase(LazyTable[bytearray]):
     def _make(self) -> bytearray:
         if run := current_run.get():
             run.reserve(self._entries)
-        return self._build() if self._cache_name is None else self._cached(self._cache_name)
-
-    def _cached(self, name: str) -> bytearray:
+        if self._cache_name is None:
+            return self._build()
         from statesearch.heuristics.cache import cached_table
 
         fingerprint = self._in_own_run(self._fingerprint, "python")
-        return cached_table(name, fingerprint, self._entries, self._build)
+        return cached_table(self._cache_name, fingerprint, self._entries, self._build)
 
     def _model(self) -> Model[Any]:
         """Return the abstract problem as it is searched.
@@ -125,12 +125,6 @@ class PatternDatabase(LazyTable[bytearray]):
             return identity
 
         return over_keys(real.transformed({"key": checked_key}))
-
-    def _roots(self, model: Model[Any]) -> Iterable[Any]:
-        if self._from_start:
-            return model.starts
-        assert model.goals is not None
-        return model.goals()
 
     def _placing(self, model: Model[Any]) -> Callable[[Any], int]:
         """Return the function that gives the entry of a state of the search."""
@@ -159,8 +153,8 @@ class PatternDatabase(LazyTable[bytearray]):
         return in_own_run(work, self._model(), name, backend, uses)
 
     def _fill(self, run: Run[Any]) -> bytearray:
-        roots, place_of = run.watching(self._roots(run.model)), self._placing(run.model)
         backend, backward = backend_of(run), not self._from_start
+        roots, place_of = run.roots(None, backward), self._placing(run.model)
         table = bytearray([DEAD_END]) * self._entries
         if run.abilities.cost is None:
             search = backend.layers(roots, backward=backward)
@@ -181,11 +175,10 @@ class PatternDatabase(LazyTable[bytearray]):
         """Describe the moves near the roots, in case the rules change under one name."""
         from hashlib import sha256
 
-        model = run.model
-        cost, place_of = run.abilities.cost, self._placing(model)
-        neighbours = model.successors if self._from_start else model.predecessors
-        assert neighbours is not None
-        states = sorted(islice(self._roots(model), _FINGERPRINT_STATES), key=place_of)
+        cost, place_of = run.abilities.cost, self._placing(run.model)
+        neighbours = run.model.successors if self._from_start else way_back(run.model)
+        roots = run.roots(None, backward=not self._from_start)
+        states = sorted(islice(roots, _FINGERPRINT_STATES), key=place_of)
         moves = []
         for state in islice(states, _FINGERPRINT_STATES):  # the list grows as it is read
             placed = [(place_of(other), other) for other in run.watching(neighbours(state))]

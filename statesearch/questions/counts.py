@@ -65,7 +65,7 @@ def all_solutions(
             return _walks(graph)
         return (follow(run, walk).states for walk in _walks(graph))
 
-    return _in_graph(work, iter(()), problem, backend, limits, on_progress)
+    return _in_graph(work, problem, backend, limits, on_progress)
 
 
 def solution_states(
@@ -82,9 +82,7 @@ def solution_states(
     [0, 1, 3, 4]
     """
     real = model_of(problem)
-    states: Collection[Any] = _in_graph(
-        lambda _, graph: graph.states, (), real, backend, limits, on_progress
-    )
+    states = _in_graph(lambda _, graph: graph.states, real, backend, limits, on_progress)
     return frozenset(states) if real.key is None else _KeyedSet(over_keys(real), states)
 
 
@@ -97,27 +95,21 @@ def cost_and_count(
     """Return the least cost, or None, and the number of solutions of that cost."""
 
     def work(run: Run[Any], graph: ShortestPathGraph[Any]) -> tuple[Cost | None, int]:
-        return for_users(graph.cost), _count(run, graph)
+        return for_users(graph.cost) if graph.ends else None, _count(run, graph)
 
-    unsolvable: tuple[Cost | None, int] = None, 0
-    return _in_graph(work, unsolvable, problem, backend, limits, on_progress)
+    return _in_graph(work, problem, backend, limits, on_progress)
 
 
 def _in_graph(
     work: Callable[[Run[Any], ShortestPathGraph[Any]], T],
-    if_unsolvable: T,
     problem: Problem[S],
     backend: str,
     limits: Limits | None,
     on_progress: Callable[[Progress], None] | None,
 ) -> T:
-    def search(run: Run[Any]) -> T:
-        graph = find_graph(run)
-        return if_unsolvable if graph is None else work(run, graph)
-
     require_goal(model := model_of(problem))
     ending = run_search(
-        search,
+        lambda run: work(run, find_graph(run)),
         over_keys(model),
         Budget(limits, on_progress),
         activity="counting",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from math import inf
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from statesearch.backends import backend_of
 from statesearch.costs.arithmetic import is_less, is_tie
@@ -15,23 +15,26 @@ from statesearch.runs.run import Run
 class ShortestPathGraph(NamedTuple, Generic[S]):
     """Every walk from one of `starts`, by `onward`, to one of `ends` is a cheapest path."""
 
-    cost: Cost
+    cost: Cost  # `inf` if there is no path, and the graph is empty
     states: Collection[S]
     starts: list[S]
     ends: Collection[S]
     onward: Callable[[S], Iterable[S]]
 
 
-def find_graph(run: Run[S]) -> ShortestPathGraph[S] | None:
-    """Return the graph, or None if there is no path."""
+_EMPTY: ShortestPathGraph[Any] = ShortestPathGraph(inf, (), [], (), lambda _: ())
+
+
+def find_graph(run: Run[S]) -> ShortestPathGraph[S]:
+    """Search for the graph."""
     if run.abilities.solvable is False:
-        return None
+        return _EMPTY
     return _by_layers(run) if run.abilities.cost is None else _by_costs(run)
 
 
-def _by_layers(run: Run[S]) -> ShortestPathGraph[S] | None:
+def _by_layers(run: Run[S]) -> ShortestPathGraph[S]:
     if not (layers := _layers(run)):
-        return None
+        return _EMPTY
     depths = {state: depth for depth, layer in enumerate(layers) for state in layer}
 
     def onward(state: S) -> list[S]:
@@ -62,7 +65,7 @@ def _layers(run: Run[S]) -> list[list[S]]:
     return forward.shortest_path_layers(backward) + backward.shortest_path_layers(forward)[-2::-1]
 
 
-def _by_costs(run: Run[S]) -> ShortestPathGraph[S] | None:
+def _by_costs(run: Run[S]) -> ShortestPathGraph[S]:
     """Go on with A* past its first goal, keeping every tie. Then walk back from the goals.
 
     Each state of a cheapest path has a priority of at most the least cost, so it is expanded with
@@ -79,7 +82,7 @@ def _by_costs(run: Run[S]) -> ShortestPathGraph[S] | None:
             least = min(least, search.cost_to(*goal))
             search.expand(1)
     if not goals:
-        return None
+        return _EMPTY
     ends = [goal for goal in goals if is_tie(search.cost_to(goal), least)]
     onward: dict[S, list[S]] = {end: [] for end in ends}
     waiting = list(ends)

@@ -108,7 +108,8 @@ def examine(problem: Problem[S], states: int, seed: int, registry: Registry) -> 
             else:
                 report.outcomes[claim] = attempt(partial(check, space), space)
     if not report.faults and space.searchable:
-        report.remarks.append(_on_compiling(problem))
+        cause = why_not_compiled(problem)
+        report.remarks.append(f"not compiled: {cause}" if cause else "the rules run natively")
     report.warnings += space.warnings
     return report
 
@@ -165,11 +166,6 @@ def _heading(space: Space[S], registry: Registry) -> Iterator[str]:
     yield "checks:"
 
 
-def _on_compiling(problem: Problem[S]) -> str:
-    cause = why_not_compiled(problem)
-    return f"not compiled: {cause}" if cause else "the rules run natively"
-
-
 def _way(space: Space[S], state: Any) -> str:
     way = space.way_to(state)
     if way is None:
@@ -179,7 +175,7 @@ def _way(space: Space[S], state: Any) -> str:
     steps = [brief(step, 40) for step in way]
     if space.real.move_name:
         with suppress(Exception):
-            real_way = map(space.model.origin.real_state, way)
+            real_way = map(space.real_state, way)
             names = [name_move(space.real, *move) for move in pairwise(real_way)]
             steps[1:] = [f"{step} ({name})" for step, name in zip(steps[1:], names, strict=True)]
     if len(steps) > _MOST_STEPS_SHOWN:

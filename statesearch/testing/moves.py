@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache, partial
 from itertools import islice
-from typing import Any
 
 from statesearch.costs.arithmetic import format_cost
 from statesearch.inputs.source import Source
@@ -39,7 +38,7 @@ def check_costs(space: Space[S]) -> Outcome:
 
 
 def check_bound(space: Space[S]) -> Outcome:
-    for state in map(space.model.origin.real_state, space.states):
+    for state in map(space.real_state, space.states):
         if type(state) is not int or not 0 <= state < (space.real.bound or 0):
             raise FaultError(f"the bound is {space.real.bound}, but {brief(state)} is a state")
     return space.coverage()
@@ -64,7 +63,9 @@ def check_names(space: Space[S]) -> Outcome:
     as text gets only a warning.
     """
     real, warning, has_names = space.real, None, False
-    name_of = guarded("move_name", lambda s, m: name_move(real, _real(space, s), m[0], m.action))
+    name_of = guarded(
+        "move_name", lambda s, m: name_move(real, space.real_state(s), m[0], m.action)
+    )
     for state in space.states:
         named: dict[str, Move] = {}
         for move in _real_moves(space, state):
@@ -91,12 +92,8 @@ def check_names(space: Space[S]) -> Outcome:
     return Outcome("skipped", "the moves have no actions")
 
 
-def _real(space: Space[S], state: S) -> Any:
-    return space.model.origin.real_state(state)
-
-
 def _real_moves(space: Space[S], state: S) -> list[Move]:
-    return list(islice(space.real.moves_from(_real(space, state)), MOST_NEIGHBOURS))
+    return list(islice(space.real.moves_from(space.real_state(state)), MOST_NEIGHBOURS))
 
 
 def _equality_advice(states: Iterable[object]) -> str:

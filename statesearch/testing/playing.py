@@ -22,15 +22,12 @@ _MOST_STARTS = 20  # each may build tables of its own
 
 def check_picture(space: Space[S]) -> Outcome:
     assert space.abilities.picture
-    states = _spread(space.states, _MOST_PICTURES)
-    for state in states:
-        _check_shapes("picture", space.abilities.picture, state)
-    return space.coverage(len(states))
+    return space.check_states(_shapes_check("picture", space.abilities.picture), _MOST_PICTURES)
 
 
 def check_backdrop(space: Space[S]) -> Outcome:
     assert space.abilities.backdrop
-    _check_shapes("backdrop", space.abilities.backdrop)
+    _shapes_check("backdrop", space.abilities.backdrop)()
     return Outcome("proved", "the one backdrop")
 
 
@@ -39,14 +36,15 @@ def check_words(space: Space[S]) -> Outcome:
     shown = by_steps(space.real)
     assert shown.describe_move
     in_words = guarded("describe_move", shown.describe_move)
-    states = _spread(space.states, _MOST_PICTURES)
-    for state in map(space.model.origin.real_state, states):
+
+    def check(state: S) -> None:
         for successor in islice(shown.successors(state), MOST_NEIGHBOURS):
             if not isinstance(words := in_words(state, successor), str):
                 raise FaultError(
                     f"describe_move({brief(state)}, {brief(successor)}) is {brief(words)}, not text"
                 )
-    return space.coverage(len(states))
+
+    return space.check_states(lambda state: check(space.real_state(state)), _MOST_PICTURES)
 
 
 def check_steps(space: Space[S]) -> Outcome:
@@ -62,10 +60,8 @@ def check_steps(space: Space[S]) -> Outcome:
             if not is_equal(cost := sum(step.cost for step in steps), move.cost):
                 raise FaultError(f"the steps of the move {brief(name)} cost {format_cost(cost)}")
 
-    states = _spread(space.states, _MOST_PICTURES)
-    for state in states:
-        guarded("steps", check)(space.model.origin.real_state(state))
-    return space.coverage(len(states))
+    guarded_check = guarded("steps", check)
+    return space.check_states(lambda state: guarded_check(space.real_state(state)), _MOST_PICTURES)
 
 
 def check_starting_at(space: Space[S]) -> Outcome:
@@ -88,17 +84,10 @@ def check_starting_at(space: Space[S]) -> Outcome:
         if moved.estimate_to_start and moved.estimate_to_start(state) > 0:
             raise FaultError(f"starting_at({brief(state)}) keeps the old heuristic_to_start")
 
-    states = _spread(space.states, _MOST_STARTS)
-    for state in states:
-        guarded("starting_at", check)(state)
-    return space.coverage(len(states))
+    return space.check_states(guarded("starting_at", check), _MOST_STARTS)
 
 
-def _spread(states: list[S], most: int) -> list[S]:
-    return states[:: max(1, -(-len(states) // most))]
-
-
-def _check_shapes(name: str, draw: Callable[..., Iterable[Shape]], *state: object) -> None:
+def _shapes_check(name: str, draw: Callable[..., Iterable[Shape]]) -> Callable[..., None]:
     def check(*state: object) -> None:
         given = draw(*state)
         if not isinstance(given, Iterable):
@@ -117,4 +106,4 @@ def _check_shapes(name: str, draw: Callable[..., Iterable[Shape]], *state: objec
         if shapes != list(draw(*state)):
             raise FaultError(f"{name} gave other shapes when it was called again")
 
-    guarded(name, check)(*state)
+    return guarded(name, check)

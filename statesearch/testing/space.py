@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from itertools import islice
+from math import ceil
 from random import Random
 from typing import Any, Generic
 
@@ -75,6 +76,7 @@ class Space(Generic[S]):
         self.real = real = model_of(problem)
         key = real.key and guarded("key", _checked_key(real.key))
         self.model = over_keys(real.transformed({"key": key})) if key else real
+        self.real_state = self.model.origin.real_state
         abilities = self.abilities = Abilities(self.model)
         self.starts, self.start = list(dict.fromkeys(abilities.starts)), abilities.start
         self.is_goal = guarded("is_goal", lambda state: _verdict(abilities.is_goal(state)))
@@ -94,7 +96,7 @@ class Space(Generic[S]):
         self._random = Random(seed)
         self._longest_text = 1000 + 10 * max(len(brief(s, 10**6)) for s in self.starts)
 
-    def explore(self) -> Outcome:
+    def explore(self) -> None:
         """Visit the states, breadth first, and then by walks if there are too many."""
         queue = list(self.starts)
         for state in queue:
@@ -110,7 +112,6 @@ class Space(Generic[S]):
         self.complete = self.searchable and len(self.states) == len(queue)
         if not self.complete:
             self._walk()
-        return self.coverage()
 
     def add_a_solution(self) -> None:
         """Add to a sample the states of any solution that a short search finds."""
@@ -151,6 +152,13 @@ class Space(Generic[S]):
         if self.complete and whole and count >= len(self.states):
             return Outcome("proved", f"all {counted(count, 'state')}")
         return Outcome("sampled", counted(count, "state"))
+
+    def check_states(self, check: Callable[[S], None], most: int) -> Outcome:
+        """Run a slow check on at most `most` states, evenly spread."""
+        states = self.states[:: max(1, ceil(len(self.states) / most))]
+        for state in states:
+            check(state)
+        return self.coverage(len(states))
 
     def check_moves(self, step: Neighbours[S], check: Callable[[S, S], None]) -> Outcome:
         """Run a check that lists further neighbours, on as many moves as can be afforded."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from statesearch.costs.arithmetic import is_equal
 from statesearch.problem import Cost
@@ -13,19 +13,11 @@ from statesearch.runs.watcher import Watcher
 from statesearch.solving.solve import solve
 
 
-class Answer(NamedTuple):
-    """What a search found for one case, and the known cost (None: unsolvable)."""
-
-    case: int
-    expected: Cost | None
-    result: Result[Any]
-
-    @property
-    def agrees(self) -> bool:
-        """Whether the search found what is known."""
-        if self.expected is None:
-            return self.result.status is Status.UNSOLVABLE
-        return self.result.cost is not None and is_equal(self.result.cost, self.expected)
+def agrees(result: Result[Any], expected: Cost | None) -> bool:
+    """Say whether a search found the known cost (None: unsolvable)."""
+    if expected is None:
+        return result.status is Status.UNSOLVABLE
+    return result.cost is not None and is_equal(result.cost, expected)
 
 
 def choose_references(registry: Registry, names: Sequence[str]) -> list[str]:
@@ -39,11 +31,13 @@ def choose_references(registry: Registry, names: Sequence[str]) -> list[str]:
     return chosen
 
 
-def solve_reference(registry: Registry, name: str, watch: Watcher) -> Iterator[Answer]:
-    """Solve each case of a reference, with the engine that it was registered with."""
+def solve_reference(
+    registry: Registry, name: str, watch: Watcher
+) -> Iterator[tuple[Result[Any], Cost | None]]:
+    """Give each case's result, by the engine that the reference names, and its known cost."""
     catalog = catalog_of(registry)
     engine = catalog.entry("reference", name).engine
     for case, (problem, expected) in enumerate(catalog.load("reference", name)(), 1):
         with watch(f"{name}, case {case}") as on_progress:
             result = solve(problem, engine, on_progress=on_progress, registry=registry)
-        yield Answer(case, expected, result)
+        yield result, expected

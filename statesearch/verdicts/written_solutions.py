@@ -212,7 +212,7 @@ def _play(problem: Problem[Any], claim: Claim, translate: Translate | None) -> C
     names = step_names(model, translate(problem, lines()) if translate else lines())
     try:
         for number, name in enumerate(names, 1):
-            if states.follow(name) or (not translate and states.follow(_unnumbered(name))):
+            if states.follow(name) or (not translate and states.follow(_NUMBERING.sub("", name))):
                 continue
             legal = list_moves(states.legal_names())
             message = f"move {number}, {brief(name[:40], 40)}, is illegal ({legal})"
@@ -226,10 +226,6 @@ def _play(problem: Problem[Any], claim: Claim, translate: Translate | None) -> C
     if number == 0:
         return Verdict("wrong", "there are no moves (write them as solve --moves does)", line)
     return Verdict("wrong", f"the goal is not reached after {counted(number, 'move')}", line)
-
-
-def _unnumbered(name: str) -> str:
-    return _NUMBERING.sub("", name)
 
 
 def _is_right_to_its_digits(cost: Cost, text: str) -> bool:
