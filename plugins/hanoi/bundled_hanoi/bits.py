@@ -20,6 +20,7 @@ class HanoiBits(statesearch.Engine):
     """Bit-parallel bidirectional search, for classic Hanoi on 4 pegs."""
 
     backend = "native"
+    exact = True
 
     threads: int = statesearch.option(
         1, help="With 2, the two sides grow at once.", minimum=1, maximum=2
@@ -39,9 +40,6 @@ class HanoiBits(statesearch.Engine):
         except ImportError:
             return "was not built (install a C compiler, then reinstall statesearch)"
         return None
-
-    def is_exact(self, problem: statesearch.Problem[Any], /) -> bool:
-        return True
 
     def search(self, run: statesearch.Run[int], /) -> statesearch.Solution[int]:
         """Grow two balls by whole layers. The first position they share is on a shortest path.

@@ -49,3 +49,8 @@ class Encoding:
         if self.pegs == 1 << self.width:
             return position
         return sum(peg * self.pegs**disc for disc, peg in enumerate(self.unpack(position)))
+
+
+def letters_of(peg: int) -> str:
+    """Name a peg as a spreadsheet names its columns: A to Z, then AA."""
+    return (letters_of(peg // 26 - 1) if peg >= 26 else "") + chr(ord("A") + peg % 26)

@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 import statesearch
+from bundled_hanoi.encoding import letters_of
 from bundled_hanoi.problem import HanoiProblem
 
 _LONGEST_LINE = 200
 _MOST_REMARKS = 20  # lines that are not moves
+_MOST_LETTERED = 702  # pegs A to ZZ
 _PEG = r"(?:the )?(?:(?:peg|rod|tower|pole|post|stack|pillar|source|destination) ?#?)*"
 _AFTER_PEG = r"(?: (?:peg|rod|tower|pole|post|stack))?"
 _MOVE = re.compile(
@@ -82,10 +84,7 @@ def _check_disc(move: re.Match[str], made: int, disc: int) -> None:
 
 def _pegs_by_word(count: int, first: int) -> dict[str, int]:
     pegs = {str(first + peg): peg for peg in range(count)}
-    pegs |= {chr(ord("a") + peg): peg for peg in range(min(count, 26))}
-    pegs |= {
-        chr(97 + peg // 26 - 1) + chr(97 + peg % 26): peg for peg in range(26, min(count, 702))
-    }
+    pegs |= {letters_of(peg).lower(): peg for peg in range(min(count, _MOST_LETTERED))}
     if count == len(_THREE_PEGS):
         pegs |= {word: peg for peg, words in enumerate(_THREE_PEGS) for word in words.split()}
     return pegs

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import attrs
 
 import statesearch
-from bundled_hanoi.encoding import Encoding
+from bundled_hanoi.encoding import Encoding, letters_of
 from bundled_hanoi.formats import MOST_DISCS, MOST_PEGS, Case, Format, read_format, write_cases
 from bundled_hanoi.problem import HanoiProblem, Variant
 
@@ -109,9 +109,4 @@ def _read_cases(source: statesearch.Source, form: Format, pegs: int) -> list[Cas
 
 @cache
 def _peg_names(pegs: int, letters: bool) -> tuple[str, ...]:
-    return tuple(_letters(peg) if letters else str(peg + 1) for peg in range(pegs))
-
-
-def _letters(peg: int) -> str:
-    """Count as a spreadsheet's columns do: A to Z, then AA."""
-    return (_letters(peg // 26 - 1) if peg >= 26 else "") + chr(ord("A") + peg % 26)
+    return tuple(letters_of(peg) if letters else str(peg + 1) for peg in range(pegs))

@@ -23,14 +23,10 @@ def hanoi4b() -> Iterator[tuple[HanoiProblem, int]]:
     sample = Hanoi(pegs=4).read(statesearch.Source(text=_SAMPLE))
     yield from zip(sample, _SAMPLE_ANSWERS, strict=True)
     for discs, moves in enumerate(_FOUR_PEG_TOWERS, 1):
-        yield _tower(discs, pegs=4), moves
+        yield Hanoi(pegs=4, discs=discs).example(), moves
 
 
 def hanoi3() -> Iterator[tuple[HanoiProblem, int]]:
     """Hanoi on 3 pegs: towers of 1 to 12 discs, in 2^n - 1 moves."""
     for discs in range(1, 13):
-        yield _tower(discs, pegs=3), 2**discs - 1
-
-
-def _tower(discs: int, pegs: int) -> HanoiProblem:
-    return Hanoi(pegs=pegs, discs=discs).read(statesearch.Source())[0]
+        yield Hanoi(pegs=3, discs=discs).example(), 2**discs - 1

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from math import inf
+from operator import or_
 
 import statesearch
 from bundled_rushhour.encoding import (
@@ -40,7 +42,7 @@ class RushHourProblem:
         )
         lane = self.vehicles[0].places
         self._exit = len(lane) - 1
-        self._ahead = [_union(lane[offset:]) & ~place for offset, place in enumerate(lane)]
+        self._ahead = [reduce(or_, lane[offset:]) & ~place for offset, place in enumerate(lane)]
         self.solvable = False if self._is_shut_in() else None
 
     def __repr__(self) -> str:
@@ -128,10 +130,3 @@ class RushHourProblem:
                 if not place & ahead:
                     return True
         return False
-
-
-def _union(places: tuple[int, ...]) -> int:
-    cells = 0
-    for place in places:
-        cells |= place
-    return cells

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bundled_rushhour.encoding import SIDE, BoardError, exit_row, find_vehicle
+from bundled_rushhour.encoding import BoardError, exit_row, find_vehicle
 
 _USUAL = "AaXxRr"
 
@@ -50,8 +50,8 @@ def find_red(cells: str) -> tuple[str, str | None]:
 
 def _lies(cells: str, mark: str) -> bool:
     """Whether the cells of `mark` are two or more, together in one row."""
-    first, length = cells.index(mark), cells.count(mark)
-    return 2 <= length <= SIDE - first % SIDE and cells.startswith(mark * length, first)
+    vehicle = find_vehicle(cells, mark)
+    return vehicle is not None and vehicle.horizontal
 
 
 def _has_capitals(cells: str) -> bool:

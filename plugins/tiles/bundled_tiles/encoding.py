@@ -50,10 +50,6 @@ class Encoding:
     def is_corner(self, cell: int) -> bool:
         return cell in (0, self.columns - 1, self.cells - self.columns, self.cells - 1)
 
-    def goal(self, blank_last: bool) -> int:
-        """Return the board with its tiles in order."""
-        return self.pack([*range(1, self.cells), 0] if blank_last else range(self.cells))
-
     def connects(self, board: int, other: int) -> bool:
         """Say whether moves lead from one board to the other.
 

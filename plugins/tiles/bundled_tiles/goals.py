@@ -13,19 +13,20 @@ NAMES = ("blank-first", "blank-last", "snail")
 @lru_cache(maxsize=64)
 def named_goal(name: str, shape: Encoding) -> int:
     """Return the board that one of `NAMES` stands for."""
+    cells = tuple(range(shape.cells))
     if name != "snail":
-        return shape.goal(name == "blank-last")
-    rows = [range(first, first + shape.columns) for first in range(0, shape.cells, shape.columns)]
-    rest, spiral = [tuple(row) for row in rows], list[int]()
+        return shape.pack([*cells[1:], 0] if name == "blank-last" else cells)
+    rest = [cells[first : first + shape.columns] for first in cells[:: shape.columns]]
+    spiral: list[int] = []
     while rest:  # take the top row, and turn what is left anticlockwise
         spiral += rest[0]
         rest = list(zip(*rest[1:], strict=True))[::-1]
-    return shape.pack((spiral.index(cell) + 1) % shape.cells for cell in range(shape.cells))
+    return shape.pack((spiral.index(cell) + 1) % shape.cells for cell in cells)
 
 
 def mention_default(boards: Sequence[tuple[Encoding, int]], like_the_toy: bool) -> None:
     """Name the default goal if the boards are written like the toy's, or lie nearer another."""
-    if not all(shape.connects(board, shape.goal(False)) for shape, board in boards):
+    if not all(shape.connects(board, named_goal("blank-first", shape)) for shape, board in boards):
         return  # the problem's advice names the goal
     distances = dict.fromkeys(NAMES, 0)
     for shape, board in boards:
