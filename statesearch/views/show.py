@@ -9,7 +9,7 @@ from statesearch.model.model import model_of
 from statesearch.problem import Problem, S
 from statesearch.support.svg import svg_picture
 from statesearch.views.pages.shared.pictures import checked_shapes
-from statesearch.views.terminal.board import draw
+from statesearch.views.terminal.board import Board
 from statesearch.views.terminal.canvas import Screen
 
 _START: Any = object()  # None may be a state
@@ -44,4 +44,4 @@ def show(problem: Problem[S], state: S = _START) -> Shown:
     if model.picture:
         scenery = checked_shapes(model.backdrop()) if model.backdrop else ()
         picture = svg_picture([*scenery], [*checked_shapes(model.picture(state), state)])
-    return Shown("\n".join(draw(model, state, _SCREEN)), picture)
+    return Shown("\n".join(Board(model, _SCREEN).lines(state)), picture)

@@ -19,32 +19,24 @@ class Table:
         self._cells, self._notes = cells, notes
 
     def __repr__(self) -> str:
-        return "\n".join([*text_table(self._cells), "", *map(printable, self._notes)])
+        rows = [[printable(cell) for cell in row] for row in self._cells]
+        first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
+        lines = ["  ".join([name.ljust(first), *map(str.rjust, row, rest)]) for name, *row in rows]
+        return "\n".join([*lines, "", *map(printable, self._notes)])
 
     def html(self) -> str:
         """Return the table and its notes as a fragment of HTML."""
-        return html_table(self._cells, self._notes)
+        head = _html_row(self._cells[0], "th")
+        body = "".join(_html_row(cells, "td") for cells in self._cells[1:])
+        notes = "<br>".join(map(escape, self._notes))
+        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table><p>{notes}</p>"
 
     _repr_html_ = html
 
 
-def text_table(table: Cells) -> list[str]:
-    """Return aligned lines."""
-    rows = [[printable(cell) for cell in row] for row in table]
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
-
-
-def html_table(table: Cells, notes: Sequence[str]) -> str:
-    """Return a fragment for a notebook."""
-
-    def row(cells: Sequence[str], tag: str) -> str:
-        name = f'<th style="text-align:left">{escape(cells[0])}</th>'
-        return f"<tr>{name}{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells[1:])}</tr>"
-
-    body = "".join(row(cells, "td") for cells in table[1:])
-    text = "<br>".join(map(escape, notes))
-    return f"<table><thead>{row(table[0], 'th')}</thead><tbody>{body}</tbody></table><p>{text}</p>"
+def _html_row(cells: Sequence[str], tag: str) -> str:
+    name = f'<th style="text-align:left">{escape(cells[0])}</th>'
+    return f"<tr>{name}{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells[1:])}</tr>"
 
 
 def csv_line(values: Iterable[object]) -> str:

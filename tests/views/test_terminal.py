@@ -4,10 +4,14 @@ from types import SimpleNamespace
 import pytest
 
 from statesearch import Shape, Source, load_registry, make_problem
-from statesearch.views.terminal.board import Board, draw
+from statesearch.views.terminal.board import Board
 from statesearch.views.terminal.canvas import Screen
 
 ASCII = Screen(unicode=False)
+
+
+def draw(problem, state, screen=None):
+    return Board(problem, screen or Screen()).lines(state)
 
 
 def drawn(picture, backdrop=None):

@@ -16,11 +16,6 @@ _TALLEST_ENLARGED = 18
 _WIDEST_CELL = 6
 
 
-def draw(problem: Problem[S], state: S, screen: Screen | None = None) -> list[str]:
-    """Return the lines that show `state`. To draw many states, keep a `Board`."""
-    return Board(problem, screen or Screen()).lines(state)
-
-
 class Board(Generic[S]):
     """Draws the states of one problem, asking for its backdrop only once."""
 
