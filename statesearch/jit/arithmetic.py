@@ -179,14 +179,11 @@ def _widen(kind: Any) -> Any:
 
 
 def _table(c: Code, kind: Any, data: Any, length: Any) -> Any:
-    table, size = c.context.make_array(kind)(c.context, c.builder), WORD(_size(kind.dtype))
+    table = c.context.make_array(kind)(c.context, c.builder)
+    size = WORD(16 if kind.dtype == whole else 8)
     data = c.bitcast(data, table.data.type)
     populate_array(table, data, shape=[length], strides=[size], itemsize=size, meminfo=None)
     return table._getvalue()
-
-
-def _size(item: Any) -> int:
-    return 16 if item == whole else 8
 
 
 def _table_of(item: Any) -> Any:

@@ -6,11 +6,10 @@ import ast
 import linecache
 import re
 import sys
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from numba import types
 from numba.core import config
@@ -93,13 +92,7 @@ def flags(context, never):
     return _ss_is_whole(cost) + 2 * (_ss_is_whole(ahead) and _ss_is_whole(behind))
 """
 
-
-class Compiled(NamedTuple):
-    """The C functions by their names in the struct, and one that gives its flags."""
-
-    functions: dict[str, Any]
-    flags: Any
-
+Compiled = dict[str, Any]  # the C functions, by their names in `_SIGNATURES`
 
 _compiled: dict[tuple[str, str], Compiled] = {}
 
@@ -172,18 +165,10 @@ def _compile(program: Program, source: str, name: str) -> Compiled:
     for role, signature in _SIGNATURES.items():
         if role in scope:
             try:
-                functions[role] = _c_function(scope[role], signature, f"{name}.{role}")
+                functions[role] = CachedCFunc(scope[role], signature, f"{name}.{role}")
             except Exception as error:  # Numba's have no common base
                 raise _refusal(program, role, error) from None
-    flags = functions.pop("flags")
-    return Compiled(functions, flags)
-
-
-def _c_function(function: Any, signature: Any, name: str) -> Any:
-    compiled = CachedCFunc(function, signature, name)
-    with warnings.catch_warnings(action="ignore"):
-        compiled.compile()
-    return compiled
+    return functions
 
 
 def _refusal(program: Program, role: str, error: Exception) -> InvalidProblemError:

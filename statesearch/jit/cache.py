@@ -3,6 +3,7 @@
 import pickle
 import re
 import sys
+import warnings
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -36,11 +37,13 @@ def digest(source: object) -> str:
 
 
 class CachedCFunc(CFunc):
-    """A C function that is kept under a name. Numba has no argument for choosing its cache."""
+    """A compiled C function, kept under a name. Numba has no argument for choosing its cache."""
 
     def __init__(self, function: Any, signature: Any, name: str) -> None:
         super().__init__(function, (signature.args, signature.return_type), {}, {})
         self._cache: Any = StoredFunction(name)
+        with warnings.catch_warnings(action="ignore"):
+            self.compile()
 
 
 class StoredFunction(CompileResultCacheImpl):

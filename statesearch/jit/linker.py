@@ -49,8 +49,8 @@ def link(
         return struct.pack("QQ", keep(data), len(value))
 
     context = keep(b"".join(map(slot, (most, goal, *parameters))))
-    flags = ctypes.CFUNCTYPE(ctypes.c_int, c_void_p, ctypes.c_int)(compiled.flags.address)
-    addresses = {name: function.address for name, function in compiled.functions.items()}
+    addresses = {name: function.address for name, function in compiled.items()}
+    flags = ctypes.CFUNCTYPE(ctypes.c_int, c_void_p, ctypes.c_int)(addresses.pop("flags"))
     functions = {name: FUNCTIONS[name](address) for name, address in addresses.items()}
     rules = KernelStruct(VERSION, 1, most, flags(context, 0), bound % 2**64, context, **functions)
 

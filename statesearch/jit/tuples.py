@@ -1,6 +1,6 @@
 """The compiled operations that take tuples: comparisons, and `hypot` of any number of sides."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from numba import types
@@ -61,16 +61,11 @@ def _hypot(sides: Any) -> Any:
     return (real(sides), emit) if all(map(_is_number, sides)) else None
 
 
+@cache
 def operations(*, has_lists: bool) -> dict[str, Any]:
     """Return the operations by name. A list is compiled as a tuple, though it never equals one."""
-    return _OPERATIONS[not has_lists]
-
-
-_OPERATIONS = {
-    of_tuples: {"hypot": intrinsic(1, _hypot)}
-    | {
-        name: intrinsic(2, partial(_comparison, sign, of_tuples), "comparison")
+    comparisons = {
+        name: intrinsic(2, partial(_comparison, sign, not has_lists), "comparison")
         for name, sign in _SIGNS.items()
     }
-    for of_tuples in (False, True)
-}
+    return comparisons | {"hypot": intrinsic(1, _hypot)}
