@@ -133,6 +133,8 @@ for _name in ("heappush", "heappop", "heapify"):
 lowers(abs)(lambda t, x: unary(t, "abs", x))
 lowers(len)(length)
 lowers(type)(members.type_of)
+lowers(isinstance)(lambda t, value, classes: is_instance(t, value, known(t, classes)))
+lowers(getattr)(lambda t, value, name: members.attribute(t, value, known(t, name)))
 lowers(operator.getitem)(subscript)
 lowers(operator.contains)(lambda t, a, b: compare(t, ast.In(), b, a))
 lowers(operator.not_)(lambda t, a: as_bool(t, lambda join: branch_on_truth(t, a, True, join)))
@@ -246,14 +248,6 @@ def _next(t: Translator, iterator: Value, default: Value | None = None) -> Value
     if not is_lazy(iterator):
         t.refuse("next is applied to something that may not be a new iterator")
     return t.call(Constant(prelude.next_), [iterator, *filter(None, [default])])
-
-
-lowers(isinstance)(lambda t, value, classes: is_instance(t, value, known(t, classes)))
-
-
-@lowers(getattr)
-def _getattr(t: Translator, value: Value, name: Value) -> Value:
-    return members.attribute(t, value, known(t, name))
 
 
 @lowers(setattr)

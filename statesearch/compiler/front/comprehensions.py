@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from statesearch.compiler.front.displays import iterable
 from statesearch.compiler.front.expressions import branch
@@ -99,20 +100,16 @@ def _gathered(
     t: Translator, node: ast.ListComp | ast.GeneratorExp, places: Value
 ) -> Callable[[Value], object] | None:
     """If this is `source[i] for i in places`, return what adds those to a new list in one step."""
-    scope = t.scope
-    match node:
-        case ast.ListComp(elt, [clause]) | ast.GeneratorExp(elt, [clause]) if not (
-            clause.ifs or is_lazy(places)
-        ):
-            match elt, clause.target:
-                case ast.Subscript(ast.Name(source), ast.Name(index)), ast.Name(target) if (
-                    index == target != source
-                ):
+    scope, clause = t.scope, node.generators[0]
+    if len(node.generators) > 1 or clause.ifs or is_lazy(places):
+        return None
 
-                    def gather(result: Value) -> None:
-                        here, t.scope = t.scope, scope
-                        whole, t.scope = t.load(source), here
-                        t.change("gather", result, whole, places)
+    def gather(source: str, result: Value) -> None:
+        here, t.scope = t.scope, scope
+        whole, t.scope = t.load(source), here
+        t.change("gather", result, whole, places)
 
-                    return gather
+    match node.elt, clause.target:
+        case ast.Subscript(ast.Name(source), ast.Name(index)), ast.Name(target):
+            return partial(gather, source) if index == target != source else None
     return None

@@ -11,12 +11,12 @@ from statesearch.compiler.front.flow import Join, Unreachable
 from statesearch.compiler.front.iteration import is_lazy, iterate, listed
 from statesearch.compiler.front.members import attribute
 from statesearch.compiler.front.operators import (
-    BINARY,
     as_bool,
     binary,
     branch_on_comparison,
     branch_on_truth,
     compare,
+    name_of,
     slice_of,
     subscript,
     unary,
@@ -83,9 +83,7 @@ def _named(t: Translator, node: ast.NamedExpr) -> Value:
 
 @translates(EXPRESSIONS, ast.BinOp)
 def _binary(t: Translator, node: ast.BinOp) -> Value:
-    if type(node.op) not in BINARY:
-        t.refuse("the operator @ is not compiled")
-    return binary(t, BINARY[type(node.op)], t.evaluate(node.left), t.evaluate(node.right))
+    return binary(t, name_of(t, node.op), t.evaluate(node.left), t.evaluate(node.right))
 
 
 @translates(EXPRESSIONS, ast.UnaryOp)

@@ -200,11 +200,9 @@ def _loop(t: Translator, value: Value, consumer: Consumer) -> None:
 
 def make_range(t: Translator, arguments: Sequence[Value]) -> Range:
     """Return `range(*arguments)`."""
-    bounds = (
-        [Constant(0)] * (len(arguments) == 1)
-        + list(arguments)
-        + [Constant(1)] * (len(arguments) < 3)
-    )
+    bounds = [Constant(0), *arguments] if len(arguments) == 1 else list(arguments)
+    if len(bounds) == 2:
+        bounds.append(Constant(1))
     for place, bound in enumerate(bounds):
         is_known = (
             isinstance(bound, Constant) and type(bound.value) is int and abs(bound.value) < 2**60

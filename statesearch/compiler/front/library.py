@@ -41,7 +41,7 @@ from statesearch.kernels.kernel import PLAIN_FORMS
 
 Lowering = Callable[[Translator, Arguments, Named], Value]
 
-LOWERINGS: dict[Any, Lowering] = {**members.GENERATED, **iterators.LOWERINGS}
+LOWERINGS: dict[Any, Lowering] = iterators.LOWERINGS | {f: f for f in members.GENERATED.values()}
 # The prelude has each of these by its own name. A built-in's ends in an underscore.
 _IN_PRELUDE: dict[Any, Any] = {
     function: getattr(prelude, function.__name__ + "_" * (function.__name__ in vars(builtins)))
@@ -113,9 +113,7 @@ def _call_known(t: Translator, function: Constant, arguments: Arguments, keyword
     if isinstance(item, BuiltinFunctionType | MethodWrapperType) and type(owner) in TYPE_NUMBERS:
         return call_built_in_method(t, Constant(owner), item.__name__, arguments, keywords)
     if type(item) in (operator.itemgetter, operator.attrgetter) and len(arguments) == 1:
-        return _get_each(
-            t, type(item), [Constant(key) for key in item.__reduce__()[1]], arguments[0]
-        )
+        return _get_each(t, item, arguments[0])
     library = (getattr(item, "__module__", None) or "builtins").lstrip("_")
     if isinstance(item, type) and library not in ("builtins", "itertools", "operator"):
         return construct(t, item, arguments, keywords)
@@ -176,13 +174,14 @@ def _first_and_rest(t: Translator, star: Starred) -> list[Value]:
     ]
 
 
-def _get_each(t: Translator, getter: type, keys: Arguments, value: Value) -> Value:
-    found = []
-    for key in keys:
-        part = subscript(t, value, key) if getter is operator.itemgetter else value
-        for name in known(t, key).split(".") if getter is operator.attrgetter else ():
-            part = members.attribute(t, part, name)
-        found.append(part)
+def _get_each(t: Translator, getter: Any, value: Value) -> Value:
+    """Call an `itemgetter` or an `attrgetter`."""
+    kind, keys = getter.__reduce__()
+    if kind is operator.itemgetter:
+        found = [subscript(t, value, Constant(key)) for key in keys]
+    else:
+        step = functools.partial(members.attribute, t)
+        found = [functools.reduce(step, key.split("."), value) for key in keys]
     return found[0] if len(found) == 1 else t.make_tuple(found)
 
 

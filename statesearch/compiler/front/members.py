@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, EnumType
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from operator import attrgetter
 from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
@@ -33,6 +33,7 @@ from statesearch.compiler.machine import TYPE_NUMBERS
 
 CACHED_FUNCTION = type(lru_cache(len))
 _FUNCTIONS = (FunctionType, CACHED_FUNCTION)
+_LIBRARIES = ("builtins", "itertools", "collections")
 _SIZES_OF_ARRAYS = ("shape", "size", "ndim")
 
 
@@ -49,20 +50,19 @@ def attribute(t: Translator, value: Value, name: str) -> Value:
 
     def otherwise() -> Value:
         has_field = any(name in layout.fields for layout in t.world.layouts.values())
-        return (
-            Method(value, name)
-            if name in BUILT_IN_METHODS and not has_field
-            else _field(t, value, name)
-        )
-
-    def of_class(cls: type) -> Value:
-        if _has_field(t, cls, name):
-            return _field(t, value, name)
-        return _bound(t, class_member(cls, name), value, cls, name)
+        is_method = name in BUILT_IN_METHODS and not has_field
+        return Method(value, name) if is_method else _field(t, value, name)
 
     if any(isinstance(class_member(cls, name), _FUNCTIONS) for cls in _classes_of(t, value, name)):
         return Method(value, name)
-    return _by_class(t, value, name, of_class, otherwise, with_fields=False)
+    return _by_class(t, value, name, partial(_member, t, value, name), otherwise, with_fields=False)
+
+
+def _member(t: Translator, instance: Value, name: str, cls: type) -> Value:
+    """Return `instance.name`, where its class is known."""
+    if _has_field(t, cls, name):
+        return _field(t, instance, name)
+    return _bound(t, class_member(cls, name), instance, cls, name)
 
 
 def _inherited(t: Translator, proxy: Super, name: str) -> Value:
@@ -97,9 +97,7 @@ def call_method(t: Translator, method: Method, arguments: Arguments, keywords: N
         return t.call(attribute(t, receiver, name), arguments, keywords)
 
     def of_class(cls: type) -> Value:
-        if _has_field(t, cls, name):
-            return t.call(_field(t, receiver, name), arguments, keywords)
-        return t.call(_bound(t, class_member(cls, name), receiver, cls, name), arguments, keywords)
+        return t.call(_member(t, receiver, name, cls), arguments, keywords)
 
     def otherwise() -> Value:
         if name not in BUILT_IN_METHODS and _classes_of(t, receiver, name):
@@ -200,11 +198,8 @@ def _bound(t: Translator, member: Any, receiver: Value | None, cls: type, name: 
     """Return a class's member as it is seen through an instance, or with None through the class."""
     if member is MISSING:
         t.fail()
-    if name in ("_replace", "_make") and is_generated(member):
-        return Partial(
-            Constant(_replace if name == "_replace" else _make),
-            [receiver or Constant(cls), Constant(cls)],
-        )
+    if name in GENERATED and is_generated(member):
+        return Partial(Constant(GENERATED[name]), [receiver or Constant(cls), Constant(cls)])
     if isinstance(member, staticmethod):
         return Constant(member.__func__)
     if isinstance(member, classmethod):
@@ -213,7 +208,7 @@ def _bound(t: Translator, member: Any, receiver: Value | None, cls: type, name: 
         return Constant(member)
     if receiver is None:
         return Constant(getattr(cls, name))
-    if isinstance(member, _FUNCTIONS):
+    if isinstance(member, _FUNCTIONS) or member is object.__init__ or member is object.__setattr__:
         return Partial(Constant(member), [receiver])
     if type(member) is property:
         return t.call(Constant(member.fget), [receiver])
@@ -223,35 +218,31 @@ def _bound(t: Translator, member: Any, receiver: Value | None, cls: type, name: 
             t.emit("freeze", receiver)
         value = t.call(Constant(member.func), [receiver])
         return value if isinstance(value, Constant) else t.emit("freeze", value)
-    if member is object.__init__ or member is object.__setattr__:
-        return Partial(Constant(member), [receiver])
     if name in BUILT_IN_METHODS and isinstance(receiver, Constant):
         return Partial(Constant(member), [receiver])
     return t.refuse(f"the attribute {name} of {cls.__name__} is not compiled")
 
 
+def _is_settled(item: Any, name: str) -> bool:
+    """Say whether an attribute can simply be read now."""
+    if isinstance(item, type):
+        is_member = type(item) is EnumType and name in item.__members__
+        return is_member or name == "__name__" or item.__module__ in _LIBRARIES
+    if isinstance(item, Enum):
+        return name in ("name", "value") and not _is_own(type(item), name)
+    is_array = type(item) is getattr(sys.modules.get("numpy"), "ndarray", None)
+    return isinstance(item, ModuleType) or (is_array and name in _SIZES_OF_ARRAYS)
+
+
 def _of_constant(t: Translator, value: Constant, name: str) -> Value:
     item, cls = value.value, type(value.value)
-    if isinstance(item, ModuleType) or (cls is EnumType and name in item.__members__):
-        if not hasattr(item, name):
-            t.fail()
-        return Constant(getattr(item, name))
+    if _is_settled(item, name):
+        return Constant(getattr(item, name)) if hasattr(item, name) else t.fail()
     if isinstance(item, type):
-        if item.__module__ in ("builtins", "itertools", "collections") or name == "__name__":
-            return Constant(getattr(item, name)) if hasattr(item, name) else t.fail()
         return _bound(t, class_member(item, name), None, item, name)
     if cls in TYPE_NUMBERS and cls is not object:
-        if not hasattr(item, name):
-            t.fail()
-        return (
-            Method(value, name)
-            if callable(found := getattr(item, name)) and name != "__class__"
-            else Constant(found)
-        )
-    if cls is getattr(sys.modules.get("numpy"), "ndarray", None) and name in _SIZES_OF_ARRAYS:
-        return Constant(getattr(item, name))
-    if isinstance(item, Enum) and name in ("name", "value") and not _is_own(cls, name):
-        return Constant(getattr(item, name))
+        found = getattr(item, name) if hasattr(item, name) else t.fail()
+        return Method(value, name) if callable(found) and name != "__class__" else Constant(found)
     if own_method(cls, "__getattribute__"):
         t.refuse(f"{cls.__name__} has its own __getattribute__")
     member = class_member(cls, name)
@@ -272,14 +263,6 @@ def _of_constant(t: Translator, value: Constant, name: str) -> Value:
         with suppress(Exception):  # a rule that reaches it will raise this for itself
             return Constant(getattr(item, name))  # once, as in Python: it may be a large table
     return _bound(t, member, value, cls, name)
-
-
-def _replace() -> None:
-    """Stands for a named tuple's `_replace`."""
-
-
-def _make() -> None:
-    """Stands for a named tuple's `_make`."""
 
 
 def replace_in_tuple(t: Translator, arguments: Arguments, keywords: Named) -> Value:
@@ -312,4 +295,5 @@ def replace_in_record(
     return _by_class(t, receiver, next(iter(keywords)), of_class, t.fail, with_fields=True)
 
 
-GENERATED = {_replace: replace_in_tuple, _make: make_tuple_from}
+# The methods of named tuples. As a constant, each of these lowerings stands for its method.
+GENERATED = {"_replace": replace_in_tuple, "_make": make_tuple_from}

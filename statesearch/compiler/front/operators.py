@@ -23,11 +23,13 @@ from statesearch.compiler.front.iteration import (
 )
 from statesearch.compiler.front.translator import Translator
 from statesearch.compiler.front.values import (
+    Choice,
     Closure,
     Iterator,
     Partial,
     Range,
     Tuple,
+    are_same,
     is_plain,
     kind_of,
     plain_values,
@@ -61,6 +63,10 @@ SIZED = (tuple, list, str, bytes, bytearray, dict, set, frozenset, deque, range)
 
 _MUTABLE = (list, set, dict, bytearray, deque)
 _LARGEST_FOLDED = 4096
+
+
+def name_of(t: Translator, op: ast.operator) -> str:
+    return BINARY.get(type(op)) or t.refuse("the operator @ is not compiled")
 
 
 def python_operator(name: str) -> Callable[..., Any]:
@@ -218,14 +224,11 @@ def _branch_on_identity(t: Translator, left: Value, right: Value, sense: bool, j
         decide(t, left.value is right.value, sense, join)
     elif isinstance(left, Tuple | Range | Closure | Iterator | Partial) or kind_of(left) is list:
         decide(t, False, sense, join)
-    elif options := getattr(left, "options", None):
-        matching = [
-            n for n, o in enumerate(options) if isinstance(o, Constant) and o.value is right.value
-        ]
-        if any(isinstance(option, Register) or hasattr(option, "options") for option in options):
-            t.branch_if_is(left, right.value, sense, join)
-        else:
-            t.branch_if_is(left.selector, matching[0] if matching else -1, sense, join)  # type: ignore[attr-defined]
+    elif isinstance(left, Choice) and not any(
+        isinstance(option, Register | Choice) for option in left.options
+    ):
+        places = (n for n, option in enumerate(left.options) if are_same(option, right))
+        t.branch_if_is(left.selector, next(places, -1), sense, join)
     else:
         t.branch_if_is(left, right.value, sense, join)
 

@@ -61,11 +61,13 @@ def _bindings(t: Translator, pattern: ast.pattern, subject: Value, mismatch: Joi
         case ast.MatchOr(alternatives):
             return _of_any(t, alternatives, subject, mismatch)
         case ast.MatchSequence(patterns):
-            parts = list(zip(patterns, _items(t, patterns, subject, mismatch), strict=True))
+            items = _items(t, patterns, subject, mismatch)
         case ast.MatchClass():
-            return _of_class(t, pattern, subject, mismatch)
+            patterns = [*pattern.patterns, *pattern.kwd_patterns]
+            items = _attributes(t, pattern, subject, mismatch)
         case _:
             t.refuse("a mapping pattern is not compiled")
+    parts = zip(patterns, items, strict=True)
     return {n: v for inner, item in parts for n, v in _bindings(t, inner, item, mismatch).items()}
 
 
@@ -87,7 +89,7 @@ def _of_any(
 
 def _items(
     t: Translator, patterns: list[ast.pattern], subject: Value, mismatch: Join
-) -> list[Value]:
+) -> Sequence[Value]:
     t.program.dispatched.add("__len__")
     for layout in t.world.layouts.values():
         if not layout.is_tuple and "__len__" in layout.methods and type(layout.cls) is not type:
@@ -99,22 +101,17 @@ def _items(
     stars = [place for place, pattern in enumerate(patterns) if isinstance(pattern, ast.MatchStar)]
     op, size = (ast.GtE(), len(patterns) - 1) if stars else (ast.Eq(), len(patterns))
     branch_on_comparison(t, op, length(t, subject), Constant(size), False, mismatch)
-    return list(
-        around_star(t, subject, stars[0], size - stars[0]) if stars else unpack(t, subject, size)
-    )
+    return around_star(t, subject, stars[0], size - stars[0]) if stars else unpack(t, subject, size)
 
 
-def _of_class(t: Translator, pattern: ast.MatchClass, subject: Value, mismatch: Join) -> Named:
+def _attributes(
+    t: Translator, pattern: ast.MatchClass, subject: Value, mismatch: Join
+) -> Sequence[Value]:
     cls = known(t, t.evaluate(pattern.cls))
     branch_on_truth(t, is_instance(t, subject, cls), False, mismatch)
     if cls in _MATCHED_WHOLE and len(pattern.patterns) == 1 and not pattern.kwd_attrs:
-        return _bindings(t, pattern.patterns[0], subject, mismatch)
+        return [subject]
     names = [*getattr(cls, "__match_args__", ())[: len(pattern.patterns)], *pattern.kwd_attrs]
     if len(names) != len(pattern.patterns) + len(pattern.kwd_patterns):
         t.fail()
-    parts = zip(
-        [*pattern.patterns, *pattern.kwd_patterns],
-        [attribute(t, subject, n) for n in names],
-        strict=True,
-    )
-    return {n: v for inner, item in parts for n, v in _bindings(t, inner, item, mismatch).items()}
+    return [attribute(t, subject, name) for name in names]

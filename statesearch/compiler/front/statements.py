@@ -14,7 +14,7 @@ from statesearch.compiler.front.expressions import branch, closure
 from statesearch.compiler.front.flow import Join, Unreachable
 from statesearch.compiler.front.iteration import iterate
 from statesearch.compiler.front.members import attribute, set_attribute
-from statesearch.compiler.front.operators import BINARY, binary, subscript
+from statesearch.compiler.front.operators import binary, name_of, subscript
 from statesearch.compiler.front.scopes import summary_of
 from statesearch.compiler.front.targets import assign, set_item, slice_bounds
 from statesearch.compiler.front.translator import STATEMENTS, Translator, translates
@@ -57,9 +57,7 @@ def _annotated(t: Translator, node: ast.AnnAssign) -> None:
 @translates(STATEMENTS, ast.AugAssign)
 def _augmented(t: Translator, node: ast.AugAssign) -> None:
     def updated(old: Value) -> Value:
-        if type(node.op) not in BINARY:
-            t.refuse("the operator @ is not compiled")
-        return binary(t, BINARY[type(node.op)], old, t.evaluate(node.value), in_place=True)
+        return binary(t, name_of(t, node.op), old, t.evaluate(node.value), in_place=True)
 
     target = node.target
     if isinstance(target, ast.Name):

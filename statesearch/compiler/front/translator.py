@@ -25,7 +25,7 @@ EXPRESSIONS: dict[type, Callable[[Translator, Any], Value]] = {}
 STATEMENTS: dict[type, Callable[[Translator, Any], None]] = {}
 CALLS: dict[type, Callable[[Translator, Any, Arguments, Named], Value]] = {}
 
-_CONSTRUCTS = {"Await": "await", "Import": "import", "ImportFrom": "import", "With": "with"}
+_CONSTRUCTS = {"Await": "await", "Import": "import", "ImportFrom": "import"}
 
 
 def translates(table: dict[type, Any], *keys: type) -> Callable[[F], F]:
