@@ -87,7 +87,8 @@ def estimated(g: Cost, h: Cost, weight: Cost = 1) -> Cost:
     if type(h) is not float and type(weight) is not float:
         return g + weight * h
     if type(g) is int and g < _SMALL and h < _SMALL:
-        return (g + weight * float(h)) * _ROUNDED_DOWN
+        is_whole = type(weight) is int and h % 1 == 0
+        return (g + weight * float(h)) * (1 if is_whole else _ROUNDED_DOWN)
     from fractions import Fraction
 
     return Fraction(g) + Fraction(weight) * Fraction(h)

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 TieBreak = Literal["high-g", "low-g", "lifo", "fifo"]
 Meeting: TypeAlias = "tuple[Cost, S]"  # the cost of a path, and where it joins two searches
 
+_BUSY = "an earlier call of this search never finished (open a new search)"
+
 
 class _Run(Protocol):
     def check_limits(self) -> object: ...
@@ -47,13 +49,14 @@ class _Search(Generic[S]):
 
     def _idle(self) -> Self:
         if self._is_busy:
-            raise InputError("an earlier call of this search never finished (open a new search)")
+            raise InputError(_BUSY)
         return self._search
 
     def _begin(self) -> Self:
-        search = self._idle()
+        if self._is_busy:
+            raise InputError(_BUSY)
         self._is_busy = True
-        return search
+        return self._search
 
     def _end(self) -> None:
         self._is_busy = False
@@ -243,8 +246,11 @@ class TwoQueues(_Search[S]):
     def admit(self, bound: Cost) -> None:
         """Raise the bound to `bound`, unless it is higher already."""
         bound = _bound("bound", bound)
-        self._begin().admit(bound)
-        self._end()
+        if bound < self.least_waiting:  # so no state moves
+            self._idle().admit(bound)
+        else:
+            self._begin().admit(bound)
+            self._end()
 
     def meeting_with(self, other: Self) -> Meeting[S] | None:
         """Return the cheapest meeting at a state that both searches have reached."""
@@ -261,9 +267,7 @@ class TwoQueues(_Search[S]):
         partner, best = self._partner(other), _bound("best", best)
         if self.least_ready == inf or (in_pairs and other.least_ready == inf):
             raise InputError("no state is ready to be expanded (first admit least_waiting)")
-        search = self._begin()
-        if in_pairs:
-            other._begin()
+        search, other._is_busy = self._begin(), bool(in_pairs)
         meeting = search.advance_towards(partner, best=best, in_pairs=in_pairs)
         self._end()
         if in_pairs:
@@ -370,6 +374,7 @@ def _count(name: str, given: Any) -> int:
 
 
 def _bound(name: str, given: Any) -> Cost:
-    if (bound := as_cost(given)) is None:
+    bound = given if type(given) is float else as_cost(given)  # the usual case needs no call
+    if bound is None or bound != bound:
         raise InputError(f"{name} must be a number, not {brief(given)}")
     return bound

@@ -1,6 +1,6 @@
 """Graphs full of ties, and a way to run one script of calls on every kind of backend."""
 
-from itertools import product
+from itertools import pairwise, product
 from math import inf, sqrt
 from random import Random
 from types import SimpleNamespace
@@ -59,7 +59,7 @@ class Network:
         return f"Network{parts}"
 
     def cost_of(self, path):
-        return sum(self.cheapest[move] for move in zip(path, path[1:], strict=False))
+        return sum(self.cheapest[move] for move in pairwise(path))
 
     def problem(self, kind):
         """Return the problem. The rules of every kind give neighbours in the same order."""

@@ -220,7 +220,7 @@ def test_a_depth_first_search_with_no_bound_ends_though_the_space_has_cycles():
     size = 9  # more paths than a small search takes
     network = Network([(a, b, 1) for a in range(1, size) for b in range(1, size)] + [(0, 9, 1)])
     problem = network.problem("kernel")
-    problem.solvable, problem.starts = True, [1]
+    problem.solvable, problem.starts = True, [1]  # a false promise must not hang it either
 
     def script(opener, run):
         return opener.depth_first([1]).search(inf)

@@ -1,16 +1,33 @@
 # A priority queue: least priority first, then greatest precedence, then greatest serial number.
 
 cdef struct Entry:
-    double priority
-    double precedence
+    int64_t priority  # both are `ordered` doubles, as integers compare in fewer steps
+    int64_t precedence
     uint32_t serial
     uint32_t node
 
+cdef union Bits:
+    double real
+    int64_t whole
+
+
+cdef inline Bits ordered(Bits bits) noexcept nogil:
+    """Turn a double into an integer of the same order, or back."""
+    bits.whole ^= <uint64_t>(bits.whole >> 63) >> 1
+    return bits
+
+
+cdef inline Entry entry_of(
+    double priority, double precedence, uint32_t serial, uint32_t node
+) noexcept nogil:
+    cdef Bits first, second
+    first.real, second.real = priority + 0.0, precedence + 0.0  # so that -0.0 is 0.0
+    return Entry(ordered(first).whole, ordered(second).whole, serial, node)
+
 
 cdef inline bint comes_before(const Entry *a, const Entry *b) noexcept nogil:
-    if a.priority != b.priority:
-        return a.priority < b.priority
-    return (a.precedence > b.precedence) | ((a.precedence == b.precedence) & (a.serial > b.serial))
+    """Each comparison is carried into the next, as in a long subtraction, so none is a branch."""
+    return a.priority < b.priority + (a.precedence + (a.serial > b.serial) > b.precedence)
 
 
 @cython.final
@@ -27,7 +44,11 @@ cdef class Heap:
         return (<Entry *>self.entries.data)[0]
 
     cdef inline double least(self) noexcept nogil:
-        return self.front().priority if self.size else INFINITY
+        cdef Bits bits
+        if self.size == 0:
+            return INFINITY
+        bits.whole = self.front().priority
+        return ordered(bits).real
 
     cdef inline int push(self, Entry entry) except -1 nogil:
         self.entries.ensure((self.size + 1) * sizeof(Entry))

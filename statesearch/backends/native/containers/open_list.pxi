@@ -25,7 +25,7 @@ cdef class OpenList:
     cdef bint bucketed
     cdef Heap heap
     cdef Buffer heads, rows, links
-    cdef size_t row_count, column_count, least
+    cdef size_t row_count, column_count, front_row
     cdef uint32_t link_count, free_link, serial
 
     def __init__(self, run, bint bucketed):
@@ -36,16 +36,16 @@ cdef class OpenList:
     cdef inline uint32_t front_node(self) noexcept nogil:
         if not self.bucketed:
             return self.heap.front().node
-        return self.link(self.head(self.least, self.row(self.least).top)[0]).node
+        return self.link(self.head(self.front_row, self.row(self.front_row).top)[0]).node
 
     cdef inline bint has_in_front(self, uint32_t serial) noexcept nogil:
         """Say whether the front node's entry that `push` gave this number comes next."""
         return serial == IN_A_BUCKET or (not self.bucketed and serial == self.heap.front().serial)
 
-    cdef inline double least_priority(self) noexcept nogil:
+    cdef inline double least(self) noexcept nogil:
         if self.size == 0:
             return INFINITY
-        return self.least if self.bucketed else self.heap.front().priority
+        return self.front_row if self.bucketed else self.heap.least()
 
     cdef inline uint32_t push(self, double priority, double g, uint32_t node) except 0 nogil:
         """Return the entry's serial number."""
@@ -57,7 +57,7 @@ cdef class OpenList:
             self.push_on_stack(<size_t>priority, <size_t>g, node)
         else:
             self.serial = self.serial + 1 if self.serial < 0xFFFFFFFFU else IN_A_BUCKET + 1
-            self.heap.push(Entry(priority, g, self.serial, node))
+            self.heap.push(entry_of(priority, g, self.serial, node))
         self.size += 1
         return self.serial
 
@@ -66,16 +66,16 @@ cdef class OpenList:
         if not self.bucketed:
             self.heap.pop()
             return
-        cdef Row *row = self.row(self.least)
-        cdef uint32_t *head = self.head(self.least, row.top)
+        cdef Row *row = self.row(self.front_row)
+        cdef uint32_t *head = self.head(self.front_row, row.top)
         cdef uint32_t link = head[0]
         head[0] = self.link(link).next
         self.link(link).next, self.free_link = self.free_link, link
         row.size -= 1
-        while row.size and self.head(self.least, row.top)[0] == 0:
+        while row.size and self.head(self.front_row, row.top)[0] == 0:
             row.top -= 1
-        while self.size and self.row(self.least).size == 0:
-            self.least += 1
+        while self.size and self.row(self.front_row).size == 0:
+            self.front_row += 1
 
     cdef inline Row *row(self, size_t priority) noexcept nogil:
         return <Row *>self.rows.data + priority
@@ -99,7 +99,7 @@ cdef class OpenList:
         cdef Row *row = self.row(priority)
         row.top = max(row.top, g) if row.size else g
         row.size += 1
-        self.least = min(self.least, priority) if self.size else priority
+        self.front_row = min(self.front_row, priority) if self.size else priority
         return 0
 
     cdef int make_room(self, double priority, double g) except -1 with gil:
@@ -124,8 +124,8 @@ cdef class OpenList:
     cdef int move_to_heap(self) except -1:
         self.serial += self.size
         while self.size:  # the numbers fall, so the order stays
-            self.heap.push(Entry(
-                self.least, self.row(self.least).top, IN_A_BUCKET + self.size, self.front_node()))
+            self.heap.push(entry_of(self.front_row, self.row(self.front_row).top,
+                                    IN_A_BUCKET + self.size, self.front_node()))
             self.pop()
             if self.size % REHASH_SLICE == 0:
                 PyErr_CheckSignals()

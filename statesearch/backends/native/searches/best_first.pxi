@@ -92,14 +92,14 @@ cdef class NativeBestFirst:
 
     @property
     def least(self):
-        cdef double priority = self.open_list.least_priority()
+        cdef double priority = self.open_list.least()
         return self.kernel.cost_object(priority) if self.is_whole else priority
 
     @property
     def greatest_priority(self):
         cdef double priority = self.peak
         if self.open_list.size:
-            priority = max(priority, self.open_list.least_priority())
+            priority = max(priority, self.open_list.least())
         return self.kernel.cost_object(priority) if self.is_whole else priority
 
     def advance_to_goal(self):
@@ -252,7 +252,7 @@ cdef class NativeBestFirst:
                         found = self.expand_front(other)
                         if other is None:
                             found = self.has_goal_in_front()
-                        more = self.open_list.least_priority() < below
+                        more = self.open_list.least() < below
             finally:
                 left -= self.report()
         return found
@@ -263,7 +263,7 @@ cdef class NativeBestFirst:
         cdef const uint64_t *neighbours = self.kernel.neighbours
         cdef size_t total = self.kernel.expand_with_costs(&here.state, 1), count = 0, i
         cdef double step = 1
-        self.peak = max(self.peak, self.open_list.least_priority())
+        self.peak = max(self.peak, self.open_list.least())
         self.radius = here.g + (not self.kernel.weighted)
         self.open_list.pop()
         self.nodes()[parent].status = CLOSED

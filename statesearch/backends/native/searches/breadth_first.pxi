@@ -169,7 +169,7 @@ cdef class NativeBreadthFirst:
             self.kernel.estimate(heuristic, states + at, count, estimates)
             for i in range(count):
                 if estimates[i] < INFINITY:
-                    best.push(Entry(estimates[i], -<double>(at + i), 0, at + i))
+                    best.push(entry_of(estimates[i], -<double>(at + i), 0, at + i))
             at += count
             self.run.check_limits()
         self.last = self.first

@@ -2,7 +2,7 @@
 # kernel still sees batches, and the cache misses of a table look-up overlap.
 
 cdef enum:
-    SMALL_SEARCH = 8192  # expansions; so far, states are taken one by one, as in Python
+    SMALL_SEARCH = 1024      # expansions, in which every cycle is avoided, as in Python
     LONGEST_BOUND = 1 << 16  # that is trusted to end a cycle
 
 cdef struct Level:
@@ -109,7 +109,7 @@ cdef class NativeDepthFirst:
 
     cdef inline size_t batch(self) noexcept nogil:
         """Batches widen as the search grows, so a short one does no needless work."""
-        return min(self.kernel.batch, 1 + (self.expanded_before + self.expanded) // SMALL_SEARCH)
+        return min(self.kernel.batch, 1 + (self.expanded_before + self.expanded) // 8192)
 
     cdef int descend(self, size_t allowance) except -1 nogil:
         """Expand about `allowance` states, and never more. Return 1 at a goal."""

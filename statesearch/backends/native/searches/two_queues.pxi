@@ -2,6 +2,7 @@
 
 cdef enum:
     NEVER_QUEUED, WAITING, READY, EXPANDED
+    MOST_SPARE = 32
 
 
 @cython.final
@@ -15,18 +16,22 @@ cdef class NativeTwoQueues:
     cdef NativeBestFirst tree
     cdef CheckedKernel kernel
     cdef Buffer stages
-    cdef Heap waiting, ready
-    cdef Heap by_cost  # all open states; None until `least_open` is asked for
+    cdef Heap ready
+    cdef OpenList waiting
+    cdef OpenList by_cost  # all open states; None until `least_open` is asked for
     cdef double bound
-    cdef uint32_t serial
+    cdef uint32_t serial  # of the state that was queued last; each node's status is its own
     cdef readonly size_t size
+    cdef size_t noted  # the size at the last report
     cdef size_t generated, reopened, widest  # since the last report
+    cdef size_t spare, counted  # what the last tick still allows, while the run has this count
 
     def __init__(self, NativeBestFirst tree not None, roots):
         self.tree, self.kernel, self.stages = tree, tree.kernel, Buffer(tree.run)
-        self.waiting, self.ready = Heap(tree.run), Heap(tree.run)
+        self.waiting, self.ready = OpenList(tree.run, tree.is_whole), Heap(tree.run)
         for state in roots:
             self.enqueue(tree.relax(self.kernel.pack_root(state), 0, 0, 0, 0))
+        self.noted = <size_t>-1
         self.report()
 
     @property
@@ -41,22 +46,22 @@ cdef class NativeTwoQueues:
     def least_open(self):
         cdef uint32_t node
         if self.by_cost is None:
-            by_cost = Heap(self.tree.run)
+            by_cost = OpenList(self.tree.run, self.kernel.whole_costs)
             for node in range(1, self.tree.node_count + 1):
                 if self.stage(node)[0] in (WAITING, READY):
-                    by_cost.push(Entry(self.tree.nodes()[node].g, 0, 0, node))
+                    by_cost.push(self.tree.nodes()[node].g, 0, node)
             self.by_cost = by_cost
-        while self.by_cost.size and self.stage(self.by_cost.front().node)[0] == EXPANDED:
+        while self.by_cost.size and self.stage(self.by_cost.front_node())[0] == EXPANDED:
             self.by_cost.pop()
         return self.kernel.cost_object(self.by_cost.least())
 
     def admit(self, bound):
-        cdef Entry entry
+        cdef uint32_t node
         cdef size_t count = 0
         self.bound = max(self.bound, as_double(bound))
-        while self.waiting.size and self.waiting.front().priority <= self.bound:
-            entry = self.waiting.front()
-            self.place(entry, self.tree.nodes()[entry.node].g)
+        while self.waiting.size and self.waiting.least() <= self.bound:
+            node = self.waiting.front_node()
+            self.place(node, self.tree.nodes()[node].g, self.waiting.least())
             self.drop_stale()
             count += 1
             if count % REHASH_SLICE == 0:
@@ -67,12 +72,13 @@ cdef class NativeTwoQueues:
 
     def advance_towards(self, NativeTwoQueues other not None, *, best, bint in_pairs=False):
         cdef double own_cost = self.ready.least(), other_cost = other.ready.least()
-        cdef bint found = False, others_turn = False, more = True
+        cdef bint found = False, others_turn = False
+        cdef bint more = self.ready.size and (other.ready.size or not in_pairs)
         cdef size_t allowance, expanded
         run = self.tree.run
         self.tree.best = other.tree.best = as_double(best)
         while more:
-            allowance, expanded = run.tick(), 0
+            allowance, expanded = self.next_allowance(), 0
             try:
                 with nogil:
                     while more and expanded < allowance:
@@ -83,9 +89,10 @@ cdef class NativeTwoQueues:
                                                and other.ready.least() <= other_cost)
             finally:
                 run.count(expanded, self.generated + other.generated)
+                self.spare = other.spare = min(allowance - expanded, <size_t>MOST_SPARE)
+                self.counted = other.counted = run.expanded
                 self.report()
-                if in_pairs:
-                    other.report()
+                other.report()
         if not found:
             return None
         cdef NativeBestFirst finder = self.tree if self.tree.best <= other.tree.best else other.tree
@@ -94,8 +101,17 @@ cdef class NativeTwoQueues:
     def path_to(self, state):
         return self.tree.path_to(state)
 
+    cdef Py_ssize_t next_allowance(self) except -1:
+        """With float costs most calls expand a single state, which takes less than a tick does."""
+        run = self.tree.run
+        if self.spare and self.counted == run.expanded and self.kernel.max_cost == INFINITY:
+            return self.spare
+        return run.tick()
+
     cdef int report(self) except -1:
-        self.tree.frontier.note(self.size, max(self.size, self.widest), self.reopened)
+        if self.reopened or self.widest > self.size or self.size != self.noted:
+            self.tree.frontier.note(self.size, max(self.size, self.widest), self.reopened)
+        self.noted = self.size
         self.generated = self.reopened = self.widest = 0
         return 0
 
@@ -134,23 +150,25 @@ cdef class NativeTwoQueues:
                 continue
             node = self.tree.improved_nodes[i]
             self.serial += 1
+            self.tree.nodes()[node].status = self.serial
             self.size += self.stage(node)[0] not in (WAITING, READY)
             self.reopened += self.stage(node)[0] == EXPANDED
             self.widest = max(self.widest, self.size)
-            self.place(Entry(self.tree.priority(i), 0, self.serial, node), costs[i])
+            self.place(node, costs[i], self.tree.priority(i))
             if self.by_cost is not None:
-                self.by_cost.push(Entry(costs[i], 0, 0, node))
+                self.by_cost.push(costs[i], 0, node)
         return 0
 
-    cdef inline int place(self, Entry waiting, double g) except -1 nogil:
-        if waiting.priority > self.bound:
-            self.stage(waiting.node)[0] = WAITING
-            return self.waiting.push(waiting)
-        self.stage(waiting.node)[0] = READY
-        return self.ready.push(Entry(g, -waiting.priority, waiting.serial, waiting.node))
+    cdef inline int place(self, uint32_t node, double g, double f) except -1 nogil:
+        if f > self.bound:
+            self.stage(node)[0] = WAITING
+            self.waiting.push(f, 0, node)
+            return 0
+        self.stage(node)[0] = READY
+        return self.ready.push(entry_of(g, -f, self.tree.nodes()[node].status, node))
 
     cdef inline void drop_stale(self) noexcept nogil:
-        while self.waiting.size and self.stage(self.waiting.front().node)[0] != WAITING:
+        while self.waiting.size and self.stage(self.waiting.front_node())[0] != WAITING:
             self.waiting.pop()
         while self.ready.size and self.stage(self.ready.front().node)[0] != READY:
             self.ready.pop()
