@@ -42,6 +42,8 @@ class _Search(Generic[S]):
     An exception in between may leave the backend's tables half changed, so the search stays busy.
     """
 
+    _is_busy: bool
+
     def __init__(self, run: _Run, search: Any) -> None:
         self._run = run
         self._search: Self = search

@@ -56,10 +56,13 @@ def priority_of(
     It might carry it past a fraction.
     """
     a, b, c = weights
-    if type(g) is int and not has_fractions:
-        is_exact = type(b) is int and float not in (type(ahead), type(behind))
-        if not is_exact and max(g, ahead, behind) < LEAST_UNROUNDED:
-            g = float(g)
+    is_rounded = type(g) is float or (
+        type(g) is int
+        and not has_fractions
+        and (type(b) is not int or float in (type(ahead), type(behind)))
+    )
+    if is_rounded and g < LEAST_UNROUNDED and ahead < LEAST_UNROUNDED and behind < LEAST_UNROUNDED:
+        return coarsened(a * g + b * float(ahead) - c * behind)
     priority = estimated(a * g, ahead, b)
     if behind:
         priority = estimated(priority, behind, -c)

@@ -82,8 +82,8 @@ cdef class NativeTwoQueues:
             try:
                 with nogil:
                     while more and expanded < allowance:
-                        found |= other.expand(self) if others_turn else self.expand(other)
                         expanded += 1
+                        found |= other.expand(self) if others_turn else self.expand(other)
                         others_turn = in_pairs and not others_turn
                         more = others_turn or (not found and self.ready.least() <= own_cost
                                                and other.ready.least() <= other_cost)
