@@ -47,7 +47,7 @@ def on_cluster(name: str = "pancake-11") -> Iterator[Row]:
     """Watch three workers' shares of the layers, and their memory."""
     from distributed import Client, LocalCluster
 
-    from statesearch.runs.memory import peak_bytes, resident_bytes
+    from statesearch.budgets.memory import peak_bytes, resident_bytes
 
     stack = statesearch.Source(text=" ".join(map(str, range(int(name.split("-")[-1])))))
     [problem] = statesearch.load_registry().puzzle("pancake")().read(stack)

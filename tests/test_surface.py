@@ -27,6 +27,7 @@ STORED = Path(__file__).with_name("stored")
 RECEIVED = {  # the library makes these, so their constructors are private
     *("Census", "Comparison", "Distances", "Improvement", "Progress", "Result"),
     *("Run", "Stats", "Step", "Tokens", "Trace", "Trial"),
+    *("BestFirst", "BreadthFirst", "DepthFirst", "ShortestPaths", "TwoQueues"),
 }
 JSON_COMMANDS = (
     "solve hanoi --discs 2 --moves",

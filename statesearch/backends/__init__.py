@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.kernels.kernel import Kernel
 from statesearch.model.model import Model
+from statesearch.primitives import Backend
 from statesearch.problem import S
 from statesearch.runs.run import Run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 
 if TYPE_CHECKING:
-    from statesearch.backends.layers import LayeredBackend, PackedBackend
+    from statesearch.backends.layers import ListedLayers, PackedBackend
 
 BACKENDS = ("auto", "native", "python")
 
@@ -58,17 +60,27 @@ def find_kernel(model: Model[S], backend: str) -> Kernel[S] | None:
     return None
 
 
-def backend_of(run: Run[S]) -> LayeredBackend[S]:
-    """Return the primitives for the backend that `run` is on."""
+def backend_of(run: Run[S]) -> Backend:
+    """Return the backend that `run` is on."""
     if run.kernel is None:
-        from statesearch.backends.python import PythonBackend
+        from statesearch.backends.python import BACKEND
+    else:
+        from statesearch.backends.native._primitives import BACKEND
+    return BACKEND
 
-        return PythonBackend(run)
-    return packed_backend_of(run)
+
+def layers_of(
+    run: Run[S], roots: Iterable[S], *, backward: bool = False, keep_layers: bool = False
+) -> ListedLayers[S]:
+    """Begin with `roots` as the first layer. `shortest_path_layers` needs `keep_layers`."""
+    layers: ListedLayers[S] = backend_of(run).breadth_first(
+        run, roots, backward, False, keep_layers
+    )
+    return layers
 
 
 def packed_backend_of(run: Run[S]) -> PackedBackend[S]:
-    """Return the primitives for a run that has a kernel."""
+    """Return what else the native backend can do for a run that has a kernel."""
     from statesearch.backends.native._primitives import NativeBackend
 
     return NativeBackend(run)

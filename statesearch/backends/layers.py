@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, Self
 
-from statesearch.primitives import Backend
 from statesearch.problem import S
 from statesearch.support.storage import Bytes
 
@@ -54,24 +53,15 @@ class PackedLayers(ListedLayers[S], Protocol[S]):
         """Return that layer's neighbours likewise, repeats included, for other searches to take."""
 
 
-class LayeredBackend(Backend[S], Protocol[S]):
-    """What every backend can do."""
-
-    def layers(
-        self, roots: Iterable[S], *, backward: bool = False, keep_layers: bool = False
-    ) -> ListedLayers[S]:
-        """Begin with `roots` as the first layer. `shortest_path_layers` needs `keep_layers`."""
-
-    def resume(self, parts: Sequence[Bytes], depth: int) -> ListedLayers[S]:
-        """Return the layers that saved these parts."""
-
-
-class PackedBackend(LayeredBackend[S], Protocol[S]):
+class PackedBackend(Protocol[S]):
     """What the native backend can do besides, because its states are packed."""
 
     @property
     def bound(self) -> int:
         """The kernel's bound on ranks, or 0."""
+
+    def resume(self, parts: Sequence[Bytes], depth: int) -> ListedLayers[S]:
+        """Return the layers that saved these parts."""
 
     def from_arrays(self, arrays: Iterable[Bytes], *, without: Sequence[Bytes]) -> PackedLayers[S]:
         """Return a search from the states in `arrays`, that has already seen those `without`."""

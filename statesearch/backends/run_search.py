@@ -7,11 +7,11 @@ from math import inf
 from typing import TypeVar
 
 from statesearch.backends import backend_of, find_kernel
+from statesearch.budgets.budget import Budget
 from statesearch.costs.arithmetic import as_cost
 from statesearch.errors import InputError
 from statesearch.model.model import Model
 from statesearch.problem import Cost, S
-from statesearch.runs.budget import Budget
 from statesearch.runs.ending import Ending, attempt
 from statesearch.runs.run import Run
 from statesearch.support.text import brief

@@ -13,12 +13,12 @@ from math import inf
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from statesearch.backends import is_native_built
+from statesearch.budgets.budget import Budget
+from statesearch.budgets.signals import Restart
 from statesearch.errors import UnsupportedProblemError
 from statesearch.model.model import Model
-from statesearch.runs.budget import Budget
 from statesearch.runs.ending import Ending, attempt
 from statesearch.runs.run import Run, preparing
-from statesearch.runs.signals import Restart
 from statesearch.support.notices import notice
 
 if TYPE_CHECKING:

@@ -3,11 +3,11 @@
 import runpy
 import sys
 
+from statesearch.budgets.budget import Budget
 from statesearch.compiler.errors import NotCompiledError
 from statesearch.compiler.kernel import compile_kernel
 from statesearch.model.members import MEMBERS
 from statesearch.model.model import model_of
-from statesearch.runs.budget import Budget
 from statesearch.runs.run import Run
 from statesearch.transforms.keys import over_keys
 

@@ -15,6 +15,7 @@ from time import perf_counter
 from typing import Any, NoReturn
 from weakref import proxy, ref
 
+from statesearch.budgets.signals import Restart
 from statesearch.compiler.blame import is_compilers_fault
 from statesearch.compiler.errors import NotCompiledError, SideEffectError
 from statesearch.compiler.linking import Linked
@@ -26,7 +27,6 @@ from statesearch.model.abilities import Abilities
 from statesearch.model.moves import no_neighbours
 from statesearch.problem import Cost, require_hashable
 from statesearch.runs.run import ITEMS_PER_CHECK, Run, current_run
-from statesearch.runs.signals import Restart
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 from statesearch.transforms.for_engines import LAST_RESORT

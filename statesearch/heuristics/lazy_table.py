@@ -8,9 +8,9 @@ from threading import RLock
 from typing import Any, Generic, TypeVar
 
 from statesearch.backends.run_search import run_search
+from statesearch.budgets.budget import Budget
 from statesearch.limits import Limits
 from statesearch.model.model import Model
-from statesearch.runs.budget import Budget
 from statesearch.runs.run import Run, current_run, preparing
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from math import inf
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from statesearch.backends import backend_of
+from statesearch.backends import layers_of
 from statesearch.compiler.state_table import byte_at
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.heuristics.lazy_table import LazyTable, in_own_run
@@ -153,16 +153,16 @@ class PatternDatabase(LazyTable[bytearray]):
         return in_own_run(work, self._model(), name, backend, uses)
 
     def _fill(self, run: Run[Any]) -> bytearray:
-        backend, backward = backend_of(run), not self._from_start
-        roots, place_of = run.roots(None, backward), self._placing(run.model)
+        backward = not self._from_start
+        place_of = self._placing(run.model)
         table = bytearray([DEAD_END]) * self._entries
         if run.abilities.cost is None:
-            search = backend.layers(roots, backward=backward)
+            search = layers_of(run, run.roots(None, backward), backward=backward)
             while search.width:
                 search.record_depth(table, place_of, min(search.depth, FARTHEST))
                 search.advance()
         else:
-            cheapest = backend.shortest_paths(roots, backward=backward)
+            cheapest = run.shortest_paths(backward=backward)
             cheapest.exhaust()
             for state, cost in run.watching(cheapest.settled()):
                 if cost != int(cost):

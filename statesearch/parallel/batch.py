@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from statesearch.cases.setup import Setup, require_case
+from statesearch.cases.watcher import Watcher
 from statesearch.errors import UnsupportedProblemError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
@@ -16,7 +17,6 @@ from statesearch.model.model import model_of
 from statesearch.model.move_names import step_names
 from statesearch.problem import Cost, Problem
 from statesearch.result import Result
-from statesearch.runs.watcher import Watcher, unwatched
 from statesearch.solving.engine_choice import check_engine
 from statesearch.solving.solve import solve
 
@@ -37,7 +37,7 @@ def solve_cases(
     max_cost: Cost | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-    watch: Watcher = unwatched,
+    watch: Watcher,
     on_wait: Callable[[int, int], None] = lambda case, cases: None,
 ) -> Generator[tuple[int, Result[Any]], None, None]:
     """Give each case's number and result, in order. Close this to stop any workers.

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from statesearch.backends.switch import compiling_first
+from statesearch.budgets.memory import peak_bytes
 from statesearch.errors import StateSearchError
 from statesearch.limits import Limits
 from statesearch.parallel.pickled_problems import ProblemFactory, problems_from
@@ -18,7 +19,6 @@ from statesearch.problem import Cost
 from statesearch.progress import Progress
 from statesearch.result import Result
 from statesearch.runs.engine import Engine
-from statesearch.runs.memory import peak_bytes
 from statesearch.solving.lazy_path import Lazy
 from statesearch.solving.solve import solve
 from statesearch.support.notices import notice, notices_to

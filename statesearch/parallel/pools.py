@@ -12,13 +12,13 @@ from typing import Any
 from uuid import uuid4
 
 from statesearch.backends.run_search import run_search
+from statesearch.budgets.budget import Budget
+from statesearch.budgets.signals import Stop
 from statesearch.model.model import model_of
 from statesearch.parallel.pickled_problems import ProblemFactory, problems_from
 from statesearch.parallel.threads import SearchThreads
 from statesearch.result import Reason
-from statesearch.runs.budget import Budget
 from statesearch.runs.run import Run
-from statesearch.runs.signals import Stop
 from statesearch.transforms.keys import over_keys
 
 Work = Callable[..., Any]

@@ -9,6 +9,7 @@ from typing import Any
 import attrs
 
 from statesearch.backends import find_kernel
+from statesearch.budgets.signals import Stop
 from statesearch.cases.setup import Setup
 from statesearch.errors import StateSearchError
 from statesearch.parallel.waiting import drawn_ahead, result_of
@@ -16,7 +17,6 @@ from statesearch.problem import Problem
 from statesearch.progress import Progress
 from statesearch.registry.registry import catalog_of
 from statesearch.result import Reason, Result
-from statesearch.runs.signals import Stop
 from statesearch.solving.engine_choice import Chooser
 from statesearch.support.notices import notice, notices_to
 

@@ -14,9 +14,9 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, BinaryIO
 
+from statesearch.budgets.budget import clock_watcher
 from statesearch.parallel.jobs import Job, Outcome, perform
 from statesearch.progress import Progress
-from statesearch.runs.budget import clock_watcher
 
 
 def serve(requests: BinaryIO) -> None:

@@ -10,6 +10,7 @@ from typing import Any, Generic
 import attrs
 
 from statesearch.cases.setup import Setup
+from statesearch.cases.watcher import Watcher
 from statesearch.errors import InputError
 from statesearch.limits import Limits
 from statesearch.model.model import Model, model_of
@@ -18,7 +19,6 @@ from statesearch.model.moves import Move
 from statesearch.problem import Cost, Problem, S
 from statesearch.registry.bundled import BUILT_IN
 from statesearch.result import Result
-from statesearch.runs.watcher import Watcher
 from statesearch.solving.solve import solve
 from statesearch.support.text import counted
 from statesearch.transforms.replace import replace

@@ -13,9 +13,9 @@ queue, and take the first.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from math import inf
-from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias
 
 from statesearch.costs.arithmetic import as_cost
 from statesearch.errors import InputError
@@ -29,10 +29,12 @@ if TYPE_CHECKING:
 TieBreak = Literal["high-g", "low-g", "lifo", "fifo"]
 Meeting: TypeAlias = "tuple[Cost, S]"  # the cost of a path, and where it joins two searches
 
-_BUSY = "an earlier call of this search never finished (open a new search)"
+_BUSY = "this search was interrupted, or is of an earlier run (open a new search)"
 
 
 class _Run(Protocol):
+    is_superseded: bool
+
     def check_limits(self) -> object: ...
 
 
@@ -50,12 +52,12 @@ class _Search(Generic[S]):
         self._end()
 
     def _idle(self) -> Self:
-        if self._is_busy:
+        if self._is_busy or self._run.is_superseded:
             raise InputError(_BUSY)
         return self._search
 
     def _begin(self) -> Self:
-        if self._is_busy:
+        if self._is_busy or self._run.is_superseded:
             raise InputError(_BUSY)
         self._is_busy = True
         return self._search
@@ -336,31 +338,14 @@ class DepthFirst(_Search[S]):
         return outcome
 
 
-class Backend(Protocol[S]):
-    """Opens the primitives of one run, and trusts its arguments."""
+class Backend(NamedTuple):
+    """What makes a backend's searches. Each is given the run, the roots, and checked arguments."""
 
-    def breadth_first(
-        self, roots: Iterable[S], *, backward: bool = False, keep_paths: bool = False
-    ) -> BreadthFirst[S]: ...
-
-    def best_first(
-        self,
-        roots: Iterable[S],
-        *,
-        backward: bool = False,
-        weights: tuple[int, Cost, int],
-        keep_ties: bool = False,
-        tie_break: TieBreak = "high-g",
-        reopens: bool = True,
-    ) -> BestFirst[S]:
-        """With `weights` (a, b, c), a priority is a·g + b·h − c·h', where h' looks behind."""
-
-    def two_queues(self, roots: Iterable[S], *, backward: bool = False) -> TwoQueues[S]: ...
-
-    def shortest_paths(self, roots: Iterable[S], *, backward: bool = False) -> ShortestPaths[S]: ...
-
-    def depth_first(self, roots: Iterable[S], *, counts_moves: bool = False) -> DepthFirst[S]:
-        """If it `counts_moves`, g is their number and h is 0."""
+    breadth_first: Callable[..., Any]
+    best_first: Callable[..., Any]
+    two_queues: Callable[..., Any]
+    shortest_paths: Callable[..., Any]
+    depth_first: Callable[..., Any]
 
 
 def not_reached(value: object) -> InputError:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Set
 from typing import Any, TypeVar
 
 from statesearch.backends.run_search import run_search
+from statesearch.budgets.budget import Budget
 from statesearch.costs.arithmetic import for_users, format_cost
 from statesearch.errors import StoppedError, UnsupportedProblemError
 from statesearch.limits import Limits
@@ -17,7 +18,6 @@ from statesearch.model.model import Model, model_of
 from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
 from statesearch.questions.shortest_path_graph import ShortestPathGraph, find_graph
-from statesearch.runs.budget import Budget
 from statesearch.runs.replay import follow
 from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import require_goal

@@ -7,13 +7,13 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic
 
 from statesearch.backends.run_search import run_search
+from statesearch.budgets.budget import Budget
 from statesearch.costs.arithmetic import for_users
 from statesearch.errors import UnsupportedProblemError
 from statesearch.limits import Limits
 from statesearch.model.model import model_of
 from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
-from statesearch.runs.budget import Budget
 from statesearch.runs.engine import unmet_need
 from statesearch.runs.replay import follow
 from statesearch.runs.run import Run

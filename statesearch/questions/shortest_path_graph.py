@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from math import inf
 from typing import Any, Generic, NamedTuple
 
-from statesearch.backends import backend_of
+from statesearch.backends import layers_of
 from statesearch.costs.arithmetic import is_less, is_tie
 from statesearch.problem import Cost, S
 from statesearch.runs.run import Run
@@ -47,14 +47,13 @@ def _by_layers(run: Run[S]) -> ShortestPathGraph[S]:
 
 
 def _layers(run: Run[S]) -> list[list[S]]:
-    backend = backend_of(run)
-    forward = backend.layers(run.model.starts, keep_layers=True)
+    forward = layers_of(run, run.model.starts, keep_layers=True)
     if run.abilities.goals is None or run.abilities.predecessors is None:
         while forward.width and not forward.goal():
             run.prove(forward.depth + 1)
             forward.advance()
         return forward.shortest_path_layers(None) if forward.width else []
-    backward = backend.layers(run.roots(None, backward=True), backward=True, keep_layers=True)
+    backward = layers_of(run, run.roots(None, backward=True), backward=True, keep_layers=True)
     narrow, wide = forward, backward
     while not narrow.meeting_with(wide):  # whole layers: every meeting counts, not just the first
         if not narrow.width:

@@ -1,1 +1,1 @@
-"""The bookkeeping of one search in progress."""
+"""What an engine is, and what it is given."""

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar, cast
 
+from statesearch.budgets.signals import Stop
 from statesearch.costs.arithmetic import overflow
 from statesearch.errors import StoppedError
 from statesearch.problem import S
 from statesearch.result import Reason
 from statesearch.runs.run import Run, current_run
-from statesearch.runs.signals import Stop
 
 T = TypeVar("T")
 

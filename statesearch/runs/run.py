@@ -13,30 +13,30 @@ from functools import cached_property
 from math import ceil, inf
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
+from statesearch.budgets.budget import BATCH_SECONDS, Budget
+from statesearch.budgets.signals import Stop
 from statesearch.costs.arithmetic import TOLERANCE, as_cost, for_users, is_less, surely
 from statesearch.kernels.kernel import Kernel
 from statesearch.model.abilities import Abilities, shown_problem
 from statesearch.model.model import Model
 from statesearch.model.moves import no_neighbours
+from statesearch.primitives import (
+    Backend,
+    BestFirst,
+    BreadthFirst,
+    DepthFirst,
+    ShortestPaths,
+    TieBreak,
+    TwoQueues,
+)
 from statesearch.problem import Cost, Problem, S
 from statesearch.result import Reason, Stats
 from statesearch.runs import arguments
-from statesearch.runs.budget import BATCH_SECONDS, Budget
 from statesearch.runs.frontier import FrontierTally
-from statesearch.runs.signals import Stop
 from statesearch.runs.solution import Solution
 from statesearch.support.notices import notice
 
 if TYPE_CHECKING:
-    from statesearch.primitives import (
-        Backend,
-        BestFirst,
-        BreadthFirst,
-        DepthFirst,
-        ShortestPaths,
-        TieBreak,
-        TwoQueues,
-    )
     from statesearch.progress import Improvement, Progress
     from statesearch.runs.recording import Recording
 
@@ -57,7 +57,7 @@ class Run(Generic[S]):
         model: Model[S],
         budget: Budget,
         *,
-        backend_of: Callable[[Run[S]], Backend[S]] | None = None,
+        backend_of: Callable[[Run[S]], Backend] | None = None,
         activity: str,
         uses: Collection[str] | None = None,
         max_cost: Cost = inf,
@@ -78,6 +78,7 @@ class Run(Generic[S]):
         self.model, self.budget, self.activity = model, budget, activity
         self.uses = uses  # the rules that would be compiled, or None if the work is never native
         self.kernel: Kernel[S] | None = None  # None on the Python backend
+        self.is_superseded = False  # by the next attempt
         self.frontier = FrontierTally()
         self.least_cut: Cost = inf  # the least g of a state that was left out for `max_cost`
         self.is_believed = True  # false if the engine's proofs rest on an inadmissible heuristic
@@ -130,9 +131,10 @@ class Run(Generic[S]):
         self, roots: Iterable[S] | None = None, *, backward: bool = False, keep_paths: bool = False
     ) -> BreadthFirst[S]:
         """Open a search that grows by layers. Its `path_to` needs `keep_paths`."""
-        return self._primitives().breadth_first(
-            self.roots(roots, backward), backward=backward, keep_paths=keep_paths
+        search = self._backend().breadth_first(
+            self, self.roots(roots, backward), backward, keep_paths
         )
+        return BreadthFirst(self, search, keep_paths)
 
     def best_first(
         self,
@@ -150,32 +152,31 @@ class Run(Generic[S]):
         ahead and h' what lies behind. Unless it `reopens`, a state keeps the first path that was
         found to it. Its `parents_of` needs `keep_ties`.
         """
-        return self._primitives().best_first(
-            self.roots(roots, backward),
-            backward=backward,
-            weights=arguments.weights(weights),
-            tie_break=arguments.tie_break(tie_break),
-            reopens=reopens,
-            keep_ties=keep_ties,
+        weights, tie_break = arguments.weights(weights), arguments.tie_break(tie_break)
+        search = self._backend().best_first(
+            self, self.roots(roots, backward), backward, weights, keep_ties, tie_break, reopens
         )
+        return BestFirst(self, search, keep_ties)
 
     def two_queues(
         self, roots: Iterable[S] | None = None, *, backward: bool = False
     ) -> TwoQueues[S]:
         """Open one side of a bidirectional heuristic search."""
-        return self._primitives().two_queues(self.roots(roots, backward), backward=backward)
+        search = self._backend().two_queues(self, self.roots(roots, backward), backward)
+        return TwoQueues(self, search)
 
     def shortest_paths(
         self, roots: Iterable[S] | None = None, *, backward: bool = False
     ) -> ShortestPaths[S]:
         """Open a search for the least cost to every state."""
-        return self._primitives().shortest_paths(self.roots(roots, backward), backward=backward)
+        search = self._backend().shortest_paths(self, self.roots(roots, backward), backward)
+        return ShortestPaths(self, search)
 
     def depth_first(
         self, roots: Iterable[S] | None = None, *, counts_moves: bool = False
     ) -> DepthFirst[S]:
         """Open a search under a bound. If it `counts_moves`, g is their number and h is 0."""
-        return self._primitives().depth_first(self.roots(roots), counts_moves=counts_moves)
+        return DepthFirst(self, self._backend().depth_first(self, self.roots(roots), counts_moves))
 
     # Work and limits.
 
@@ -292,7 +293,7 @@ class Run(Generic[S]):
             wants_path=self.wants_path,
         )
         run.lower_bound, run.best = self.lower_bound, self.best
-        run.successor_dicts = self.successor_dicts
+        run.successor_dicts, self.is_superseded = self.successor_dicts, True
         return run
 
     def users_cost(self, cost: Cost) -> Cost:
@@ -313,7 +314,7 @@ class Run(Generic[S]):
             largest_frontier=self.frontier.largest,
         )
 
-    def _primitives(self) -> Backend[S]:
+    def _backend(self) -> Backend:
         assert self._backend_of is not None
         return self._backend_of(self)
 

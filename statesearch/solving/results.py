@@ -7,6 +7,7 @@ from itertools import islice
 from math import inf
 from typing import Any, NamedTuple
 
+from statesearch.budgets.signals import Restart, Stop
 from statesearch.costs.arithmetic import as_cost, format_cost, is_equal, is_less, reaches
 from statesearch.diagnostics.mistakes import ignores_heuristic
 from statesearch.errors import InvalidProblemError
@@ -24,7 +25,6 @@ from statesearch.runs.replay import (
     replay,
 )
 from statesearch.runs.run import Run
-from statesearch.runs.signals import Restart, Stop
 from statesearch.runs.solution import Solution
 from statesearch.solving.lazy_path import Lazy
 from statesearch.support.notices import notice

@@ -7,13 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from statesearch.backends.run_search import run_search
+from statesearch.budgets.budget import Budget
 from statesearch.diagnostics.mistakes import remarks_on
 from statesearch.limits import Limits
 from statesearch.problem import Cost, Problem, S
 from statesearch.registry.plugins import default_registry
 from statesearch.registry.registry import Registry
 from statesearch.result import Result, displayed_by
-from statesearch.runs.budget import Budget
 from statesearch.runs.engine import Engine, rules_used_by
 from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import Chooser

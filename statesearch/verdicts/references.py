@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from statesearch.cases.watcher import Watcher
 from statesearch.costs.arithmetic import is_equal
 from statesearch.problem import Cost
 from statesearch.registry.registry import Registry, catalog_of
 from statesearch.result import Result, Status
-from statesearch.runs.watcher import Watcher
 from statesearch.solving.solve import solve
 
 

@@ -12,6 +12,7 @@ from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 from statesearch.cases.setup import Setup
+from statesearch.cases.watcher import Watcher
 from statesearch.costs.arithmetic import format_cost, is_equal, is_less
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
@@ -21,7 +22,6 @@ from statesearch.model.model import model_of
 from statesearch.model.move_names import list_moves, step_names
 from statesearch.problem import Cost, Problem
 from statesearch.result import Result, Status
-from statesearch.runs.watcher import Watcher, unwatched
 from statesearch.solving.engine_choice import require_goal
 from statesearch.solving.solve import solve
 from statesearch.support.text import brief, counted
@@ -60,7 +60,7 @@ class Verdict(NamedTuple):
 
 
 def verify_cases(
-    setup: Setup, source: Source, solution: Source, limits: Limits, watch: Watcher = unwatched
+    setup: Setup, source: Source, solution: Source, limits: Limits, watch: Watcher
 ) -> Iterator[Verdict]:
     """Judge a solution file: one verdict per case, and one more if it has too many or too few.
 

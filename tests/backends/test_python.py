@@ -39,7 +39,7 @@ def test_a_limit_stops_a_census_or_a_count_among_endless_successors(given):
 
 def test_a_limit_stops_the_naming_of_a_long_path(monkeypatch):
     named = []
-    monkeypatch.setattr("statesearch.runs.budget.perf_counter", lambda: len(named) / 1000)
+    monkeypatch.setattr("statesearch.budgets.budget.perf_counter", lambda: len(named) / 1000)
     problem = make_problem(start=0, goal=5000, successors=lambda n: [n + 1])
     problem = replace(problem, move_name=lambda *move: named.append(move))
     result = solve(problem, limits=Limits(seconds=1))

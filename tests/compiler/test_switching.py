@@ -27,7 +27,7 @@ from statesearch import (
     why_not_compiled,
 )
 from statesearch.backends import switch
-from statesearch.runs.budget import Budget
+from statesearch.budgets.budget import Budget
 from statesearch.runs.run import Run, current_run
 from statesearch.testing import check_problem
 from tests.compiler.searching import lattice, listening, place_of
@@ -360,7 +360,7 @@ def test_what_a_measured_search_abandons_counts_as_preparing(monkeypatch):
         return next_attempt(run)
 
     clock = [0.0]
-    monkeypatch.setattr("statesearch.runs.budget.perf_counter", lambda: clock[0])
+    monkeypatch.setattr("statesearch.budgets.budget.perf_counter", lambda: clock[0])
     monkeypatch.setattr(Run, "next_attempt", next_attempt)
     with switch.compiling_first():
         stats = solve(lattice(9, cost=lambda a, b: 2**52 + 1)).stats

@@ -19,7 +19,7 @@ from statesearch import (
     solve,
 )
 from statesearch.backends import switch
-from statesearch.runs import budget
+from statesearch.budgets import budget
 from tests.engines.contract import every_backend, needs_native
 from tests.graphs import graph
 

@@ -330,3 +330,16 @@ def test_each_attempt_has_a_fresh_run_and_no_signal_is_swallowed(monkeypatch):
     assert solve(lattice(cost=lambda a, b: 2**51), engine).cost == 13 * 2**51
     assert [run.backend for run in runs] == ["python", "native", "python"]
     assert solve(lattice(), engine, limits=Limits(expansions=2)).reason is Reason.EXPANSIONS
+
+
+@needs_native
+def test_a_search_that_is_kept_from_an_earlier_run_is_refused(monkeypatch):
+    def search(run):
+        kept.append(run.best_first())
+        kept[0].expand(1)
+        run.best_first().expand(100)
+
+    monkeypatch.setattr(switch, "_EXPANSIONS_IN_PYTHON", 3)
+    kept = []
+    with pytest.raises(InputError, match="open a new search"):
+        solve(lattice(), engine_of(search, backend="any"))

@@ -183,7 +183,7 @@ def test_endless_rules_of_a_pattern_stop_at_the_memory_limit(cache, monkeypatch,
             yield given[0]
         pytest.fail("the limit was passed long ago")
 
-    monkeypatch.setattr("statesearch.runs.memory.resident_bytes", lambda: given[0] << 10)
+    monkeypatch.setattr("statesearch.budgets.memory.resident_bytes", lambda: given[0] << 10)
     rules = {"goals": lambda: [0], "predecessors": lambda n: [], endless: states}
     pattern = SimpleNamespace(start=0, is_goal=lambda n: n == 0, successors=lambda n: [], **rules)
     heuristic = PatternDatabase(pattern, entries=9, entry=lambda n: n % 9, key=key)

@@ -26,7 +26,7 @@ from statesearch import (
     why_not_compiled,
 )
 from statesearch.backends import switch
-from statesearch.runs.budget import Budget
+from statesearch.budgets.budget import Budget
 from statesearch.runs.run import Run
 from tests.compiler.searching import listening
 from tests.engines.contract import needs_native

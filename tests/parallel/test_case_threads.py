@@ -1,6 +1,7 @@
 """`solve --jobs` in threads."""
 
 import threading
+from contextlib import nullcontext
 
 import pytest
 
@@ -34,7 +35,7 @@ def no_processes(monkeypatch):
 def solving(text, puzzle="pancake", registry=None, **changes):
     options = {"engine": "auto", "backend": "auto", "limits": Limits(), "moves": True} | changes
     setup = Setup(registry or load_registry(), puzzle, {})
-    return solve_cases(setup, Source(text=text), jobs=2, **options)
+    return solve_cases(setup, Source(text=text), jobs=2, watch=lambda _: nullcontext(), **options)
 
 
 @pytest.mark.parametrize("engine", ["auto", "bfs", "idastar"])

@@ -8,9 +8,11 @@ from types import SimpleNamespace
 from hypothesis import strategies as st
 
 from statesearch import InputError, make_problem
-from statesearch.backends import backend_of
 from statesearch.backends.run_search import run_search
+from statesearch.budgets.budget import Budget
 from statesearch.kernels.kernel import NumberingKernel
+from statesearch.model.model import model_of
+from statesearch.transforms.keys import over_keys
 from tests.graphs import LAYOUTS, kernel_of, mapping
 
 KINDS = ("python", "kernel", "compiled")
@@ -24,11 +26,6 @@ COSTS = {
     "mixed": [1, 1, 2, sqrt(2)],
 }
 ESTIMATES = ("absent", "consistent", "admissible", "halved")
-
-
-def opener(run):
-    """Return what has the five methods that open primitives."""
-    return backend_of(run)
 
 
 class Network:
@@ -136,12 +133,13 @@ def networks(**options):
     return st.integers(0, 2**32).map(lambda seed: random_network(seed, **options))
 
 
-def on(kind, problem, script, **options):
-    """Return what `script(opener, run)` returns, and the run's counts."""
+def on(kind, problem, script, limits=None, **options):
+    """Return what `script(run)` returns, and the run's counts."""
     backend = "python" if kind == "python" else "native"
     run, value, stop = run_search(
-        lambda run: script(opener(run), run),
-        problem,
+        script,
+        over_keys(model_of(problem)),
+        Budget(limits),
         activity="test",
         backend=backend,
         uses=RULES,
@@ -151,7 +149,7 @@ def on(kind, problem, script, **options):
     assert run.backend == backend
     assert isinstance(run.kernel, NumberingKernel) == (kind == "compiled")
     assert kind != "compiled" or run.kernel.handed_over == 0
-    return value, run.expanded, run.generated, run.reopened
+    return value, run.expanded, run.generated, run.frontier.reopened
 
 
 def agreed(network, script, **options):

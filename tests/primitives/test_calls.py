@@ -35,35 +35,35 @@ MEMBERS = {
 LINE = Network([(0, 1, 1), (1, 2, 1), (1, 3, 1), (2, 4, 1), (5, 0, 1)], goals=[2])
 
 
-def open_each(opener, roots=(0,)):
+def open_each(run, roots=(0,)):
     return {
-        "BreadthFirst": opener.breadth_first(roots, keep_paths=True),
-        "BestFirst": opener.best_first(roots, weights=(1, 0, 0), keep_ties=True),
-        "TwoQueues": opener.two_queues(roots),
-        "ShortestPaths": opener.shortest_paths(roots),
-        "DepthFirst": opener.depth_first(roots),
+        "BreadthFirst": run.breadth_first(roots, keep_paths=True),
+        "BestFirst": run.best_first(roots, weights=(1, 0, 0), keep_ties=True),
+        "TwoQueues": run.two_queues(roots),
+        "ShortestPaths": run.shortest_paths(roots),
+        "DepthFirst": run.depth_first(roots),
     }
 
 
 class Monkey:
     """Opens two searches of one type, and makes random calls of them."""
 
-    def __init__(self, seed, network, opener, name):
+    def __init__(self, seed, network, run, name):
         self.random, self.network = Random(seed), network
-        self.name, self.opener = name, opener
+        self.name, self.run = name, run
         self.searches = [self.open(backward) for backward in (False, self.flip(0.8))]
-        self.strangers = [None, 7, opener.depth_first([0])]
+        self.strangers = [None, 7, run.depth_first([0])]
 
     def flip(self, chance=0.5):
         return self.random.random() < chance
 
     def open(self, backward):
-        opener, choice = self.opener, self.random.choice
+        run, choice = self.run, self.random.choice
         roots = (self.network.goals if backward else self.network.starts) * self.flip(0.95)
         if self.name == "BreadthFirst":
-            return opener.breadth_first(roots, backward=backward, keep_paths=self.flip(0.9))
+            return run.breadth_first(roots, backward=backward, keep_paths=self.flip(0.9))
         if self.name == "BestFirst":
-            return opener.best_first(
+            return run.best_first(
                 roots,
                 backward=backward,
                 weights=choice(WEIGHTS),
@@ -72,10 +72,10 @@ class Monkey:
                 reopens=self.flip(0.8),
             )
         if self.name == "TwoQueues":
-            return opener.two_queues(roots, backward=backward)
+            return run.two_queues(roots, backward=backward)
         if self.name == "ShortestPaths":
-            return opener.shortest_paths(roots, backward=backward)
-        return opener.depth_first(roots, counts_moves=self.flip())
+            return run.shortest_paths(roots, backward=backward)
+        return run.depth_first(roots, counts_moves=self.flip())
 
     def call(self):
         choice = self.random.choice
@@ -110,18 +110,18 @@ def test_random_calls_have_the_same_outcomes_everywhere(name, seed, max_cost):
     network = random_network(seed, sizes=[4, 8] if name == "DepthFirst" else [8, 14])
     steps = 10 if name in ("DepthFirst", "ShortestPaths") else 80
 
-    def script(opener, run):
-        monkey = Monkey(seed, network, opener, name)
+    def script(run):
+        monkey = Monkey(seed, network, run, name)
         return [(*monkey.call(), run.expanded, run.generated) for _ in range(steps)]
 
     assert len(agreed(network, script, max_cost=max_cost)) == steps
 
 
 def test_the_five_types_show_only_their_public_members():
-    def script(opener, run):
+    def script(run):
         return [
             (type(search), [member for member in dir(search) if member[0] != "_"])
-            for search in open_each(opener).values()
+            for search in open_each(run).values()
         ]
 
     expected = [(getattr(primitives, name), sorted(each.split())) for name, each in MEMBERS.items()]
@@ -131,8 +131,8 @@ def test_the_five_types_show_only_their_public_members():
 def test_a_value_that_was_never_reached_has_no_path_cost_or_parents():
     values = [5, 6, *NO_STATES]  # the kernel packs 6 onto 0
 
-    def script(opener, run):
-        layers, best, queues, tree, _ = open_each(opener).values()
+    def script(run):
+        layers, best, queues, tree, _ = open_each(run).values()
         layers.advance()
         best.expand(inf)
         tree.exhaust()
@@ -171,23 +171,23 @@ MISTAKES = {
 
 @pytest.mark.parametrize("words", MISTAKES)
 def test_a_mistake_is_explained(words):
-    assert words in agreed(LINE, lambda opener, run: outcome(MISTAKES[words], opener))
+    assert words in agreed(LINE, lambda run: outcome(MISTAKES[words], run))
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_search_of_another_run_is_refused(kind):
-    old = on(kind, LINE.problem(kind), lambda opener, run: opener.breadth_first([0]))[0]
+    old = on(kind, LINE.problem(kind), lambda run: run.breadth_first([0]))[0]
 
-    def script(opener, run):
-        return outcome(opener.breadth_first([0]).meeting_with, old)
+    def script(run):
+        return outcome(run.breadth_first([0]).meeting_with, old)
 
     assert "of this run" in on(kind, LINE.problem(kind), script)[0]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_only_a_kernel_of_the_problems_own_allows_threads(kind):
-    def script(opener, run):
-        forward, backward = opener.breadth_first([0]), opener.breadth_first([2], backward=True)
+    def script(run):
+        forward, backward = run.breadth_first([0]), run.breadth_first([2], backward=True)
         with ThreadPoolExecutor(1) as helper:
             return forward.allows_threads, outcome(forward.advance_beside, backward, helper.submit)
 
@@ -197,17 +197,17 @@ def test_only_a_kernel_of_the_problems_own_allows_threads(kind):
 
 
 def test_an_unfinished_layer_holds_nothing_past_its_goal():
-    def script(opener, run):
-        search = opener.breadth_first([1], keep_paths=True)
+    def script(run):
+        search = run.breadth_first([1], keep_paths=True)
         goal = search.advance(until_goal=True)
-        return goal, search.sample(9), opener.breadth_first([3]).meeting_with(search)
+        return goal, search.sample(9), run.breadth_first([3]).meeting_with(search)
 
     assert agreed(LINE, script) == ((2,), [2], None)
 
 
 def test_a_search_with_no_roots_finds_nothing():
-    def script(opener, run):
-        layers, best, queues, tree, deep = open_each(opener, roots=[]).values()
+    def script(run):
+        layers, best, queues, tree, deep = open_each(run, roots=[]).values()
         queues.admit(inf)
         tree.exhaust()
         found = layers.advance(), layers.goal(), best.advance_to_goal(), best.expand(1)
@@ -223,8 +223,8 @@ def test_a_search_with_no_roots_finds_nothing():
 def test_advancing_an_empty_search_for_ever_stops_at_the_time_limit(kind, call):
     name, method = call.split(".")
 
-    def script(opener, run):
-        advance = getattr(open_each(opener, roots=[])[name], method)
+    def script(run):
+        advance = getattr(open_each(run, roots=[])[name], method)
         try:
             while True:
                 advance()
@@ -235,9 +235,9 @@ def test_advancing_an_empty_search_for_ever_stops_at_the_time_limit(kind, call):
 
 
 def test_after_a_stop_only_settled_states_can_be_read():
-    def script(opener, run):
-        layers, best, queues, tree, deep = open_each(opener).values()
-        other = opener.two_queues([4], backward=True)
+    def script(run):
+        layers, best, queues, tree, deep = open_each(run).values()
+        other = run.two_queues([4], backward=True)
         for call in (
             tree.exhaust,
             layers.advance,
@@ -253,10 +253,10 @@ def test_after_a_stop_only_settled_states_can_be_read():
         return refusals, list(tree.settled()), tree.path_to(3)
 
     [refusal], settled, path = agreed(LINE, script, limits=Limits(expansions=2))
-    assert "never finished" in refusal
+    assert "was interrupted" in refusal
     assert (settled, path) == ([(0, 0), (1, 1), (2, 2), (3, 2)], [0, 1, 3])
 
 
 def test_a_root_that_the_kernel_packs_as_another_state_is_refused():
     with pytest.raises(InvalidProblemError, match="packs 6 as another state"):
-        on("kernel", LINE.problem("kernel"), lambda opener, run: opener.breadth_first([6]))
+        on("kernel", LINE.problem("kernel"), lambda run: run.breadth_first([6]))

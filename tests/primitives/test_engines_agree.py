@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from statesearch import make_problem, solve
+from statesearch import make_problem, replace, solve
 from tests.engines.contract import BUILT_IN, needs_native, suits
 from tests.primitives.contract import KINDS, networks, rounded
 
@@ -76,5 +76,5 @@ def test_on_a_grid_whose_frontier_is_wide_enough_for_batches(straight, diagonal)
 @pytest.mark.parametrize("engine", DEPTH_FIRST)
 def test_a_small_depth_first_search_avoids_every_cycle_though_it_is_solvable(engine):
     problem = make_problem(start=0, goal=9, successors=lambda n: (n + 1, n + 2, n - 1, n - 2))
-    problem.solvable = True
+    problem = replace(problem, solvable=True)
     assert summary(problem, engine, "native") == summary(problem, engine, "python")

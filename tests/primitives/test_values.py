@@ -25,8 +25,8 @@ def about(cost):
 def test_layers_hold_the_states_at_each_distance_and_each_has_a_shortest_path(network, backward):
     roots = network.goals if backward else network.starts
 
-    def script(opener, run):
-        search, layers = opener.breadth_first(roots, backward=backward, keep_paths=True), []
+    def script(run):
+        search, layers = run.breadth_first(roots, backward=backward, keep_paths=True), []
         while search.width:
             layers.append(search.sample(inf))
             search.advance()
@@ -46,8 +46,8 @@ def test_layers_hold_the_states_at_each_distance_and_each_has_a_shortest_path(ne
 def test_shortest_paths_are_the_cheapest(network, backward):
     roots = network.goals if backward else network.starts
 
-    def script(opener, run):
-        tree = opener.shortest_paths(roots, backward=backward)
+    def script(run):
+        tree = run.shortest_paths(roots, backward=backward)
         tree.exhaust()
         return [(state, cost, tree.path_to(state)) for state, cost in tree.settled()]
 
@@ -64,8 +64,8 @@ def test_the_parents_of_a_state_are_those_on_its_cheapest_paths(network):
     exact = network.from_starts
     reached = [state for state in network.states if exact[state] < inf]
 
-    def script(opener, run):
-        search = opener.best_first(network.starts, weights=(1, 0, 0), keep_ties=True)
+    def script(run):
+        search = run.best_first(network.starts, weights=(1, 0, 0), keep_ties=True)
         search.expand(inf)
         return [search.parents_of(state) for state in reached]
 
@@ -108,8 +108,8 @@ def textbook_order(network, weights, tie_break, reopens):
 def test_best_first_follows_the_rule_for_ties(tie_break, network, weights, reopens):
     order, parents = textbook_order(network, weights, tie_break, reopens)
 
-    def script(opener, run):
-        search = opener.best_first(
+    def script(run):
+        search = run.best_first(
             network.starts, weights=weights, tie_break=tie_break, reopens=reopens
         )
         seen = []
@@ -123,8 +123,8 @@ def test_best_first_follows_the_rule_for_ties(tie_break, network, weights, reope
 
 @given(networks(sizes=[4, 8]))
 def test_rising_bounds_find_a_cheapest_path(network):
-    def script(opener, run):
-        search, path, bounds = opener.depth_first(network.starts), None, [0]
+    def script(run):
+        search, path, bounds = run.depth_first(network.starts), None, [0]
         while path is None and bounds[-1] < inf:
             path, bound = search.search(bounds[-1])
             bounds.append(bound)
@@ -137,9 +137,9 @@ def test_rising_bounds_find_a_cheapest_path(network):
 
 @given(networks(), st.integers(0, 9), st.integers(0, 9))
 def test_a_meeting_is_the_cheapest_among_the_states_of_both(network, steps, steps_back):
-    def script(opener, run):
-        forward = opener.best_first(network.starts, weights=(1, 0, 0))
-        backward = opener.best_first(network.goals, backward=True, weights=(1, 0, 0))
+    def script(run):
+        forward = run.best_first(network.starts, weights=(1, 0, 0))
+        backward = run.best_first(network.goals, backward=True, weights=(1, 0, 0))
         forward.expand(steps)
         backward.expand(steps_back)
         costs = [[outcome(side.cost_to, s) for side in (forward, backward)] for s in network.states]
@@ -152,9 +152,9 @@ def test_a_meeting_is_the_cheapest_among_the_states_of_both(network, steps, step
 
 @given(networks(costs=["unit"], sizes=[14]))
 def test_two_threads_meet_on_a_shortest_path(network):
-    def script(opener, run):
-        forward = opener.breadth_first(network.starts, keep_paths=True)
-        backward = opener.breadth_first(network.goals, backward=True, keep_paths=True)
+    def script(run):
+        forward = run.breadth_first(network.starts, keep_paths=True)
+        backward = run.breadth_first(network.goals, backward=True, keep_paths=True)
         meeting = forward.meeting_with(backward)
         with ThreadPoolExecutor(1) as helper:
             while not meeting and forward.width and backward.width:
@@ -170,8 +170,8 @@ def test_two_threads_meet_on_a_shortest_path(network):
 def test_a_state_that_a_beam_dropped_still_has_its_path():
     network = Network([(0, 2, 1), (0, 3, 1), (1, 4, 1), (2, 5, 1), (3, 6, 1)], starts=[0, 1])
 
-    def script(opener, run):
-        search = opener.breadth_first([0, 1], keep_paths=True)
+    def script(run):
+        search = run.breadth_first([0, 1], keep_paths=True)
         for _ in range(2):
             search.keep_best(1)
             search.advance()
@@ -205,11 +205,11 @@ def test_rounding_a_priority_does_not_hide_a_path_that_is_cheaper_by_a_tiny_frac
 def test_a_deep_search_of_compiled_rules_leaves_another_search_its_states():
     problem = make_problem(start=1, goal=0, successors=lambda n: (2 * n, 2 * n + 1))
 
-    def script(opener, run):
-        ball = opener.breadth_first([1], keep_paths=True)
+    def script(run):
+        ball = run.breadth_first([1], keep_paths=True)
         for _ in range(6):
             ball.advance()
-        opener.depth_first([1], counts_moves=True).search(16)
+        run.depth_first([1], counts_moves=True).search(16)
         return ball.sample(2), ball.path_to(127)
 
     assert on("compiled", problem, script)[0] == ([64, 65], [1, 3, 7, 15, 31, 63, 127])
@@ -221,8 +221,8 @@ def test_a_depth_first_search_with_no_bound_ends_though_the_space_has_cycles():
     problem = network.problem("kernel")
     problem.solvable, problem.starts = True, [1]  # a false promise must not hang it either
 
-    def script(opener, run):
-        return opener.depth_first([1]).search(inf)
+    def script(run):
+        return run.depth_first([1]).search(inf)
 
     value, expanded, _, _ = on("kernel", problem, script)
     assert (value, expanded) == ((None, inf), 13_700)  # the simple paths from a corner of K8

@@ -144,7 +144,7 @@ class Slow:
 
 def test_the_time_limit_stops_a_save(tmp_path, monkeypatch):
     monkeypatch.setattr(Slow, "clock", clock := [0.0])
-    monkeypatch.setattr("statesearch.runs.budget.perf_counter", lambda: clock[0])
+    monkeypatch.setattr("statesearch.budgets.budget.perf_counter", lambda: clock[0])
     monkeypatch.setattr("statesearch.studies.census.checkpoint.Checkpoint.is_due", True)
     star = make_problem(start=Slow(0), goal=None, successors=lambda _: map(Slow, range(5000)))
     result = census(star, checkpoint=tmp_path, key="k", limits=Limits(seconds=100))

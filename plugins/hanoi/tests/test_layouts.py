@@ -1,5 +1,7 @@
 """The rarer layouts, and moves as other programs print them."""
 
+from contextlib import nullcontext
+
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -75,7 +77,9 @@ def judge(text):
     registry = Registry()
     registry.add_puzzle("hanoi", Hanoi)
     setup = Setup(registry, "hanoi", {"pegs": 3, "discs": 2})
-    [verdict] = verify_cases(setup, Source(), Source("out", text=text), Limits())
+    [verdict] = verify_cases(
+        setup, Source(), Source("out", text=text), Limits(), lambda _: nullcontext()
+    )
     return verdict
 
 

@@ -24,16 +24,15 @@ from typing import get_args
 
 from statesearch.model.model import invalid_estimate
 from statesearch.model.moves import invalid_cost
-from statesearch.primitives import (
-    BestFirst, BreadthFirst, DepthFirst, ShortestPaths, TieBreak, TwoQueues, not_reached)
+from statesearch.primitives import Backend, TieBreak, not_reached
 from statesearch.costs.arithmetic import LEAST_UNROUNDED, SLACK, TIE, TOLERANCE, overflow
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.kernels.kernel import ExplainedKernel, NumberingKernel, require_version
 from statesearch.runs.frontier import Frontier
 from statesearch.runs.run import current_run, preparing
-from statesearch.runs.signals import Restart
+from statesearch.budgets.signals import Restart
 from statesearch.support.text import brief
-from statesearch.runs.memory import spare_releasers
+from statesearch.budgets.memory import spare_releasers
 
 
 cdef extern from "portable.h" nogil:
@@ -84,18 +83,19 @@ def runs_tuned_code():
     return is_tuned()
 
 
+def shortest_paths(run, roots, backward):
+    return NativeBestFirst(run, roots, backward, (1, 0, 0))
+
+
+BACKEND = Backend(
+    NativeBreadthFirst, NativeBestFirst, NativeTwoQueues, shortest_paths, NativeDepthFirst)
+
+
 class NativeBackend:
     """Implements `layers.PackedBackend`."""
 
     def __init__(self, run):
         self._run = run
-
-    def breadth_first(self, roots, *, backward=False, keep_paths=False):
-        search = NativeBreadthFirst(self._run, roots, backward, keep_paths)
-        return BreadthFirst(self._run, search, keep_paths)
-
-    def layers(self, roots, *, backward=False, keep_layers=False):
-        return NativeBreadthFirst(self._run, roots, backward, False, keep_layers)
 
     def resume(self, parts, depth):
         seen, layer = parts
@@ -118,16 +118,6 @@ class NativeBackend:
     def bound(self):
         return CheckedKernel(self._run, False).rules.bound
 
-    def depth_first(self, roots, *, counts_moves=False):
-        return DepthFirst(self._run, NativeDepthFirst(self._run, roots, counts_moves))
-
-    def two_queues(self, roots, *, backward=False):
-        tree = NativeBestFirst(self._run, (), backward, (1, 1, 0))
-        return TwoQueues(self._run, NativeTwoQueues(tree, roots))
-
-    def shortest_paths(self, roots, *, backward=False):
-        return ShortestPaths(self._run, NativeBestFirst(self._run, roots, backward, (1, 0, 0)))
-
     def costs_by_number(self, roots, *, to_goals):
         cdef ReversedGraph graph = ReversedGraph(self._run, roots) if to_goals else None
         kernel = self._run.kernel
@@ -136,16 +126,10 @@ class NativeBackend:
                 if not (roots := graph.goals):
                     return None
                 self._run.kernel = NumberingKernel(address=graph.address, owner=graph)
-            tree = NativeBestFirst(self._run, roots, False, (1, 0, 0))
+            tree = shortest_paths(self._run, roots, False)
         finally:
             self._run.kernel = kernel
         tree.exhaust()
-        return tree.costs_by_number(
+        return (<NativeBestFirst>tree).costs_by_number(
             <uint64_t *>graph.states.data if to_goals else NULL,
             graph.state_count if to_goals else 0)
-
-    def best_first(
-        self, roots, *, backward=False, weights, keep_ties=False, tie_break="high-g", reopens=True
-    ):
-        search = NativeBestFirst(self._run, roots, backward, weights, keep_ties, tie_break, reopens)
-        return BestFirst(self._run, search, keep_ties)

@@ -35,13 +35,20 @@ class PythonBreadthFirst(Generic[S]):
 
     allows_threads = False
 
-    def __init__(self, run: Run[S], roots: Iterable[S], backward: bool, keep_paths: bool) -> None:
+    def __init__(
+        self,
+        run: Run[S],
+        roots: Iterable[S],
+        backward: bool,
+        keep_paths: bool,
+        keep_layers: bool = False,
+    ) -> None:
         self._run = run
         self._neighbours = Neighbours(run, backward)
         self._heuristic = run.abilities.heuristic_to_start if backward else run.abilities.heuristic
         self._parents: dict[S, int] = dict.fromkeys(roots, ROOT)
         self._layer = list(self._parents)
-        self._keeps_paths = keep_paths
+        self._keeps_paths = keep_paths or keep_layers
         self._older: list[S] = []  # the states of the older layers, end to end
         self._firsts: list[int] = []  # where each of those layers begins
         self.depth = 0

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic
 import attrs
 
 from statesearch.cases.setup import Setup
+from statesearch.cases.watcher import Watcher
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
@@ -17,7 +18,6 @@ from statesearch.problem import Problem, S
 from statesearch.progress import Progress
 from statesearch.registry.registry import Registry
 from statesearch.result import Reason, Stats
-from statesearch.runs.watcher import Watcher
 from statesearch.studies.census.checkpoint import Checkpoint
 from statesearch.studies.census.layer_counter import LayerCounter
 from statesearch.support.text import brief, counted

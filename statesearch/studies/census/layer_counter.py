@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Generic
 
 import attrs
 
-from statesearch.backends import backend_of, find_kernel, packed_backend_of
+from statesearch.backends import find_kernel, layers_of, packed_backend_of
 from statesearch.backends.layers import Layers, ListedLayers
 from statesearch.backends.run_search import run_search
+from statesearch.budgets.budget import Budget
+from statesearch.budgets.signals import Stop
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.kernels.kernel import NumberingKernel
 from statesearch.limits import Limits, checked_limits
@@ -20,9 +22,7 @@ from statesearch.model.model import model_of
 from statesearch.problem import Problem, S, require_hashable
 from statesearch.progress import Progress
 from statesearch.result import Reason, Stats
-from statesearch.runs.budget import Budget
 from statesearch.runs.run import Run, preparing
-from statesearch.runs.signals import Stop
 from statesearch.studies.census.checkpoint import Checkpoint, Saved
 from statesearch.support.notices import notice
 from statesearch.support.storage import Bytes, UnusableFileError
@@ -133,7 +133,7 @@ class LayerCounter(Generic[S]):
             self._grow(resources)
         if checkpoint:  # all that is worth keeping now is the deepest states
             with preparing(), suppress(Stop, MemoryError):  # no limit undoes a finished census
-                deepest = backend_of(run).layers(self._deepest)
+                deepest = layers_of(run, self._deepest)
                 checkpoint.save(self.layers, deepest.save, complete=True)
 
     def _begin(self, fingerprint: list[int]) -> bool:
@@ -146,7 +146,7 @@ class LayerCounter(Generic[S]):
             self._total = sum(saved.layers)
             notice(f"resuming at depth {len(saved.layers) - 1:,}")
             return not saved.complete
-        self._search = self._listed = backend_of(run).layers(self._starts)
+        self._search = self._listed = layers_of(run, self._starts)
         return True
 
     def _resume(self, saved: Saved) -> None:
@@ -154,10 +154,14 @@ class LayerCounter(Generic[S]):
         run, depth, width = self._run, len(saved.layers) - 1, saved.layers[-1]
         if saved.layers[0] != len(self._starts):
             raise UnusableFileError("is damaged")
-        if run.backend == "native" and len(saved.parts) == 1:
+        if run.backend == "python":
+            from statesearch.backends.python.breadth_first import PythonBreadthFirst
+
+            self._search = self._listed = PythonBreadthFirst.resume(run, saved.parts, depth)
+        elif len(saved.parts) == 1:
             self._switch_to_bitmap(saved.parts, depth, width)
         else:
-            self._search = self._listed = backend_of(run).resume(saved.parts, depth)
+            self._search = self._listed = packed_backend_of(run).resume(saved.parts, depth)
         if self._search.width != (min(width, _EXAMPLES) if saved.complete else width):
             raise UnusableFileError("is damaged")
 

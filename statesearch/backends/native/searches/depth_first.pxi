@@ -88,7 +88,7 @@ cdef class NativeDepthFirst:
 
     cdef bint is_alone(self) except -1:
         """Say whether the run has no other search, which would need its states' numbers."""
-        return sum([frontier() is not None for frontier in self.run.frontiers]) == 1
+        return sum([frontier() is not None for frontier in self.run.frontier.shares]) == 1
 
     cdef inline uint64_t *states(self) noexcept nogil:
         return <uint64_t *>self.state_buffer.data

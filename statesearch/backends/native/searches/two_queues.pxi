@@ -26,9 +26,10 @@ cdef class NativeTwoQueues:
     cdef size_t generated, reopened, widest  # since the last report
     cdef size_t spare, counted  # what the last tick still allows, while the run has this count
 
-    def __init__(self, NativeBestFirst tree not None, roots):
-        self.tree, self.kernel, self.stages = tree, tree.kernel, Buffer(tree.run)
-        self.waiting, self.ready = OpenList(tree.run, tree.is_whole), Heap(tree.run)
+    def __init__(self, run, roots, bint backward):
+        cdef NativeBestFirst tree = NativeBestFirst(run, (), backward, (1, 1, 0))
+        self.tree, self.kernel, self.stages = tree, tree.kernel, Buffer(run)
+        self.waiting, self.ready = OpenList(run, tree.is_whole), Heap(run)
         for state in roots:
             self.enqueue(tree.relax(self.kernel.pack_root(state), 0, 0, 0, 0))
         self.noted = <size_t>-1

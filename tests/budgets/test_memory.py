@@ -7,7 +7,7 @@ from io import StringIO
 import pytest
 
 from statesearch import Limits, PatternDatabase, Reason, make_problem, solve
-from statesearch.runs import memory
+from statesearch.budgets import memory
 
 MIB = 1 << 20
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="it is about Linux")
@@ -15,7 +15,7 @@ ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="it is about Linux
 PEAK = """
 import sys
 from statesearch.cli.main import main
-from statesearch.runs.memory import peak_bytes
+from statesearch.budgets.memory import peak_bytes
 try:
     main()
 finally:

@@ -9,10 +9,10 @@ from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from statesearch.budgets.memory import MemoryGuard
+from statesearch.budgets.signals import Stop
 from statesearch.limits import Limits, checked_limits
 from statesearch.result import Reason
-from statesearch.runs.memory import MemoryGuard
-from statesearch.runs.signals import Stop
 
 if TYPE_CHECKING:
     from statesearch.progress import Progress

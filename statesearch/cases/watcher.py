@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,8 +14,3 @@ Watching = AbstractContextManager[Callable[["Progress"], None] | None]
 
 # Given a label such as "case 3", it returns a context to search in, which gives `on_progress`.
 Watcher = Callable[[str], Watching]
-
-
-def unwatched(label: str) -> Watching:
-    """Follow nothing. This is the default `Watcher`."""
-    return nullcontext()

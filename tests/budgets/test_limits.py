@@ -14,7 +14,7 @@ every_engine = engines_for(Plain())
 def problem(monkeypatch):
     """A problem that takes a millisecond an expansion, by the clock that the search reads."""
     plain = Plain()
-    monkeypatch.setattr("statesearch.runs.budget.perf_counter", lambda: plain.expanded / 1000)
+    monkeypatch.setattr("statesearch.budgets.budget.perf_counter", lambda: plain.expanded / 1000)
     return plain
 
 
@@ -51,7 +51,7 @@ def test_the_time_limit_stops_a_search_that_reports_progress(engine, backend, pr
 @every_engine
 def test_the_memory_limit_counts_what_the_search_adds(engine, backend, problem, monkeypatch):
     monkeypatch.setattr(
-        "statesearch.runs.memory.resident_bytes", lambda: 2**30 + problem.expanded * 2**15
+        "statesearch.budgets.memory.resident_bytes", lambda: 2**30 + problem.expanded * 2**15
     )
     result = stopped(problem, engine, backend, Reason.MEMORY, memory_bytes=2**23)
     assert 200 < result.stats.expanded < 500
@@ -60,9 +60,11 @@ def test_the_memory_limit_counts_what_the_search_adds(engine, backend, problem, 
 @every_engine
 def test_a_search_stops_before_the_machine_is_full(engine, backend, problem, monkeypatch):
     heard = []
-    monkeypatch.setattr("statesearch.runs.memory.resident_bytes", lambda: problem.expanded * 2**20)
     monkeypatch.setattr(
-        "statesearch.runs.memory.available_bytes", lambda: (3000 - problem.expanded) * 2**20
+        "statesearch.budgets.memory.resident_bytes", lambda: problem.expanded * 2**20
+    )
+    monkeypatch.setattr(
+        "statesearch.budgets.memory.available_bytes", lambda: (3000 - problem.expanded) * 2**20
     )
     with notices_to(heard.append):
         result = stopped(problem, engine, backend, Reason.MEMORY)

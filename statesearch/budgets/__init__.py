@@ -1,0 +1,1 @@
+"""Holding a search to its limits on time and memory."""
