@@ -26,7 +26,7 @@ from statesearch.parallel.cluster import executor_for
 from statesearch.studies.compare.compare import Plan
 from statesearch.studies.compare.comparison import describe_faults, describe_limits
 from statesearch.studies.compare.contenders import choose_contenders
-from statesearch.studies.compare.plots import check_plot
+from statesearch.studies.compare.series import check_plot
 from statesearch.studies.compare.tables import FIGURES
 from statesearch.studies.compare.trial import Trial, to_row
 from statesearch.studies.compare.variants import read_variants

@@ -18,7 +18,7 @@ from statesearch.model.model import Model, model_of
 from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
 from statesearch.questions.shortest_path_graph import ShortestPathGraph, find_graph
-from statesearch.runs.replay import follow
+from statesearch.runs.path_check import follow
 from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import require_goal
 from statesearch.support.text import brief

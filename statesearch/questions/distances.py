@@ -15,7 +15,7 @@ from statesearch.model.model import model_of
 from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
 from statesearch.runs.engine import unmet_need
-from statesearch.runs.replay import follow
+from statesearch.runs.path_check import follow
 from statesearch.runs.run import Run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief, counted

@@ -17,8 +17,8 @@ from statesearch.progress import Progress
 from statesearch.registry.registry import Registry
 from statesearch.result import Result
 from statesearch.runs.engine import Engine
+from statesearch.runs.path_check import VIRTUAL_START
 from statesearch.runs.recording import Node, Recording
-from statesearch.runs.replay import VIRTUAL_START
 from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import is_auto
 from statesearch.solving.results import conclude

@@ -17,7 +17,7 @@ from statesearch.model.moves import NO_ACTION
 from statesearch.problem import Cost, S
 from statesearch.result import Reason, Result, Stats, Status
 from statesearch.runs.engine import Engine
-from statesearch.runs.replay import SUSPECTS, VIRTUAL_START, IllegalPathError, Walk, replay
+from statesearch.runs.path_check import SUSPECTS, VIRTUAL_START, IllegalPathError, Walk, replay
 from statesearch.runs.run import Run
 from statesearch.runs.solution import Solution
 from statesearch.solving.lazy_path import Lazy

@@ -12,7 +12,7 @@ from statesearch.costs.arithmetic import format_cost
 from statesearch.errors import UnsupportedProblemError
 from statesearch.model.model import Model
 from statesearch.problem import Cost
-from statesearch.runs.replay import VIRTUAL_START
+from statesearch.runs.path_check import VIRTUAL_START
 from statesearch.support.text import brief
 
 LAST_RESORT = 2.0**100  # an estimate that puts a state behind all others

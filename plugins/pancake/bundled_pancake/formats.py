@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import statesearch
 from bundled_pancake.encoding import MOST_PANCAKES, stack_of
-from bundled_pancake.layout import STACK, Extra, extra_in_header, extra_in_rows, hint
+from bundled_pancake.extra_columns import STACK, Extra, extra_in_header, extra_in_rows, hint
 
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,6})?", re.ASCII | re.IGNORECASE)
 _MOST_SHOWN = 30

@@ -7,8 +7,8 @@ import attrs
 
 import statesearch
 from bundled_pancake.encoding import MOST_PANCAKES
+from bundled_pancake.extra_columns import Extra
 from bundled_pancake.formats import read_stacks, write_stacks
-from bundled_pancake.layout import Extra
 from bundled_pancake.problem import PancakeProblem
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from math import isqrt
 from typing import NamedTuple
 
 import statesearch
-from bundled_tiles.columns import Extra, offset_of_board, shape_among_extras
 from bundled_tiles.encoding import Encoding, encoding_of
+from bundled_tiles.extra_columns import Extra, offset_of_board, shape_among_extras
 from bundled_tiles.rows import MOST_CELLS, TOO_MANY_CELLS, Row, read_rows
 
 _MOST_SIDE = isqrt(MOST_CELLS)

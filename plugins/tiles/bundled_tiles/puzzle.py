@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 import attrs
 
 import statesearch
-from bundled_tiles.columns import Extra
 from bundled_tiles.encoding import Encoding
+from bundled_tiles.extra_columns import Extra
 from bundled_tiles.formats import parse_size, read_boards, write_boards
 from bundled_tiles.goals import NAMES, mention_default, named_goal
 from bundled_tiles.problem import TilesProblem

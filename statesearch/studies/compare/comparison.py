@@ -14,7 +14,7 @@ from statesearch.errors import InputError
 from statesearch.limits import Limits
 from statesearch.studies.compare import tables
 from statesearch.studies.compare.contenders import ONLY_BY_NAME, TOO_SLOW
-from statesearch.studies.compare.plots import plot
+from statesearch.studies.compare.series import plot
 from statesearch.studies.compare.standings import ANSWERS, Standings
 from statesearch.studies.compare.trial import Trial
 from statesearch.support.text import brief, counted, format_bytes
