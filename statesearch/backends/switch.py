@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from math import inf
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
 from statesearch.backends import is_native_built
 from statesearch.budgets.budget import Budget
@@ -104,7 +104,7 @@ class Switch:
                 if restart.run is not self._run:
                     raise
                 step, is_refuted = work, is_refuted or restart.is_refuted
-                self._begin_again(restart.kernel or restart.cause)
+                self._begin_again(restart)
         if is_refuted:  # had the rules been to blame, Python would have raised
             notice(
                 "the compiled rules found a path that Python's do not allow, so the search began"
@@ -119,16 +119,15 @@ class Switch:
         kernel = self._compile()
         raise Restart(run, None, kernel) if isinstance(kernel, str) else Restart(run, kernel)
 
-    def _begin_again(self, kernel: Any) -> None:
-        """Take a fresh run, with a kernel or else in Python for a cause."""
+    def _begin_again(self, restart: Restart) -> None:
         run = self._run = self._run.next_attempt()
         if _compiles_first.get():
             self._budget.count_as_preparation()
-        if isinstance(kernel, str):
-            self._stay_in_python(kernel)
+        if restart.kernel is None:
+            self._stay_in_python(restart.cause)
             return
-        kernel.serve(run)
-        run.use_kernel(kernel)
+        cast("CompiledKernel", restart.kernel).serve(run)
+        run.use_kernel(restart.kernel)
         self._switched_at = self._budget.seconds
         self._budget.expect_reservations()
         if self._python_pace and not self._is_repeatable:

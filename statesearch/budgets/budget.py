@@ -42,7 +42,7 @@ class Budget:
     ) -> None:
         self.limits = limits = checked_limits(limits)
         self.on_progress = on_progress
-        self.prepare_seconds = 0.0
+        self.prepare_seconds, self.is_enforced = 0.0, True
         self._memory: MemoryGuard = parent._memory if parent else MemoryGuard(limits.memory_bytes)
         self._preparing_since: float | None = None
         self._began = self._next_check = now = perf_counter()
@@ -113,8 +113,8 @@ class Budget:
             self.prepare_seconds += perf_counter() - began
 
     def enforce(self, is_enforced: bool) -> None:
-        """Begin or cease to check the time and the memory."""
-        self._next_check = 0 if is_enforced else inf
+        """Begin or cease to check the limits."""
+        self.is_enforced, self._next_check = is_enforced, 0 if is_enforced else inf
 
     def _seconds(self, now: float) -> float:
         if self._preparing_since is not None:  # the clock stands still meanwhile

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from statesearch import Abilities, Engine, Problem, Run, Solution, option
+from statesearch import Engine, Problem, Run, Solution, option
 
 
 @attrs.frozen(kw_only=True)
@@ -26,7 +26,7 @@ class BreadthFirstSearch(Engine):
         return () if self.ignore_costs else ("unit_costs_so_far",)
 
     def is_exact(self, problem: Problem[Any], /) -> bool:
-        return not self.ignore_costs or Abilities(problem).cost is None
+        return not self.ignore_costs or getattr(problem, "cost", None) is None
 
     def search(self, run: Run[Any], /) -> Solution[Any] | None:
         is_weighted = run.abilities.cost is not None

@@ -3,7 +3,7 @@
 from math import inf
 from typing import Any
 
-from statesearch import Abilities, Engine, Problem, Run, Solution
+from statesearch import Engine, Problem, Run, Solution
 
 
 class IterativeDeepeningSearch(Engine):
@@ -17,7 +17,7 @@ class IterativeDeepeningSearch(Engine):
     uses_heuristic = runs_unasked = False
 
     def is_exact(self, problem: Problem[Any], /) -> bool:
-        return Abilities(problem).cost is None
+        return getattr(problem, "cost", None) is None
 
     def search(self, run: Run[Any], /) -> Solution[Any] | None:
         depth_first = run.depth_first(counts_moves=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from types import SimpleNamespace
 from typing import Any
 
+from statesearch.model.classes import members_of
 from statesearch.model.members import MEMBERS, Members
 from statesearch.model.model import Model, read
 from statesearch.problem import Problem, S
@@ -39,18 +40,16 @@ class _ShownProblem(SimpleNamespace):
     """The members of a model, and whatever else the author's own object has."""
 
     def __init__(self, model: Model[Any]) -> None:
-        members = vars(model)
-        super().__init__(**{name: members[name] for name in MEMBERS if members[name] is not None})
-        self.start, self._source = model.start, model.origin.source
-        if len(model.starts) > 1:
-            del self.start
+        super().__init__(_model=model)
 
     def __getattr__(self, name: str) -> Any:
-        if name == "start":
-            raise AttributeError("the problem has several starts, which are run.starts")
-        source = vars(self).get("_source")
-        if (row := MEMBERS.get(name)) is None:
+        if (model := vars(self).get("_model")) is None:  # while it is being copied
+            raise AttributeError(name)
+        source = model.origin.source
+        if name not in MEMBERS:
             return getattr(source, name)
-        value = getattr(source, name, None)
-        is_own = not row.kind.accepts(value) or (row.part == "goal" and not callable(value))
-        return value if is_own else None  # else it was taken away
+        if name == "start" and len(model.starts) > 1:
+            raise AttributeError("the problem has several starts, which are run.starts")
+        is_own = getattr(source, name, None) is not None and name not in members_of(source)
+        setattr(self, name, member := getattr(source if is_own else model, name))
+        return member

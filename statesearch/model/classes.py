@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from types import SimpleNamespace
 from typing import Any
 
 from statesearch.errors import InvalidProblemError
-from statesearch.model.members import MEMBERS, Starts
+from statesearch.model.members import MEMBERS, Members
+
+_USUAL = ("start", "is_goal", "successors")
+_OVERRULED_BY = {"starts": "start", "moves": "successors", "goal": "is_goal"}
+_OTHER_GOAL_TESTS = ("isgoal", "isGoal", "isGoalState", "is_goal_state", "goal_test", "is_solved")
 
 
 def members_of(problem: Any) -> dict[str, Any]:
@@ -16,61 +20,53 @@ def members_of(problem: Any) -> dict[str, Any]:
         raise InvalidProblemError(f"{problem.__name__} is a class: pass an instance of it")
     members: dict[str, Any] = {}
     for name, row in MEMBERS.items():
-        if name in _OVERRULED_BY and _OVERRULED_BY[name] in members:
-            continue
-        member = getattr(problem, name, None)
+        member = None if _OVERRULED_BY.get(name) in members else getattr(problem, name, None)
         if member is not None and (row.is_reserved or row.kind.accepts(member)):
             members[name] = member
-    if isinstance(starts := getattr(problem, "starts", None), Starts) and len(starts) > 1:
-        members.pop("start", None)
-        members["starts"] = starts
-    elif "starts" not in members and hasattr(problem, "start"):
-        members.setdefault("start", None)  # which may be a state
-    for name in members.keys() & {"goal", "goals"}:
-        if not _gives_goal(problem, name, members):
-            del members[name]
-    if "bound" in members and type(_first_start(members)) is not int:
+    if (starts := members.get("starts")) is not None:
+        starts = members["starts"] = tuple(starts() if callable(starts) else starts)
+    elif hasattr(problem, "start"):
+        starts = (members.setdefault("start", None),)  # None may be a state
+    if starts is None or ("successors" not in members and "moves" not in members):
+        parts = {MEMBERS[name].part for name in members}
+        raise lacks(problem, [name for name in _USUAL if MEMBERS[name].part not in parts])
+    if "bound" in members and any(type(start) is not int for start in starts):
         del members["bound"]
-    parts = {MEMBERS[name].part for name in members}
-    if not parts >= {"start", "moves"}:  # a census needs no goal
-        usual = ("start", "is_goal", "successors")
-        raise lacks(problem, [name for name in usual if MEMBERS[name].part not in parts])
+    for name in ("goal", "goals"):
+        if name in members and starts and not _gives_goals(problem, name, members, starts):
+            del members[name]
+    if isinstance(
+        made := getattr(getattr(problem, "transformed", None), "__self__", None), Members
+    ):
+        _restore_given(members, made)
     return members
 
 
-_OVERRULED_BY = {"starts": "start", "moves": "successors", "goal": "is_goal"}
-
-
-def _gives_goal(problem: object, name: str, members: dict[str, Any]) -> bool:
-    """Say whether `goal` or `goals` means whole states.
-
-    Beside a goal test, even a misspelt one, such data is often only a part of them.
-    """
+def _gives_goals(problem: object, name: str, members: dict[str, Any], starts: Any) -> bool:
+    """Say whether `goal` or `goals` means whole states, and not only what a goal test looks for."""
     if callable(member := members[name]):
         return name == "goals"
-    if "is_goal" in members or isinstance(member, Iterator):
+    if "is_goal" in members or any(hasattr(problem, test) for test in _OTHER_GOAL_TESTS):
         return False
     if name == "goal" and callable(members.get("goals")):
         return False
-    return not (_method_like(problem, "is_goal") or _method_like(problem, "goal_test"))
+    goals = [member] if name == "goal" else member
+    kinds = (object,) if "key" in members else tuple({type(start) for start in starts})
+    return isinstance(goals, Collection) and all(
+        isinstance(goal, kinds) or isinstance(starts[0], type(goal)) for goal in goals
+    )
 
 
-def _first_start(members: dict[str, Any]) -> object:
-    if "starts" not in members:
-        return members.get("start")
-    starts = members["starts"]
-    members["starts"] = tuple(starts() if callable(starts) else starts)
-    return next(iter(members["starts"]), None)
-
-
-def _method_like(problem: object, name: str) -> str | None:
-    return next((n for n in _names_like(problem, name) if callable(getattr(problem, n))), None)
-
-
-def _names_like(problem: object, name: str) -> list[str]:
-    from difflib import get_close_matches
-
-    return get_close_matches(name, dir(problem), cutoff=0.8)
+def _restore_given(members: dict[str, Any], made: Any) -> None:
+    """For a class that passes on a made problem's attributes, take the members that gave them."""
+    for usual in _USUAL:
+        if members.get(usual) is getattr(made, usual):
+            names = [name for name, row in MEMBERS.items() if row.part == MEMBERS[usual].part]
+            if usual == "successors" and made.moves:
+                names.append("cost")
+            for name in names:
+                members.pop(name, None)
+            members |= {name: made.given[name] for name in names if name in made.given}
 
 
 def title_of(problem: object) -> str:
@@ -80,7 +76,9 @@ def title_of(problem: object) -> str:
 
 def lacks(problem: object, missing: list[str]) -> InvalidProblemError:
     """Return the error for a problem without these members."""
-    close = [name for name in _names_like(problem, missing[0]) if name != missing[0]]
+    from difflib import get_close_matches
+
+    close = get_close_matches(missing[0], set(dir(problem)) - {missing[0]}, 1, 0.8)
     return InvalidProblemError(
         f"{title_of(problem)} is not a problem: it lacks {' and '.join(missing)}"
         + (f" (is {close[0]} misspelt?)" if close else "")

@@ -6,11 +6,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from statesearch.errors import InvalidProblemError
-from statesearch.model.members import BOOL, FLAG, MEMBERS, NAMES, Starts
+from statesearch.model.members import BOOL, FLAG, MEMBERS, NAMES
 from statesearch.support.text import brief
 
-_ALTERNATIVES = (("start", "starts"), ("successors", "moves"), ("goal", "goals"))
-_NOT_WITH_TEST = ("goal", "goals")
+_ALTERNATIVES = (
+    ("start", "starts"),
+    ("successors", "moves"),
+    ("goal", "goals"),
+    ("goal", "is_goal"),
+)
 
 
 def normalised(keywords: Mapping[str, Any], title: str) -> dict[str, Any]:
@@ -22,20 +26,22 @@ def normalised(keywords: Mapping[str, Any], title: str) -> dict[str, Any]:
     given = {
         name: _of_its_kind(name, value, title)
         for name, value in keywords.items()
-        if value is not None or name in ("start", "goal")
+        if value is not None or name in ("start", "goal", "admissible")
     }
-    listed_goals = (name for name in _NOT_WITH_TEST if not callable(given.get(name)))
-    for one, other in (*_ALTERNATIVES, *((name, "is_goal") for name in listed_goals)):
+    for one, other in _ALTERNATIVES:
         if one in given and other in given:
             raise InvalidProblemError(f"{title} takes {one} or {other}, not both")
     for one, several in ("start", "starts"), ("goal", "goals"):
         if one in given:
             given[several] = (given.pop(one),)
-        elif several in given and not (several == "goals" and "is_goal" in given):
-            states = given[several]
-            given[several] = tuple(states() if callable(states) else states)
-    if "starts" in given:
-        given["starts"] = Starts(given["starts"])
+        elif callable(states := given.get(several)):
+            given[several] = (
+                states if several == "goals" and "is_goal" in given else tuple(states())
+            )
+        elif states is not None:
+            given[several] = tuple(states)
+    if "is_goal" in given and isinstance(given.get("goals"), tuple):
+        raise InvalidProblemError(f"{title} takes goals or is_goal, not both")
     return {name: value for name, value in given.items() if value is not MEMBERS[name].default}
 
 
@@ -57,10 +63,10 @@ def require_whole(given: Mapping[str, Any], title: str) -> None:
 
 
 def _of_its_kind(name: str, value: Any, title: str) -> Any:
-    kind = MEMBERS[name].kind
+    kind = FLAG if MEMBERS[name].kind is BOOL else MEMBERS[name].kind  # a keyword is always ours
     if not kind.accepts(value):
         instead = "a method (use @property)" if callable(value) else brief(value)
         raise InvalidProblemError(f"{name} of {title} must be {kind.words}, not {instead}")
     if kind is NAMES:
         return (value,) if isinstance(value, str) else tuple(value)
-    return bool(value) if kind is FLAG or kind is BOOL else value
+    return bool(value) if kind is FLAG else value

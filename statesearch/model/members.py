@@ -36,10 +36,6 @@ STEPS = Kind("a statesearch.Steps", lambda v: isinstance(v, Steps))
 ANY_CHANGE = "any change"
 
 
-class Starts(tuple[S, ...]):
-    """A model's `starts`. A class that passes them on has them all, though it has a `start` too."""
-
-
 class Member(NamedTuple):
     """One row. Members with the same `part` are alternative ways to give that part of a problem.
 

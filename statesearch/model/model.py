@@ -57,11 +57,10 @@ class Model(Members[S]):
         own = vars(self)
         own.update(_DEFAULTS, given=given, origin=origin, goal_states=None, move_reader=None)
         own.update(given, start=given["starts"][0], has_goal="is_goal" in given or "goals" in given)
-        own["cost_of"] = _checked_cost(self.cost) if self.cost else _one
         if self.moves:
             own["move_reader"] = reader = MoveReader(self.moves)
             own["successors"] = given.get("successors", reader.successors)
-            own["cost"] = own["cost_of"] = reader.cost
+            own["cost"] = reader.cost
         if isinstance(goals := given.get("goals"), tuple):
             own.update(goal_states=goals, goals=partial(tuple, goals))
             own["goal"] = goals[0] if len(goals) == 1 else None
@@ -69,16 +68,28 @@ class Model(Members[S]):
         own["is_goal"] = own["is_goal"] or _never
         if self.undirected:
             own["predecessors"] = self.successors
-        own["estimate"] = _checked_heuristic(self.heuristic, "heuristic")
-        own["estimate_to_start"] = _checked_heuristic(self.heuristic_to_start, "heuristic_to_start")
-        own["admissible"] = self.admissible or not (self.estimate or self.estimate_to_start)
+        own["admissible"] = self.admissible or not (self.heuristic or self.heuristic_to_start)
+        own.update(self._checked())
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
+    def _checked(self) -> dict[str, Any]:
+        return {
+            "cost_of": self.cost if self.moves else _checked_cost(self.cost) if self.cost else _one,
+            "estimate": _checked_heuristic(self.heuristic, "heuristic"),
+            "estimate_to_start": _checked_heuristic(self.heuristic_to_start, "heuristic_to_start"),
+        }
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
         change = f"write statesearch.replace(problem, {name}=...)"
         raise AttributeError(f"a problem is frozen: {change if name in MEMBERS else 'use a class'}")
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Model, (self.given, self.origin)
+    __delattr__ = __setattr__
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | dict.fromkeys(self._checked())  # pickle cannot hold those closures
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        vars(self).update(self._checked())
 
     @property
     def real(self) -> Model[Any]:

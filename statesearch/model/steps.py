@@ -1,14 +1,12 @@
 """Moves that are made of single steps."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from statesearch.problem import Cost
 
 
-class Steps:
+class Steps(NamedTuple):
     """The single steps that a problem's moves are made of, which are what a person sees.
 
     `moves(state)` gives `(successor, cost, name)` for each step. `split(text)` gives the names
@@ -16,11 +14,6 @@ class Steps:
     `join(names)` writes that line from the names of a solution's moves.
     """
 
-    def __init__(
-        self,
-        *,
-        moves: Callable[[Any], Iterable[tuple[Any, Cost, str]]],
-        split: Callable[[str], Iterable[str]],
-        join: Callable[[Iterable[str]], str],
-    ) -> None:
-        self.moves, self.split, self.join = moves, split, join
+    moves: Callable[[Any], Iterable[tuple[Any, Cost, str]]]
+    split: Callable[[str], Iterable[str]]
+    join: Callable[[Iterable[str]], str]

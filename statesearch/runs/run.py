@@ -199,7 +199,7 @@ class Run(Generic[S]):
         self._ticked = now
         if allowance < batch:
             allowance = batch
-        if (most := self.budget.limits.expansions) is not None:
+        if (most := self.budget.limits.expansions) is not None and self.budget.is_enforced:
             allowance = int(min(allowance, most - self.expanded))
             if allowance <= 0:
                 raise Stop(Reason.EXPANSIONS)

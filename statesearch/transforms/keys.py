@@ -7,7 +7,6 @@ from operator import attrgetter
 from typing import Any
 
 from statesearch.errors import InvalidProblemError
-from statesearch.model.members import Starts
 from statesearch.model.model import Model
 from statesearch.problem import Cost
 from statesearch.support.text import brief
@@ -67,7 +66,7 @@ def over_keys(real: Model[Any]) -> Model[Any]:
     gone = ("key", "cost", "bound", "predecessors", "kernel", "starting_at")
     members = {
         **dict.fromkeys((*gone, "move_name", "describe_move", "steps")),
-        "starts": Starts(map(keyed, real.starts)),
+        "starts": tuple(map(keyed, real.starts)),
         "successors": successors,
         "moves": real.cost and weighted_moves,
         "is_goal": on_state(real.is_goal) if real.has_goal else None,

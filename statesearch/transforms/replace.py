@@ -35,7 +35,9 @@ def replace(problem: Problem[Any], /, **changes: Any) -> Problem[Any]:
 
         kept["kernel"] = partial(adapted_kernel, kept["kernel"], parts, lambda: replaced)
     require_whole(kept | given, "the changed problem")
-    replaced: Model[Any] = Model(kept | given, Origin(model.origin.source))
+    is_same_puzzle = parts.isdisjoint(("start", "moves", "goal", "cost"))
+    origin = Origin(model.origin.source if is_same_puzzle else None)  # for its other members
+    replaced: Model[Any] = Model(kept | given, origin)
     return replaced
 
 

@@ -219,6 +219,53 @@ def test_an_engine_reaches_the_users_own_members(members, change):
     assert seen == ["its own", "a line", 3 if "starts" in members else 2]
 
 
+class Road:
+    start, bound, starts = "a", 7, "its own"
+
+    def successors(self, town):
+        return [chr(ord(town) + 1)]
+
+    def is_goal(self, town):
+        return town == "k"
+
+    def key(self, town):
+        return town
+
+    def distance(self):
+        return ord("k") - ord(self.start)
+
+
+def test_members_that_only_share_a_name_with_ours_are_shown_as_they_are():
+    seen = []
+    solve(Road(), engine_of(lambda run: seen.extend([run.problem.bound, run.problem.starts])))
+    assert seen == [7, "its own"]
+
+
+@pytest.mark.parametrize(
+    "change", [{"start": "c"}, {"goal": "d"}, {"successors": list}, {"cost": lambda a, b: 2}]
+)
+def test_members_that_knew_another_puzzle_are_not_shown(change):
+    seen = []
+    peek = engine_of(lambda run: seen.append(hasattr(run.problem, "distance")))
+    solve(Road(), peek)
+    solve(replace(Road(), **change), peek)
+    assert seen == [True, False]
+
+
+def test_a_lazy_path_is_read_at_leisure():
+    def search(run):
+        def path():
+            yield (state := 0)
+            while state < 9:
+                [(state, _)] = run.expand(state)
+                yield state
+
+        return Solution(cost=9, length=9, path=path)
+
+    line = make_problem(start=0, goal=9, successors=lambda n: [n + 1])
+    assert list(solve(line, engine_of(search), limits=Limits(expansions=5)).path) == [*range(10)]
+
+
 # What an engine declares.
 
 

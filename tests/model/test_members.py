@@ -16,12 +16,14 @@ from statesearch import (
     Steps,
     count_solutions,
     distances,
+    load_problem,
     make_problem,
     replace,
     show,
     solve,
 )
 from statesearch.model.members import ANY_CHANGE, MEMBERS
+from statesearch.parallel.pickled_problems import pickle_by_value
 from statesearch.registry.plugins import default_registry
 from statesearch.support.notices import notices_to
 from statesearch.testing.checking import STAGES, examine
@@ -190,29 +192,55 @@ def test_a_wrong_kind_that_would_change_the_search_is_an_error(wrong, words):
         solve(as_class(RING | wrong))
 
 
-@pytest.mark.parametrize("test", ["isgoal", "goal_test"])
+@pytest.mark.parametrize("test", ["isgoal", "goal_test", "is_solved"])
 def test_a_goal_beside_a_misspelt_test_is_not_taken_for_a_state(test):
-    jugs = as_class({"start": (0, 0), "successors": lambda _: [], "goal": 4, test: lambda _: True})
+    jugs = as_class(
+        {"start": (0, 0), "successors": lambda _: [], "goal": (4, 0), test: lambda _: True}
+    )
     with pytest.raises(InvalidProblemError, match="lacks is_goal"):
         solve(jugs)
 
 
 @pytest.mark.parametrize("name", [n for n in MEMBERS if n not in ("start", "goal")])
 def test_a_keyword_of_the_wrong_kind_is_refused_by_name(name):
-    wrong = len if MEMBERS[name].kind.accepts(2.5) else 2.5
+    wrong = len if MEMBERS[name].kind.words == "True or False" else 2.5
     with pytest.raises(InvalidProblemError, match=f"{name} of make_problem must be"):
         make_problem(**keywords_with({name: wrong}))
+
+
+def test_a_goal_of_another_type_than_the_start_is_not_taken_for_a_state():
+    with pytest.raises(InvalidProblemError, match="lacks is_goal"):
+        solve(as_class({"start": (0, 0), "successors": lambda _: [], "goal": 4}))
+
+
+def test_helpers_with_names_like_is_goal_do_not_hide_a_goal():
+    helpers = {"is_legal": lambda n: True, "set_goal": lambda n: None}
+    assert solve(as_class({"start": 0, "successors": around, "goal": 9} | helpers)).cost == 3
+
+
+@pytest.mark.parametrize("no", [0, None])
+def test_any_false_keyword_makes_a_heuristic_inadmissible(no):
+    assert not solve(make_problem(**RING, heuristic=lambda n: 50 * (n > 9), admissible=no)).optimal
+
+
+def test_a_problem_that_refers_to_itself_can_be_sent_to_a_worker():
+    ring = make_problem(**RING, heuristic=lambda n: int(not ring.is_goal(n)))
+    for problem in ring, replace(load_problem("pancake", "3 1 4 2 5"), heuristic=lambda _: 0):
+        assert solve(pickle.loads(pickle_by_value(problem))).cost == solve(problem).cost
 
 
 def test_a_made_problem_is_frozen_and_can_be_copied():
     problem = make_problem(start=0, goal=9, successors=around, heuristic=to_nine)
     with pytest.raises(AttributeError, match=r"replace\(problem, heuristic=\.\.\.\)"):
         problem.heuristic = None
+    with pytest.raises(AttributeError, match="frozen"):
+        del problem.heuristic
     assert (problem.heuristic, problem.successors) == (to_nine, around)
     assert solve(pickle.loads(pickle.dumps(problem))).cost == solve(deepcopy(problem)).cost == 3
 
 
-def test_a_class_is_read_once_for_a_search():
+@pytest.mark.parametrize("engine", ["auto", "iddfs", "bfs:ignore-costs=true"])
+def test_a_class_is_read_once_for_a_search(engine):
     reads = []
 
     class Counting:
@@ -220,17 +248,22 @@ def test_a_class_is_read_once_for_a_search():
         undirected, goals = True, staticmethod(lambda: [9])
         heuristic = property(lambda self: reads.append(1))
 
-    assert solve(Counting()).stats.engine == "bidirectional"
+    assert solve(Counting(), engine).cost == 3
     assert reads == [1]
 
 
-def test_a_class_that_passes_on_the_members_of_a_made_problem_has_all_its_starts():
+def test_a_class_that_passes_on_the_members_of_a_made_problem_is_that_problem():
     class Wrapper:
         def __getattr__(self, name):
             return getattr(inner, name)
 
     inner = make_problem(starts=[0, 8], goal=9, successors=around)
     assert solve(Wrapper()).cost == 1
+    inner = make_problem(start=0, goal=2, moves=lambda n: [(n + 1, 3, "up")])
+    assert (solve(Wrapper()).cost, solve(Wrapper()).actions) == (6, ("up", "up"))
+    inner = make_problem(start=0, successors=around)
+    with pytest.raises(InvalidProblemError, match="lacks is_goal"):
+        solve(Wrapper())
 
 
 def test_a_new_goal_does_not_make_a_heuristic_that_is_kept_admissible():
