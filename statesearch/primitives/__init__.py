@@ -326,15 +326,19 @@ class ShortestPaths(_Search[S]):
 class DepthFirst(_Search[S]):
     """Depth-first search from some roots, with a stack of its own."""
 
+    _has_searched = False
+
     def search(self, bound: Cost) -> tuple[list[S] | None, Cost]:
         """Return a path to a goal on which g + h stays within `bound`, and that bound.
 
         If there is none, return None and the least g + h that was cut off, or `inf`.
         """
         bound = _bound("bound", bound)
-        self._run.check_limits()  # a search that expands nothing never ticks
+        if self._has_searched:  # one that expands nothing never ticks, and a loop must still stop
+            self._run.check_limits()
         outcome = self._begin().search(bound)
         self._end()
+        self._has_searched = True
         return outcome
 
 

@@ -29,7 +29,7 @@ def roots(
         given = model.goals() if backward and model.goals else model.starts
     if not isinstance(given, Iterable):
         raise InputError(f"roots must be a collection of states, not {brief(given)}")
-    return _hashable(given)
+    return _as_states(model, given)
 
 
 def way_back(model: Model[S]) -> Callable[[S], Iterable[S]]:
@@ -61,7 +61,10 @@ def tie_break(given: TieBreak) -> TieBreak:
     return given
 
 
-def _hashable(states: Iterable[S]) -> Iterator[S]:
-    for state in states:
-        require_hashable(state)
+def _as_states(model: Model[S], given: Iterable[S]) -> Iterator[S]:
+    """With a key, a root may be one of the user's own states, which a search sees wrapped."""
+    wrap = model.origin.inner_state
+    wrapped = model.real.key and (type(wrap(model.real.start)), type(model.start))
+    for root in given:
+        require_hashable(state := wrap(root) if wrapped and type(root) not in wrapped else root)
         yield state

@@ -7,7 +7,8 @@ import io
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from statesearch.support.text import printable
+from statesearch.errors import InputError
+from statesearch.support.text import brief, printable
 
 Cells = Sequence[Sequence[str]]
 
@@ -56,5 +57,8 @@ def csv_line(values: Iterable[object]) -> str:
 
 def csv_cells(text: str) -> list[str]:
     """Return the cells of a list such as `a, "b,c"`, leaving out empty ones."""
-    rows = csv.reader(text.splitlines(), skipinitialspace=True)
-    return [cell.strip() for row in rows for cell in row if cell.strip()]
+    rows = csv.reader(text.splitlines(), skipinitialspace=True, strict=True)
+    try:
+        return [cell.strip() for row in rows for cell in row if cell.strip()]
+    except csv.Error as error:
+        raise InputError(f"cannot read the list {brief(text)}: {error}") from None

@@ -347,6 +347,19 @@ def test_a_backward_search_says_what_the_problem_lacks(members, words):
         solve(replace(lattice(), **members), engine_of(lambda r: r.shortest_paths(backward=True)))
 
 
+@pytest.mark.parametrize("backend", ["python", pytest.param("native", marks=needs_native)])
+def test_with_a_key_a_root_may_be_one_of_the_users_own_states(backend):
+    def search(run):
+        layers = run.breadth_first([(0, 1), *run.starts])
+        layers.advance()
+        seen.extend(map(run.original_state, layers.sample(9)))
+        run.give_up()
+
+    seen = []
+    solve(lattice(key=sum), engine_of(search, backend="any"), backend=backend)
+    assert list(map(sum, seen)) == [2]
+
+
 # The switch between backends.
 
 

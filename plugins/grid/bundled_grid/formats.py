@@ -110,7 +110,7 @@ class ScenarioReader:
 
 def write_scenario(problems: Iterable[GridProblem]) -> str:
     """Return a scenario file. Each problem is solved for the last column, -1 if it has no path."""
-    rows = csv.writer(text := StringIO(), delimiter="\t", lineterminator="\n", quotechar=None)
+    rows = csv.writer(text := StringIO(), delimiter="\t", lineterminator="\n")
     for problem in problems:
         terrain, cost = problem.terrain, statesearch.solve(problem, path=False).cost
         fields = [int((cost or 0) // _BUCKET_WIDTH), terrain.name, terrain.width, terrain.height]

@@ -20,7 +20,9 @@ _LONGEST_SIZE = 100
 _ROWS_LOOKED_AT = 100
 _LABEL = re.compile(r"\s*\w[\w ]{0,40}[:=](?=\s*[-+.\d])")
 # As in 1;0,5 or 0,5;1 or 1,"0,5" or "0,5",1.
-_DECIMAL_COMMA = re.compile(r';-?\d++,\d|\d,\d++;|[,;]"-?\d++,\d++"|"-?\d++,\d++"[,;]')
+_DECIMAL_COMMA = re.compile(
+    r';-?\d++,\d|\d,(\d\d?;|\d++; *-?\d)|[,;]"-?\d++,\d++"|"-?\d++,\d++"[,;]'
+)
 _TOO_TALL = f"a stack has at most {MOST_PANCAKES} pancakes (give one a line)"
 
 

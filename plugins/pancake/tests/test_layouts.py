@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+import statesearch
 from bundled_pancake.puzzle import Pancake
 from statesearch import InputError, Source
 from statesearch.support.notices import notices_to
@@ -70,3 +71,7 @@ def test_a_height_is_not_dropped_in_silence():
 def test_a_decimal_comma_is_not_taken_for_a_separator(text):
     with pytest.raises(InputError, match="decimal mark"):
         read(text)
+
+
+def test_a_semicolon_may_end_a_row_of_large_sizes():
+    assert statesearch.solve(statesearch.load_problem("pancake", "3,1,200;")).cost == 1

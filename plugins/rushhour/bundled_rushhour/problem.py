@@ -108,7 +108,14 @@ class RushHourProblem:
 
         places = [vehicle.places for vehicle in self.vehicles]
         rules = RushHourKernel(places, self.walls, self._ahead, self.solvable is False)
-        return statesearch.Kernel(address=rules.address, owner=rules)
+        return statesearch.Kernel(address=rules.address, owner=rules, pack=self._on_board)
+
+    def _on_board(self, state: int) -> int:
+        """The kernel slides a vehicle until it meets something, so each must lie in its lane."""
+        offsets = ((state >> shift & OFFSET_MASK, places) for shift, places in self._fields)
+        if state >> OFFSET_BITS * len(self._fields) or any(n >= len(lane) for n, lane in offsets):
+            raise statesearch.InputError(f"{state} is not a position of these vehicles")
+        return state
 
     def _covered(self, state: int) -> list[int]:
         return [places[state >> shift & OFFSET_MASK] for shift, places in self._fields]

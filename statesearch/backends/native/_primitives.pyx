@@ -46,7 +46,7 @@ cdef extern from "processor.h" nogil:
     bint is_tuned()
 
 cdef extern from "batch_filters.h" nogil:
-    enum: SIFTING_SLACK
+    enum: FILTER_SLACK
     ctypedef struct Stack:
         uint64_t *states
         uint64_t *parents

@@ -2,7 +2,7 @@
  *
  * The tuned forms first mark up to 64 states in a word, and then move the marked ones. No read
  * then waits for a store whose address hangs on another read. They give what the plain forms give,
- * but may read and write up to SIFTING_SLACK items past the end of an array.
+ * but may read and write up to FILTER_SLACK items past the end of an array.
  */
 #ifndef STATESEARCH_BATCH_FILTERS_H
 #define STATESEARCH_BATCH_FILTERS_H
@@ -20,7 +20,7 @@
 #define STORE(address, vector) _mm256_storeu_si256((__m256i *)(address), vector)
 #endif
 
-enum { SIFTING_SLACK = 4 };
+enum { FILTER_SLACK = 4 };
 
 static inline size_t lesser(size_t one, size_t other) { return one < other ? one : other; }
 

@@ -6,7 +6,6 @@ Only what is listed here is compiled. Anything else might have a side effect.
 from __future__ import annotations
 
 import bisect
-import builtins
 import functools
 import heapq
 import itertools
@@ -44,7 +43,7 @@ Lowering = Callable[[Translator, Arguments, Named], Value]
 LOWERINGS: dict[Any, Lowering] = iterators.LOWERINGS | {f: f for f in members.GENERATED.values()}
 # The prelude has each of these by its own name. A built-in's ends in an underscore.
 _IN_PRELUDE: dict[Any, Any] = {
-    function: getattr(prelude, function.__name__ + "_" * (function.__name__ in vars(builtins)))
+    function: vars(prelude).get(f"{function.__name__}_") or getattr(prelude, function.__name__)
     for function in (
         *(all, any, divmod, enumerate, filter, iter, sorted, dict.fromkeys),
         *(functools.reduce, heapq.nlargest, heapq.nsmallest, math.prod),

@@ -98,7 +98,8 @@ class Journal:
             else:
                 if any(row[key] != self._context[key] for key in ("versions", "machine")):
                     notice(
-                        f"{self._path} has rows from another machine or version: times may differ"
+                        f"{self._path} has rows from another machine or version: times may differ,"
+                        " and so may counts and the costs that are not proved"
                     )
                 with suppress(TypeError, ValueError, ArithmeticError):
                     trial = from_row(row | {"label": self._labels.get(row["label"], row["label"])})

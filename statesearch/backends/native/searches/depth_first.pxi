@@ -45,7 +45,7 @@ cdef class NativeDepthFirst:
         self.state_buffer = sized(run, 8)
         self.parent_buffer, self.cost_buffer = sized(run, 8), sized(run, 8)
         self.level_buffer = sized(run, sizeof(Level))
-        self.scratch = sized(run, (self.kernel.room + SIFTING_SLACK) * 8)
+        self.scratch = sized(run, (self.kernel.room + FILTER_SLACK) * 8)
         self.estimates = <double *>self.scratch.data
         self.make_room(1)
 
@@ -100,8 +100,8 @@ cdef class NativeDepthFirst:
         return <double *>self.cost_buffer.data
 
     cdef inline int make_room(self, size_t count) except -1 nogil:
-        self.state_buffer.ensure((count + SIFTING_SLACK) * 8)
-        self.parent_buffer.ensure((count + SIFTING_SLACK) * 8)
+        self.state_buffer.ensure((count + FILTER_SLACK) * 8)
+        self.parent_buffer.ensure((count + FILTER_SLACK) * 8)
         return self.cost_buffer.ensure(count * 8 if self.weighted else 0)
 
     cdef inline Level *levels(self) noexcept nogil:
