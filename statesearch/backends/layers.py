@@ -3,8 +3,6 @@
 Nothing here checks its arguments. It holds only types, so no search has to import it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, Self
 

@@ -1,7 +1,5 @@
 """What unwinds a search. Neither is an `Exception`, which an engine or a rule might swallow."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from statesearch.kernels.kernel import Kernel

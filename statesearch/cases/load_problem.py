@@ -1,7 +1,5 @@
 """`load_problem`: one problem of a registered puzzle, for use from Python."""
 
-from __future__ import annotations
-
 from os import PathLike, curdir, fspath
 from os.path import join
 from typing import Any

@@ -1,7 +1,5 @@
 """All that another process needs to make the same problems: text, never objects."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Collection
 from contextlib import ExitStack

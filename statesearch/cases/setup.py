@@ -1,7 +1,5 @@
 """A puzzle as the user set it up: its name, and the options that were given as text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice

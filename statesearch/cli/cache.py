@@ -1,7 +1,5 @@
 """`statesearch cache`."""
 
-from __future__ import annotations
-
 import click
 
 from statesearch.cli.arguments import json_option

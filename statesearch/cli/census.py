@@ -1,7 +1,5 @@
 """`statesearch census`."""
 
-from __future__ import annotations
-
 from shutil import get_terminal_size
 
 import click

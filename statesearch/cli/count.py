@@ -1,7 +1,5 @@
 """`statesearch count`."""
 
-from __future__ import annotations
-
 from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import backend_option, file_argument, json_option, limit_options
 from statesearch.cli.output import Exit, tell, working_on, write_json, write_lines

@@ -1,7 +1,5 @@
 """`statesearch list`."""
 
-from __future__ import annotations
-
 from textwrap import fill
 
 import click

@@ -1,7 +1,5 @@
 """The `statesearch` command: finding subcommands, and turning every ending into an exit code."""
 
-from __future__ import annotations
-
 import os
 import sys
 from contextlib import suppress

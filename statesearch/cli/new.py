@@ -1,7 +1,5 @@
 """`statesearch new`."""
 
-from __future__ import annotations
-
 import click
 
 from statesearch.cli.output import write_lines

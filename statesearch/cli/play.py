@@ -1,7 +1,5 @@
 """`statesearch play`."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys

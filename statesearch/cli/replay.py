@@ -1,7 +1,5 @@
 """`statesearch replay`."""
 
-from __future__ import annotations
-
 from functools import partial
 
 import click

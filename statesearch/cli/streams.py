@@ -1,7 +1,5 @@
 """The standard streams, made to behave alike on every system."""
 
-from __future__ import annotations
-
 import errno
 import io
 import os

@@ -1,7 +1,5 @@
 """`statesearch watch`."""
 
-from __future__ import annotations
-
 import click
 
 from statesearch.cases.setup import Setup

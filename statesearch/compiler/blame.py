@@ -1,7 +1,5 @@
 """Whether an exception is a fault of the compiler, which must never end a search."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from statesearch.errors import StateSearchError

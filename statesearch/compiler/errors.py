@@ -1,7 +1,5 @@
 """Why rules are left to Python."""
 
-from __future__ import annotations
-
 
 class NotCompiledError(Exception):
     """The rules cannot run natively. `place` is the file and line, once that is known."""

@@ -1,7 +1,5 @@
 """How the instances of a user's class are laid out as records, if they can be."""
 
-from __future__ import annotations
-
 import dataclasses
 import dis
 from abc import ABCMeta

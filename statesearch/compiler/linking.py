@@ -1,7 +1,5 @@
 """From a problem to a machine that is loaded with its rules and its world."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Collection, Hashable
 from enum import Enum

@@ -1,7 +1,5 @@
 """What the machine and the front end know of the objects that the rules can reach."""
 
-from __future__ import annotations
-
 import sys
 from collections import defaultdict
 from collections.abc import Hashable

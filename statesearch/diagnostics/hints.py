@@ -1,7 +1,5 @@
 """The hint that a long search could have run from both ends."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from itertools import islice
 from typing import Any

@@ -4,8 +4,6 @@ Every search comes through here, so this module calls none of the user's rules. 
 problem's class and at what the search saw. `unsolved` and `hinting` take samples.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from types import FunctionType
 from typing import Any

@@ -1,7 +1,5 @@
 """The mistakes that make a problem look unsolvable, found in a small sample of its moves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice

@@ -1,7 +1,5 @@
 """`why_not_compiled`: what keeps a problem's rules in plain Python."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import Any
 

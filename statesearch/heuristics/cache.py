@@ -1,7 +1,5 @@
 """Tables on disk. The cache is a convenience: whatever goes wrong with it is only a notice."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """What every heuristic with a table does: make it once, when it is first read."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Collection
 from threading import RLock

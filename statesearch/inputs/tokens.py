@@ -1,7 +1,5 @@
 """Reading a text word by word, with errors that name the line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

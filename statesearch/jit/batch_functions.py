@@ -1,7 +1,5 @@
 """Compiling translated rules into a kernel's functions over batches."""
 
-from __future__ import annotations
-
 import ast
 import linecache
 import re

@@ -1,7 +1,5 @@
 """A set of translated rules, with the helpers and constants that they use."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable
 from types import CodeType, FunctionType

@@ -4,8 +4,6 @@ Operators become calls of `arithmetic`, constants are written in, helpers are fo
 `yield` becomes a guarded store, as a real generator is several times slower.
 """
 
-from __future__ import annotations
-
 import ast
 import builtins
 import inspect

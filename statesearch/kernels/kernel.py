@@ -1,7 +1,5 @@
 """What a problem hands to the native backend."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from typing import Any, Generic, cast

@@ -1,7 +1,5 @@
 """The `ss_kernel` of statesearch_kernel.h, for Python code that fills one or calls one."""
 
-from __future__ import annotations
-
 import ctypes as c
 from typing import Self
 

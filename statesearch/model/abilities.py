@@ -1,7 +1,5 @@
 """What an engine is shown of a problem."""
 
-from __future__ import annotations
-
 from types import SimpleNamespace
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Reading the members of a problem that is written as a class."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from types import SimpleNamespace
 from typing import Any

@@ -1,7 +1,5 @@
 """Checking a problem's members, and putting each into its one form."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The names of moves: giving them, and finding a move by its name."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice, pairwise
 from typing import Any

@@ -1,7 +1,5 @@
 """Moves that bring their own costs and actions, as a problem's `moves` gives them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import inf
 from operator import itemgetter

@@ -1,7 +1,5 @@
 """A small sample of a problem's moves, to base a notice on or to test a promise with."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import cycle, islice
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Reaching a Dask cluster. Scheduling, transport and retries are Dask's."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterator
 from concurrent.futures import Executor

@@ -1,7 +1,5 @@
 """Handing jobs to workers, and collecting their results in order."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterable, Iterator
 from functools import partial
 from itertools import count

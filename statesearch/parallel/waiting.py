@@ -4,8 +4,6 @@ Every wait has a timeout, because on Windows Ctrl-C cannot interrupt a wait for 
 (https://bugs.python.org/issue29971).
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import Future

@@ -6,8 +6,6 @@ The children are plain subprocesses, not `multiprocessing`'s: the death of one t
 its own job, a script needs no `__main__` guard, and a Dask worker may start them too.
 """
 
-from __future__ import annotations
-
 import pickle
 import signal
 import subprocess

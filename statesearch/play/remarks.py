@@ -1,7 +1,5 @@
 """What a game tells its player, in the terminal and in the browser alike."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from statesearch.costs.arithmetic import format_cost, is_less

@@ -3,8 +3,6 @@
 `GET /SECRET/` gives the page. `POST /SECRET/` takes a command and gives the position, both as JSON.
 """
 
-from __future__ import annotations
-
 import json
 import secrets
 import sys

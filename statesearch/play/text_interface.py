@@ -1,7 +1,5 @@
 """What a game answers to each line that its player types."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Generic, NamedTuple

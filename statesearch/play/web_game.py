@@ -1,7 +1,5 @@
 """One game as the page plays it. Nothing here searches: it only says which search it wants."""
 
-from __future__ import annotations
-
 from itertools import islice
 from typing import Any, Generic, Literal
 

@@ -1,7 +1,5 @@
 """What the page's commands do, and the searches that go on beside them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path

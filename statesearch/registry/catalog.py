@@ -4,8 +4,6 @@ An entry is either ours, from the tables of `bundled.py`, or an outside plugin's
 replaces ours of the same name.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

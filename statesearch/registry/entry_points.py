@@ -5,8 +5,6 @@ plain folders, as pip, uv and conda leave them, their lists of entry points are 
 Nothing is remembered between runs, so a plugin is found the moment that it is installed.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Importing an outside plugin, and calling its hook."""
 
-from __future__ import annotations
-
 import sys
 from functools import reduce
 from importlib import import_module

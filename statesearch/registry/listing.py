@@ -1,7 +1,5 @@
 """A description of everything that can be asked for by name."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple

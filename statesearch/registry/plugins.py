@@ -1,7 +1,5 @@
 """Making the registry: what comes with statesearch, then the installed plugins, then files."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache
 from os import PathLike

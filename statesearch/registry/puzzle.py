@@ -1,7 +1,5 @@
 """What a puzzle is: options, and a way to read problems from text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any, Protocol
 

@@ -1,7 +1,5 @@
 """Checks of the arguments with which an engine opens a primitive."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, get_args
 

@@ -1,7 +1,5 @@
 """Doing the work of a run, and catching whatever stops it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar, cast
 

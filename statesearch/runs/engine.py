@@ -1,7 +1,5 @@
 """What an engine is."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 from typing import Any, ClassVar

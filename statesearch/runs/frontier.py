@@ -1,7 +1,5 @@
 """The size of a run's frontier, which several primitives may share."""
 
-from __future__ import annotations
-
 from weakref import ref
 
 

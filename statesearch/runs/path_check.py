@@ -1,7 +1,5 @@
 """Proving a path legal by the problem's own rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from math import inf
 from operator import attrgetter

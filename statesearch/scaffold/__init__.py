@@ -1,7 +1,5 @@
 """A new plugin project, from the files in `template/`."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from string import Template

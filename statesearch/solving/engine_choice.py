@@ -1,7 +1,5 @@
 """Which engine runs, and on which backend."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, Generic
 

@@ -1,7 +1,5 @@
 """A path, or its moves, that may be too long to hold."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Self, TypeVar
 

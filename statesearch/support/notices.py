@@ -1,7 +1,5 @@
 """Notices: things that a user should hear, though nothing has failed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar

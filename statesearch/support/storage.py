@@ -4,8 +4,6 @@ A stored file is a line `statesearch KIND VERSION`, a line of JSON, the payload,
 of all that as four bytes, least significant first.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import zlib

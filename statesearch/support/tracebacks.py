@@ -1,7 +1,5 @@
 """Finding the user's own lines in a traceback."""
 
-from __future__ import annotations
-
 import os
 import sysconfig
 from traceback import FrameSummary, extract_tb

@@ -1,7 +1,5 @@
 """Which checks run, in what order, and how a fault is shown."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial

@@ -4,8 +4,6 @@ In a whole space they are exact. In a sample each is the cost of a real path, so
 lower bound is above it.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush

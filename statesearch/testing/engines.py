@@ -1,7 +1,5 @@
 """Which engines suit a problem, and a check that the exact ones agree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import inf
 from typing import Any

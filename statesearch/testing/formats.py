@@ -1,7 +1,5 @@
 """Checks of a puzzle's own methods: what it writes reads back, and what it draws is sound."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
 from typing import Any

@@ -1,7 +1,5 @@
 """Checks of the goals, and of the claim that one can or cannot be reached."""
 
-from __future__ import annotations
-
 from statesearch.diagnostics.unsolved import likely_causes
 from statesearch.problem import S
 from statesearch.support.text import brief, counted

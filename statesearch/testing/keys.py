@@ -1,7 +1,5 @@
 """Checks of a key: it can be stored, and states with equal keys have the same future."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from contextlib import suppress
 from itertools import islice

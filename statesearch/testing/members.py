@@ -1,7 +1,5 @@
 """The abilities that a problem has, and members that look like one misspelt."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches

@@ -1,7 +1,5 @@
 """Checks of the moves: that they repeat, their costs, and their names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache, partial
 from itertools import islice

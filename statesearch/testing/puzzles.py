@@ -1,7 +1,5 @@
 """Checking a puzzle: some of its problems, and then its own methods."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

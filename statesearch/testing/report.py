@@ -1,7 +1,5 @@
 """What the checks found, and its text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 

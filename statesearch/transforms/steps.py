@@ -1,7 +1,5 @@
 """Problems that are searched by long moves, but shown, played and verified by single steps."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any

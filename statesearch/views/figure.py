@@ -1,7 +1,5 @@
 """A matplotlib figure that saves itself reproducibly, and shows in a notebook without pyplot."""
 
-from __future__ import annotations
-
 from io import BytesIO
 from typing import IO, Any
 

@@ -1,7 +1,5 @@
 """A result in words, and as JSON."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs

@@ -1,7 +1,5 @@
 """`show`: one state, at a prompt or in a notebook."""
 
-from __future__ import annotations
-
 from html import escape
 from typing import Any
 

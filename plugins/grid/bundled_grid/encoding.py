@@ -3,8 +3,6 @@
 A cell is the number y * width + x. Its mask has a bit for each of `DIRECTIONS`.
 """
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Sequence
 from functools import cached_property

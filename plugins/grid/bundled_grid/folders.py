@@ -1,7 +1,5 @@
 """Finding the map that a scenario names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from os.path import abspath, basename, dirname, exists, isfile, join, normpath

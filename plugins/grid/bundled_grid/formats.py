@@ -1,7 +1,5 @@
 """Reading and writing Moving AI `.scen` files."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,7 +1,5 @@
 """Reading Moving AI `.map` files."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from os.path import basename

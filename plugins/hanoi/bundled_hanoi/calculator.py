@@ -1,7 +1,5 @@
 """The commands `statesearch hanoi calc` and `statesearch hanoi table`."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from fractions import Fraction

@@ -5,8 +5,6 @@ There is one field per disc, just wide enough for a peg's number. The smallest d
 Discs and pegs count from 0 here.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 

@@ -1,7 +1,5 @@
 """Reading and writing the three judge formats."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal

@@ -4,8 +4,6 @@ These are tried only if a file is not in its format. Each is known by its lines,
 its numbers, so that a damaged file is not taken for one of them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TypeVar, get_args

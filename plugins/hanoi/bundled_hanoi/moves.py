@@ -1,7 +1,5 @@
 """Reading lists of moves as other programs print them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

@@ -4,8 +4,6 @@ A move moves one disc, so it counts in one group only. The sum of the groups' di
 therefore admissible (never too high) and consistent (it falls by at most 1 per move).
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -5,8 +5,6 @@ the others form a tower on the third peg, and the shortest way to or from a towe
 That leaves one choice: the largest disc goes straight to its goal, or by way of the third peg.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from bundled_hanoi.frame_stewart import Transfer, count_moves

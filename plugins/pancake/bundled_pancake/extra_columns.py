@@ -1,7 +1,5 @@
 """Which numbers of a file are not pancakes: a first or a last column."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal

@@ -1,7 +1,5 @@
 """Reading and writing stacks: one per line, top first."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Iterable

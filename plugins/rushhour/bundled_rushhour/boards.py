@@ -1,7 +1,5 @@
 """What the marks of a board mean, and whether they make a legal one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from string import ascii_letters, digits

@@ -1,7 +1,5 @@
 """Reading a list of cars: a header, then a line for each vehicle."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

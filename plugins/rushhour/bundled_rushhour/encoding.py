@@ -4,8 +4,6 @@ A set of cells has a bit for each, row by row. A state has three bits for each v
 red car's lowest: how far it is from the left or top edge.
 """
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Reading boards: on one line, in a row of Fogleman's database, as six rows, or as a list."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Which car is the red one."""
 
-from __future__ import annotations
-
 from bundled_rushhour.encoding import BoardError, exit_row, find_vehicle
 
 _USUAL = "AaXxRr"

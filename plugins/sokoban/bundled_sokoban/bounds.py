@@ -1,7 +1,5 @@
 """What is known of a position without a search: the pushes it needs, or that it is lost."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 from bundled_sokoban.level import Level, State

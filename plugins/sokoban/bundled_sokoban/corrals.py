@@ -7,8 +7,6 @@ gets in the way of nothing outside. So no other push need be tried, and a soluti
 fewest pushes remains. Such a corral is known as a PI-corral.
 """
 
-from __future__ import annotations
-
 from collections.abc import Container
 
 from bundled_sokoban.bounds import Bounds

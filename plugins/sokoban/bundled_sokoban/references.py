@@ -1,7 +1,5 @@
 """Problems with known answers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import statesearch

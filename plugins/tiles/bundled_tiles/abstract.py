@@ -5,8 +5,6 @@ that is left costs 1. A state's lowest field is the first cell of that region. T
 above it hold the cell of each of the pattern's tiles, and are the state's entry in the table.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import statesearch

@@ -1,7 +1,5 @@
 """Boards as text: each is one line of numbers, or a block with one line per row."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence

@@ -6,8 +6,6 @@ goal with its blank in a corner into that one. A square board is also looked up 
 diagonal.
 """
 
-from __future__ import annotations
-
 from functools import cache
 from threading import Lock
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Problems with known answers. None needs a table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import statesearch

@@ -1,7 +1,5 @@
 """The rows of a file as numbers, however the blank and the tiles are spelled."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Iterator

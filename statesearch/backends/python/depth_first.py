@@ -1,7 +1,5 @@
 """Depth-first search under a bound, over a stack of iterators."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from math import inf

@@ -1,7 +1,5 @@
 """What the searches with queues share: a dict of nodes, and the priority of a node."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from operator import itemgetter
 from typing import Any, TypeAlias, TypeVar

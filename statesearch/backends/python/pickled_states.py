@@ -1,7 +1,5 @@
 """Pickling the states of a breadth-first search, so that it goes on as if it had not stopped."""
 
-from __future__ import annotations
-
 import pickle
 import sys
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """One side of a bidirectional heuristic search: waiting states by f, and ready states by g."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import count

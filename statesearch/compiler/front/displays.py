@@ -1,7 +1,5 @@
 """Displays of tuples, lists, sets and dicts, and f-strings."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Expressions, as values and as conditions."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Sequence
 from contextlib import suppress

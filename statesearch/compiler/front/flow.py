@@ -5,8 +5,6 @@ join with different values, the variable becomes a `Merge`, which gets a registe
 read.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NoReturn

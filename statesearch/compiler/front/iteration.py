@@ -1,7 +1,5 @@
 """Loops over values, and taking values apart."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from enum import EnumType

@@ -1,7 +1,5 @@
 """Operators, comparisons, truth, indexing and slicing."""
 
-from __future__ import annotations
-
 import ast
 import operator
 from abc import ABCMeta

@@ -1,7 +1,5 @@
 """The `match` statement."""
 
-from __future__ import annotations
-
 import ast
 from collections import deque
 from collections.abc import Sequence

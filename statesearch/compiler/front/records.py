@@ -1,7 +1,5 @@
 """Making instances of the rules' own classes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from statesearch.compiler.front.iteration import collected, unpack

@@ -1,7 +1,5 @@
 """Assigning to the things that can stand left of `=`."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Sequence
 

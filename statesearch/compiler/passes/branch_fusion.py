@@ -1,7 +1,5 @@
 """Joining a comparison to the branch that is its only use, so that no bool is made."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from statesearch.compiler.ir import Function, Instruction

@@ -1,7 +1,5 @@
 """Dropping what is never used: most tuples that are taken apart, and most moves."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from statesearch.compiler.ir import Function, Operand, Register

@@ -1,7 +1,5 @@
 """Shortening jumps, and turning the moves on edges into instructions."""
 
-from __future__ import annotations
-
 from collections import Counter
 from copy import copy
 

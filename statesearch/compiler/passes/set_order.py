@@ -10,8 +10,6 @@ in two cases.
   which whatever depends on order fails. Guards check the types that this argument needs.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A census saved between two layers."""
 
-from __future__ import annotations
-
 import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence

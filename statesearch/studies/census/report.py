@@ -1,7 +1,5 @@
 """A census as JSON, and as text for a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import attrs

@@ -6,8 +6,6 @@ receives, less its last two layers, which are all that a new state could repeat.
 stay where their tasks ran: only their sizes come back.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from time import sleep

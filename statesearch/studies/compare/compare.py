@@ -1,7 +1,5 @@
 """`compare`: run engines on the same cases, away from the caller's process."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext

@@ -1,7 +1,5 @@
 """Who takes part in a comparison: engines crossed with options, less those that do not suit."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple

@@ -4,8 +4,6 @@ It is the modules that define and register the puzzle and the engine, and all th
 `import` statements reach. An installed library counts by its version, and is not searched.
 """
 
-from __future__ import annotations
-
 import ast
 import sys
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """The file behind `compare --out`: one line of JSON per run, appended as each one finishes."""
 
-from __future__ import annotations
-
 import json
 import os
 import platform

@@ -1,7 +1,5 @@
 """A comparison's trials, sorted by contender and case, for its tables and plots to read."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from statistics import median
 

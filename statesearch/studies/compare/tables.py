@@ -1,7 +1,5 @@
 """A comparison's tables: a row per contender, or a row per depth or case."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from statistics import fmean, median

@@ -1,7 +1,5 @@
 """The cases of a comparison, under each setting of what is varied about them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Painting shapes in characters, with colour or without."""
 
-from __future__ import annotations
-
 from itertools import groupby
 from typing import Literal, NamedTuple
 from unicodedata import combining, east_asian_width

@@ -5,8 +5,6 @@ its `shifts`, the pieces that it moves as they will then be, and its `spots`, wh
 changes. From these alone the page tells which move a drag, a click or an arrow means.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping
 from typing import Any, Generic
 

@@ -6,8 +6,6 @@ changed: piece, look, x, y, layer. A piece that left has no look. Without pictur
 `texts`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from typing import Any
 

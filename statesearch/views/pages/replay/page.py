@@ -1,7 +1,5 @@
 """A solution as one web page that needs no network."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from statesearch.costs.arithmetic import format_cost

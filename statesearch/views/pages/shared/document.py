@@ -1,7 +1,5 @@
 """Putting a page together, as one file that needs no network."""
 
-from __future__ import annotations
-
 import json
 from base64 import b64encode
 from collections.abc import Sequence

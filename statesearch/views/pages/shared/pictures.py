@@ -1,7 +1,5 @@
 """A problem's pictures, checked and numbered for a page."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from typing import TypeVar

@@ -1,7 +1,5 @@
 """Searches side by side under one slider, as one web page."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from statesearch.views.pages.shared.document import document, framed
