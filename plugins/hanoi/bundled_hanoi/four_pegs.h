@@ -1,7 +1,5 @@
 /* The moves on four pegs, for four positions at once. _kernel.pyx has the plain form. */
-#ifndef STATESEARCH_HANOI_FOUR_PEGS_H
-#define STATESEARCH_HANOI_FOUR_PEGS_H
-
+#pragma once
 #include <stddef.h>
 #include <stdint.h>
 
@@ -44,6 +42,4 @@ TUNED static size_t expand_in_fours(uint64_t ones, const uint64_t *positions, si
 }
 #else
 #define expand_in_fours(ones, positions, count, out, ends, written) 0
-#endif
-
 #endif

@@ -1,7 +1,5 @@
 /* Moves and Manhattan distance with vector instructions. _kernel.pyx has the plain forms. */
-#ifndef STATESEARCH_TILES_VECTORS_H
-#define STATESEARCH_TILES_VECTORS_H
-
+#pragma once
 #include <stddef.h>
 #include <stdint.h>
 
@@ -73,6 +71,4 @@ TUNED static size_t manhattan_in_fours(const Lines *rows_and_columns, const uint
 #else
 #define slide_by_vectors(slides, boards, count, out, ends) ((void)0)
 #define manhattan_in_fours(rows_and_columns, boards, count, out) 0
-#endif
-
 #endif

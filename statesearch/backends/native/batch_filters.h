@@ -4,9 +4,7 @@
  * then waits for a store whose address hangs on another read. They give what the plain forms give,
  * but may read and write up to FILTER_SLACK items past the end of an array.
  */
-#ifndef STATESEARCH_BATCH_FILTERS_H
-#define STATESEARCH_BATCH_FILTERS_H
-
+#pragma once
 #include <math.h>
 #include <string.h>
 
@@ -250,5 +248,3 @@ static inline int are_at_least_zero(int tuned, const double *values, size_t coun
         if (!(values[i] >= 0)) return 0;
     return 1;
 }
-
-#endif

@@ -1,7 +1,5 @@
 /* What C has no standard spelling for, with a plain alternative for every compiler. */
-#ifndef STATESEARCH_PORTABLE_H
-#define STATESEARCH_PORTABLE_H
-
+#pragma once
 #include <stddef.h>
 #include <stdint.h>
 
@@ -56,5 +54,3 @@ static inline void prefer_huge_pages(void *data, size_t size) {
     (void)data, (void)size;
 #endif
 }
-
-#endif

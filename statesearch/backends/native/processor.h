@@ -3,9 +3,7 @@
  * Write a hot function once, as ALWAYS_INLINE. Call it from two wrappers, one of them TUNED, and
  * choose between those with `is_tuned`. Every module of this project can include this file.
  */
-#ifndef STATESEARCH_PROCESSOR_H
-#define STATESEARCH_PROCESSOR_H
-
+#pragma once
 #include <stdlib.h>
 
 #if defined(__GNUC__)
@@ -29,6 +27,4 @@ static inline int is_tuned(void) {
 #define HAS_TUNED_CODE 0
 #define TUNED
 static inline int is_tuned(void) { return 0; }
-#endif
-
 #endif
