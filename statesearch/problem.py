@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, Union
 
 from statesearch.errors import InvalidProblemError
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 # A Decimal is a cost too. It is left out here, as it does not mix with the others by itself.
-Cost: TypeAlias = "int | float | Fraction"
+Cost: TypeAlias = Union[int, float, "Fraction"]
 
 
 class State(Hashable, Protocol):

@@ -1,7 +1,5 @@
 """How far a search has come. Making these classes takes time, so they are imported on demand."""
 
-from __future__ import annotations
-
 import attrs
 
 from statesearch.problem import Cost

@@ -1,7 +1,5 @@
 """The one way to open a run: put it on a backend, and do its work."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from math import inf
 from typing import TypeVar

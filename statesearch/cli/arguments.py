@@ -1,7 +1,5 @@
 """The arguments and options that commands share."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import wraps

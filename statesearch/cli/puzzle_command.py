@@ -4,8 +4,6 @@ Such a command is a click group with a subcommand for each puzzle, made when it 
 for. The subcommand has the puzzle's options and the command's own, which must not share a flag.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from inspect import cleandoc
 from typing import Any

@@ -1,7 +1,5 @@
 """`statesearch solve`."""
 
-from __future__ import annotations
-
 from contextlib import closing
 from itertools import chain
 from typing import Any

@@ -1,7 +1,5 @@
 """A problem's rules as functions of the intermediate code, one for each role in a kernel."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress

@@ -7,8 +7,6 @@ That form is the same in every process. Equal values have equal forms, and no fo
 of another. `compiler/machine/states/tables.h` writes and reads the same tables natively.
 """
 
-from __future__ import annotations
-
 import struct
 from array import array
 from collections.abc import Callable, Hashable, Mapping

@@ -5,8 +5,6 @@ The first three are added and compared exactly. Sums of floats round differently
 different paths, so floats within a relative `TOLERANCE` are equal.
 """
 
-from __future__ import annotations
-
 import sys
 from math import inf
 from typing import Any

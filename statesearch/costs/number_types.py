@@ -1,7 +1,5 @@
 """Costs that are neither ints nor floats: NumPy's scalars, Fractions, Decimals and the like."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal

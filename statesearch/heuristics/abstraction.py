@@ -1,7 +1,5 @@
 """A problem's own rules, run on states of which a projection has forgotten a part."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice

@@ -1,7 +1,5 @@
 """A table of distances, filled by searching an abstract problem from its goals."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from itertools import islice
 from math import inf

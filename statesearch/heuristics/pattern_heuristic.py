@@ -1,7 +1,5 @@
 """`pattern_heuristic`: a table of distances, from one function that forgets part of a state."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from functools import cache
 from math import inf

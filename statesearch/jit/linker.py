@@ -1,7 +1,5 @@
 """Joining compiled rules and one instance's parameters into a kernel."""
 
-from __future__ import annotations
-
 import ctypes
 import struct
 import sys

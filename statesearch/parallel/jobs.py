@@ -1,7 +1,5 @@
 """One search, as a message to another process, and its outcome, as the reply."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import nullcontext

@@ -1,7 +1,5 @@
 """Problems that came from Python, not from a recipe, wrapped for another process."""
 
-from __future__ import annotations
-
 import io
 import pickle
 import sys

@@ -1,7 +1,5 @@
 """Pools that run the tasks of a sharded census: local threads, or the workers of a Dask cluster."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager

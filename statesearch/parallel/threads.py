@@ -1,7 +1,5 @@
 """Searching in threads, which costs less than processes where searches release the GIL."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any

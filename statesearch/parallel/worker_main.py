@@ -5,8 +5,6 @@ a slow table is not taken for a hang. It ends the moment its input does, so it n
 parent.
 """
 
-from __future__ import annotations
-
 import os
 import pickle
 import signal

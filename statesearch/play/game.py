@@ -1,7 +1,5 @@
 """A game in progress: the moves made, and the best way on from here."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from operator import attrgetter

@@ -4,8 +4,6 @@ Every walk through the graph of shortest paths is a solution. So counting is a s
 and listing never backs out of a dead end.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator, Set
 from typing import Any, TypeVar
 

@@ -1,10 +1,8 @@
 """`distances`: the least cost to every state that can be reached."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from statesearch.backends.run_search import run_search
 from statesearch.budgets.budget import Budget
@@ -12,6 +10,7 @@ from statesearch.costs.arithmetic import for_users
 from statesearch.errors import UnsupportedProblemError
 from statesearch.limits import Limits
 from statesearch.model.model import model_of
+from statesearch.primitives import ShortestPaths
 from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
 from statesearch.runs.engine import unmet_need
@@ -20,9 +19,6 @@ from statesearch.runs.run import Run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief, counted
 from statesearch.transforms.keys import over_keys
-
-if TYPE_CHECKING:
-    from statesearch.primitives import ShortestPaths
 
 
 class Distances(Mapping[S, Cost], Generic[S]):

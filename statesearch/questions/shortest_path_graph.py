@@ -1,7 +1,5 @@
 """The graph of shortest paths: the states and moves that lie on some cheapest path."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable
 from math import inf
 from typing import Any, Generic, NamedTuple

@@ -1,7 +1,5 @@
 """What an engine hands back."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 

@@ -1,7 +1,5 @@
 """Turning what an engine found into a `Result`, which claims no more than has been proved."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from math import inf

@@ -1,7 +1,5 @@
 """Labelled rectangles as SVG, for a notebook."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from html import escape
 from typing import Any

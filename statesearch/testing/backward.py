@@ -1,7 +1,5 @@
 """Checks of what backward search relies on: `predecessors` and `undirected`."""
 
-from __future__ import annotations
-
 from statesearch.costs.arithmetic import format_cost, is_equal
 from statesearch.problem import S
 from statesearch.support.text import brief

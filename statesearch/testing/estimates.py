@@ -1,7 +1,5 @@
 """Checks of the heuristics: never too high and, where that is promised, consistent."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 

@@ -1,7 +1,5 @@
 """A broken promise, and how an exception in an author's code becomes one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeVar
 

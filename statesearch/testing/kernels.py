@@ -1,7 +1,5 @@
 """Checks that a kernel follows the Python rules, a state at a time and in batches."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from math import inf, isnan

@@ -1,7 +1,5 @@
 """Checks of what replays and the game rely on: pictures, words, steps and a change of start."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from itertools import islice
 

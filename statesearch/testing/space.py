@@ -4,8 +4,6 @@ A sample is the states nearest the start, those on seeded walks, and those on a 
 Every call of the author's rules is guarded, so that an exception is a fault at a state.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from itertools import islice

@@ -1,7 +1,5 @@
 """A problem as a particular engine must see it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain

@@ -3,8 +3,6 @@
 The moves stay native. A function that no longer matches is asked of Python instead.
 """
 
-from __future__ import annotations
-
 import ctypes
 from collections.abc import Callable, Collection
 from itertools import chain, islice

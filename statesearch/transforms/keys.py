@@ -1,7 +1,5 @@
 """Searching over keys: states with equal keys are one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import attrgetter
 from typing import Any

@@ -1,7 +1,5 @@
 """`replace`: a problem with some of its members changed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any

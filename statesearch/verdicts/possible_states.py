@@ -4,8 +4,6 @@ A list of names may be read in several ways: it does not say which start it begi
 two moves may share a name. So all the readings are followed side by side.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import Any
 

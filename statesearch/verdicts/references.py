@@ -1,7 +1,5 @@
 """Solving reference problems, and comparing the answers with the known ones."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

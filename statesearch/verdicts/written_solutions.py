@@ -1,7 +1,5 @@
 """Whether a written solution is legal, and shortest."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator

@@ -1,7 +1,5 @@
 """Results and censuses as HTML for a notebook."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from html import escape
 

@@ -1,7 +1,5 @@
 """Tables of text, whose first row is the headings and first column the names."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections.abc import Iterable, Sequence

@@ -5,8 +5,6 @@ back on top. With the best split each disc moves a power of two times, and C(t +
 discs on p pegs move at most 2^t times each. On three pegs this is the classic recursion.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain

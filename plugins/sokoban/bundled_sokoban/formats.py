@@ -1,7 +1,5 @@
 """Reading collections of levels: boards, with any other text between them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -4,8 +4,6 @@ A person plays by steps. A search moves by whole pushes, each with the shortest 
 to it, and leaves out those that lose the game or can wait.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from functools import partial
 from typing import Literal

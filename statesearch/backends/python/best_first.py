@@ -1,7 +1,5 @@
 """Best-first order over an open list and a dict of nodes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from math import inf

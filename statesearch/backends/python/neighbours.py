@@ -1,7 +1,5 @@
 """Asking a problem for a state's neighbours, and explaining what is wrong with them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator, Reversible, Sequence
 from functools import partial
 from itertools import islice, repeat

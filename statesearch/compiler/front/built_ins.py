@@ -1,7 +1,5 @@
 """How each built-in or library function is translated, if it is not in the prelude."""
 
-from __future__ import annotations
-
 import ast
 import copy
 import dataclasses

@@ -1,7 +1,5 @@
 """Calls of functions. They are written in line, unless they recurse or are cached."""
 
-from __future__ import annotations
-
 import ast
 import sys
 from collections.abc import Callable, Hashable

@@ -1,7 +1,5 @@
 """The lazy built-ins that take any number of iterables, or that the machine helps with."""
 
-from __future__ import annotations
-
 import itertools
 import operator
 from collections.abc import Callable, Sequence

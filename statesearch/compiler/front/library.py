@@ -3,8 +3,6 @@
 Only what is listed here is compiled. Anything else might have a side effect.
 """
 
-from __future__ import annotations
-
 import bisect
 import functools
 import heapq

@@ -1,7 +1,5 @@
 """Attributes, and calls of methods."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The methods of the built-in types. The receiver's type is mostly found only at run time."""
 
-from __future__ import annotations
-
 import ast
 from collections import Counter, deque
 from collections.abc import Callable

@@ -1,16 +1,12 @@
 """Values that exist only while compiling, beside the registers and constants of the code."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from statesearch.compiler.ir import Constant, Edge, Instruction, Register, Value
+from statesearch.compiler.layouts import Layout
 from statesearch.compiler.machine import ABSENT
-
-if TYPE_CHECKING:
-    from statesearch.compiler.layouts import Layout
 
 _SIMPLE = frozenset((int, str, bool, float, complex, bytes, type(None), range))
 

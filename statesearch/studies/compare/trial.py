@@ -1,7 +1,5 @@
 """One run of a comparison, as a record and as a row of JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """A state as lines for a terminal: how large its picture is drawn, and which part of it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import ceil, floor
 from typing import Generic

@@ -1,7 +1,5 @@
 """A bar chart in text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache
 

@@ -6,8 +6,6 @@ left out. `isMap` says that every state is one cell of a map. A search has a col
 of its nodes, and the states and nodes of its path.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from math import inf
