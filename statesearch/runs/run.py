@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
-from functools import cached_property
 from math import ceil, inf
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
@@ -49,7 +48,8 @@ _MOST_DICTS_KEPT = 200
 class Run(Generic[S]):
     """What an engine is given: the problem, the primitives, and the place to report its work.
 
-    `backend` is `"native"` or `"python"`. `wants_path` is false if the cost will do.
+    `problem` is what to search, and also has any other member of the user's own object. `backend`
+    is `"native"` or `"python"`. `wants_path` is false if the cost will do.
     """
 
     def __init__(
@@ -63,6 +63,7 @@ class Run(Generic[S]):
         max_cost: Cost = inf,
         wants_path: bool = False,
     ) -> None:
+        self.problem: Problem[S] = shown_problem(model)
         self.abilities = Abilities(model)
         if uses is not None:  # so that both backends go without those that are not compiled
             for heuristic in {"heuristic", "heuristic_to_start"}.difference(uses):
@@ -92,11 +93,6 @@ class Run(Generic[S]):
         self._allowance, self._expanded_at_tick, self._ticked = 1, 0, 0.0
 
     # The problem.
-
-    @cached_property
-    def problem(self) -> Problem[S]:
-        """What to search. It also has any other member of the user's own object."""
-        return shown_problem(self.model)
 
     def original_state(self, state: S) -> Any:
         """Return a state as the user's own functions take it, which differs if there is a key."""
@@ -232,9 +228,10 @@ class Run(Generic[S]):
         if lower_bound > self.least_cut:
             lower_bound = self.least_cut
         if self.is_believed and self.lower_bound < lower_bound < inf:
-            if self.abilities.cost is None and not isinstance(lower_bound, int):
-                lower_bound = ceil(float(lower_bound) * (1 - TOLERANCE))  # whole moves only
-            self.lower_bound = max(self.lower_bound, lower_bound)
+            if not isinstance(lower_bound, int) and self.abilities.cost is None:
+                whole_moves = ceil(float(lower_bound) * (1 - TOLERANCE))
+                lower_bound = max(self.lower_bound, whole_moves)
+            self.lower_bound = lower_bound
 
     def offer(self, solution: Solution[S]) -> None:
         """Record a solution, and go on. If the search is stopped, the cheapest is its result."""
