@@ -127,15 +127,21 @@ cdef int to_start(void *context, const uint64_t *states, size_t count, double *o
     return estimate(<Rules *>context, True, states, count, out)
 
 
+cdef inline int total_of(const Rules *rules, uint64_t code) noexcept nogil:
+    cdef int number, total = 0
+    for number in range(PATTERNS):
+        total += rules.patterns[number].table[
+            code >> rules.patterns[number].shift & rules.patterns[number].mask]
+    return total
+
+
 cdef int by_patterns(void *context, const uint64_t *states, size_t count, double *out) noexcept nogil:
     """Work out a slice's codes first, so that its cache misses come together and overlap."""
     cdef const Rules *rules = <Rules *>context
     cdef uint64_t codes[2 * SLICE]
-    cdef int totals[2 * SLICE]
     cdef const uint64_t *part
     cdef uint64_t code, mirrored
-    cdef Pattern pattern
-    cdef size_t i, byte, size, number
+    cdef size_t i, byte, size
     cdef int best
     while count:
         size = min(count, <size_t>SLICE)
@@ -146,13 +152,8 @@ cdef int by_patterns(void *context, const uint64_t *states, size_t count, double
                 code += part[0]
                 mirrored += part[1]
             codes[2 * i], codes[2 * i + 1] = code, mirrored
-            totals[2 * i] = totals[2 * i + 1] = 0
-        for number in range(PATTERNS):
-            pattern = rules.patterns[number]
-            for i in range(2 * size):
-                totals[i] += pattern.table[codes[i] >> pattern.shift & pattern.mask]
         for i in range(size):
-            best = max(totals[2 * i], totals[2 * i + 1])
+            best = max(total_of(rules, codes[2 * i]), total_of(rules, codes[2 * i + 1]))
             out[i] = INFINITY if best >= DEAD_END else best
         states, out, count = states + size, out + size, count - size
     return SS_OK
