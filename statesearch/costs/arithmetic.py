@@ -54,6 +54,11 @@ def is_less(a: Cost, b: Cost, tolerance: float = TOLERANCE) -> bool:
     return float(b) - float(a) > tolerance * max(abs(float(a)), abs(float(b)))
 
 
+def is_past(cost: Cost, max_cost: Cost) -> bool:
+    """Say whether a cost is more than is allowed. An int is exact, and so is given no slack."""
+    return cost > max_cost if isinstance(cost, int) else is_less(max_cost, cost)
+
+
 def is_equal(a: Cost, b: Cost) -> bool:
     """Say whether neither cost is less than the other."""
     return not is_less(a, b) and not is_less(b, a)

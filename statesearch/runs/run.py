@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from statesearch.budgets.budget import BATCH_SECONDS, Budget
 from statesearch.budgets.signals import Stop
-from statesearch.costs.arithmetic import TOLERANCE, as_cost, for_users, is_less, surely
+from statesearch.costs.arithmetic import TOLERANCE, as_cost, for_users, is_less, is_past, surely
 from statesearch.kernels.kernel import Kernel
 from statesearch.model.abilities import Abilities, shown_problem
 from statesearch.model.model import Model
@@ -214,7 +214,7 @@ class Run(Generic[S]):
 
     def cut(self, g: Cost) -> bool:
         """Say whether a state that costs `g` to reach is past `max_cost`, and so is left out."""
-        if not is_less(self.max_cost, g):
+        if not is_past(g, self.max_cost):
             return False
         self.least_cut = min(self.least_cut, g)
         return True

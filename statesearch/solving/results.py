@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from statesearch.budgets.signals import Restart, Stop
-from statesearch.costs.arithmetic import as_cost, format_cost, is_equal, is_less, reaches
+from statesearch.costs.arithmetic import as_cost, format_cost, is_equal, is_less, is_past, reaches
 from statesearch.diagnostics.mistakes import ignores_heuristic
 from statesearch.errors import InvalidProblemError
 from statesearch.kernels.kernel import NumberingKernel
@@ -88,7 +88,7 @@ def _take_offer(run: Run[S], solution: Solution[S]) -> None:
     run.budget.enforce(False)  # a limit must not lose what has been found
     found = _checked(run, solution)
     run.budget.enforce(True)
-    if not is_less(run.max_cost, found.cost):
+    if not is_past(found.cost, run.max_cost):
         _note_improvement(run, found.cost, stats)
         if run.best is None or is_less(found.cost, run.best.cost):
             run.best = found
@@ -164,7 +164,7 @@ def _solved(
         )
         run.lower_bound = run.model.origin.added_cost
         optimal = cost == run.lower_bound
-    if is_less(run.max_cost, cost):
+    if is_past(cost, run.max_cost):
         run.prove(cost if optimal else 0)
         raise Stop(Reason.COST)
     return Result(

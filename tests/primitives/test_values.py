@@ -182,16 +182,26 @@ def test_a_state_that_a_beam_dropped_still_has_its_path():
     assert all("has not reached" in paths[state] for state in (4, 6))
 
 
+@pytest.mark.parametrize("backend", ["python", "native"])
 @pytest.mark.parametrize(
-    ("cost", "max_cost"), [(2**31 + 2, 2.0**31), (2**31 + 2, 2**31), (3, 0.1 * 29.999999999999)]
+    ("cost", "max_cost", "is_within"),
+    [
+        (2**31 + 2, 2**31, False),
+        (2**31 + 2, 2.0**31, False),
+        (2**31 + 1, 2**31 + 0.5, False),
+        (2**31, 2.0**31, True),
+        (3, 2.9999999999999, False),
+        (0.1 + 0.2, 0.3, True),
+    ],
 )
-def test_max_cost_cuts_alike(cost, max_cost):
-    problem = make_problem(start=0, moves=lambda n: [(1, cost), (2, cost + 9)] if n == 0 else [])
-    python, native = (
-        distances(problem, backend=b, max_cost=max_cost) for b in ("python", "native")
-    )
-    assert dict(python) == dict(native)
-    assert 2 not in python
+def test_max_cost_is_exact_for_ints_and_allows_for_rounding(cost, max_cost, is_within, backend):
+    moves = {0: [(1, cost), (2, cost + 9)], 1: [], 2: []}
+    problem = make_problem(start=0, goal=1, moves=lambda n: moves[n], heuristic=lambda n: 0)
+    near = distances(problem, backend=backend, max_cost=max_cost)
+    assert dict(near) == ({0: 0, 1: cost} if is_within else {0: 0})
+    for engine in ("dijkstra", "astar", "idastar", "greedy", "anytime", "dfs"):
+        result = solve(problem, engine, backend=backend, max_cost=max_cost)
+        assert result.cost == (cost if is_within else None), engine
 
 
 def test_rounding_a_priority_does_not_hide_a_path_that_is_cheaper_by_a_tiny_fraction():

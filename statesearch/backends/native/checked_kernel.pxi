@@ -46,7 +46,7 @@ cdef class CheckedKernel:
         self.weighted = run.abilities.cost is not None
         self.whole_costs = not self.weighted or self.rules.flags & SS_INTEGER_COSTS
         self.max_cost, self.least_cut = as_double(run.max_cost), INFINITY
-        self.tolerance = TOLERANCE if isinstance(run.max_cost, float) or not self.whole_costs else 0
+        self.tolerance = 0 if self.whole_costs else TOLERANCE
         self.step = self.backward_step() if backward else self.rules.successors
         if self.step == NULL:
             raise InvalidProblemError("the problem has predecessors(), but its kernel has none")
