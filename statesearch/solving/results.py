@@ -88,7 +88,7 @@ def _take_offer(run: Run[S], solution: Solution[S]) -> None:
     run.budget.enforce(False)  # a limit must not lose what has been found
     found = _checked(run, solution)
     run.budget.enforce(True)
-    if not is_past(found.cost, run.max_cost):
+    if not run.cut(found.cost):
         _note_improvement(run, found.cost, stats)
         if run.best is None or is_less(found.cost, run.best.cost):
             run.best = found

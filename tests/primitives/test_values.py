@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 from hypothesis import given, strategies as st
 
-from statesearch import distances, make_problem, solve
+from statesearch import Reason, Status, distances, make_problem, solve
 from statesearch.primitives import TieBreak
 from tests.engines.contract import needs_native
 from tests.primitives.contract import Network, agreed, networks, on, outcome
@@ -191,6 +191,7 @@ def test_a_state_that_a_beam_dropped_still_has_its_path():
         (2**31 + 1, 2**31 + 0.5, False),
         (2**31, 2.0**31, True),
         (3, 2.9999999999999, False),
+        (3, 3 - Fraction(1, 10**20), False),
         (0.1 + 0.2, 0.3, True),
     ],
 )
@@ -202,6 +203,15 @@ def test_max_cost_is_exact_for_ints_and_allows_for_rounding(cost, max_cost, is_w
     for engine in ("dijkstra", "astar", "idastar", "greedy", "anytime", "dfs"):
         result = solve(problem, engine, backend=backend, max_cost=max_cost)
         assert result.cost == (cost if is_within else None), engine
+
+
+@pytest.mark.parametrize("backend", ["python", "native"])
+def test_an_offer_just_past_max_cost_does_not_make_a_problem_unsolvable(backend):
+    moves = {0: [(1, 3), (2, 0.5)], 1: [], 2: []}
+    problem = make_problem(start=0, goal=1, moves=lambda n: moves[n], heuristic=lambda n: 0)
+    result = solve(problem, "anytime", backend=backend, max_cost=2.9999999999999996)
+    assert (result.status, result.reason) == (Status.STOPPED, Reason.COST)
+    assert result.lower_bound <= 3
 
 
 def test_rounding_a_priority_does_not_hide_a_path_that_is_cheaper_by_a_tiny_fraction():

@@ -20,6 +20,7 @@ from libc.string cimport memcpy, memmove, memset
 
 from statesearch_kernel cimport *
 
+from math import floor
 from typing import get_args
 
 from statesearch.model.model import invalid_estimate

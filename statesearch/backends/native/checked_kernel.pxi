@@ -46,6 +46,8 @@ cdef class CheckedKernel:
         self.weighted = run.abilities.cost is not None
         self.whole_costs = not self.weighted or self.rules.flags & SS_INTEGER_COSTS
         self.max_cost, self.least_cut = as_double(run.max_cost), INFINITY
+        if self.whole_costs and self.max_cost < INFINITY:  # or a Fraction might round up to a cost
+            self.max_cost = floor(run.max_cost)
         self.tolerance = 0 if self.whole_costs else TOLERANCE
         self.step = self.backward_step() if backward else self.rules.successors
         if self.step == NULL:
