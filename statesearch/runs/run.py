@@ -83,6 +83,7 @@ class Run(Generic[S]):
         self.frontier = FrontierTally()
         self.least_cut: Cost = inf  # the least g of a state that was left out for `max_cost`
         self.is_believed = True  # false if the engine's proofs rest on an inadmissible heuristic
+        self.rests_on_projection = False  # whether it read a table of a user's projection
         self.successor_dicts: list[dict[Any, Any]] = []  # their values may be meant as costs
         self.before_batch: Callable[[], float] | None = None  # it may limit the batch, or restart
         self.recording: Recording | None = None  # if the search is traced
@@ -290,6 +291,7 @@ class Run(Generic[S]):
             wants_path=self.wants_path,
         )
         run.lower_bound, run.best = self.lower_bound, self.best
+        run.rests_on_projection = self.rests_on_projection
         run.successor_dicts, self.is_superseded = self.successor_dicts, True
         return run
 
