@@ -1,7 +1,8 @@
 """Counting and listing cheapest solutions, and the states on them.
 
 Every walk through the graph of shortest paths is a solution. So counting is a sum over its moves,
-and listing never backs out of a dead end.
+and listing never backs out of a dead end. A problem with `steps` is searched by them, since
+several runs of steps may make one long move, and the long moves may leave solutions out.
 """
 
 from collections.abc import Callable, Collection, Iterator, Set
@@ -21,6 +22,7 @@ from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import require_goal
 from statesearch.support.text import brief
 from statesearch.transforms.keys import over_keys
+from statesearch.transforms.steps import by_steps
 from statesearch.views.reports import describe_reason
 
 T = TypeVar("T")
@@ -79,7 +81,7 @@ def solution_states(
     >>> sorted(solution_states(make_problem(start=0, goal=4, successors=lambda n: (n + 1, n + 3))))
     [0, 1, 3, 4]
     """
-    real = model_of(problem)
+    real = by_steps(model_of(problem))
     states = _in_graph(lambda _, graph: graph.states, real, backend, limits, on_progress)
     return frozenset(states) if real.key is None else _KeyedSet(over_keys(real), states)
 
@@ -105,7 +107,7 @@ def _in_graph(
     limits: Limits | None,
     on_progress: Callable[[Progress], None] | None,
 ) -> T:
-    require_goal(model := model_of(problem))
+    require_goal(model := by_steps(model_of(problem)))
     ending = run_search(
         lambda run: work(run, find_graph(run)),
         over_keys(model),

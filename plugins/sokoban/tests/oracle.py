@@ -1,6 +1,6 @@
 """Sokoban by the letter of its rules, one step at a time, sharing nothing with the plugin."""
 
-from collections import deque
+from collections import Counter, deque
 
 from hypothesis import strategies as st
 
@@ -42,6 +42,19 @@ def least_cost(text, metric, state=None):
                 else:
                     queue.append((cost + 1, after))
     return None
+
+
+def shortest_solutions(text):
+    """Count the lines of LURD that solve a level in the fewest steps."""
+    walls, targets = squares(text, "#"), squares(text, ".*+")
+    layer, seen = Counter([start(text)]), set()
+    while layer and not any(boxes == targets for _, boxes in layer):
+        seen.update(layer)
+        before, layer = layer, Counter()
+        for state, ways in before.items():
+            for after in {step(walls, state, letter) for letter in STEPS} - {None} - seen:
+                layer[after] += ways
+    return sum(ways for (_, boxes), ways in layer.items() if boxes == targets)
 
 
 def solves(text, line):

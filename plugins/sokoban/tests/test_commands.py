@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from plugins.sokoban.tests import oracle
@@ -53,3 +55,10 @@ def test_a_replay_shows_every_step(cli, levels, tmp_path):
     cli("replay", "sokoban", levels, "--out", page := tmp_path / "page.html")
     assert f"{oracle.least_cost(LEVEL, 'moves')} moves" in page.read_text()
     assert '"down"' in page.read_text()
+
+
+def test_count_gives_every_shortest_line_of_steps(cli):
+    texts = [oracle.random_level(Random(seed)) for seed in range(15)]
+    expected = [oracle.shortest_solutions(text) for text in texts]
+    assert max(expected) > 1
+    assert cli("count", "sokoban", stdin="\n\n".join(texts)).stdout.split() == [*map(str, expected)]
