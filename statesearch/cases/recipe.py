@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from statesearch.cases.setup import Setup
+from statesearch.errors import StateSearchError
 from statesearch.inputs.source import Source, texts_read
 from statesearch.problem import Problem
-from statesearch.registry.plugins import load_registry
+from statesearch.registry.plugins import heed_failures, load_despite_failures
 from statesearch.registry.registry import Registry, catalog_of
 from statesearch.support.options import changed_options
 from statesearch.support.storage import write_file
@@ -29,6 +30,7 @@ class Recipe:
         self.source = source
         self._stored_names = stored_names(setup.registry, "puzzle", setup.name)
         self._choices = sorted(changed_options(setup.puzzle).items())
+        self._replacements = catalog.replacements()
         self._most_digits = sys.get_int_max_str_digits()
 
     @cached_property
@@ -45,7 +47,13 @@ class Recipe:
     def make(self) -> tuple[list[Problem[Any]], Registry]:
         """Return the problems, and the registry that they came from."""
         sys.set_int_max_str_digits(self._most_digits)
-        registry = load_registry(self._plugin_files())
+        registry = load_despite_failures(self._plugin_files())
+        for kind, name in sorted(self._replacements ^ catalog_of(registry).replacements()):
+            if kind == "engine" or (kind, name) == ("puzzle", self.puzzle):
+                heed_failures(registry, by_name=True)
+                raise StateSearchError(
+                    f"a worker has another {kind} called {name} (install the same plugins there)"
+                )
         return Setup(registry, self.puzzle, self.settings).read(self.source), registry
 
     def _plugin_files(self) -> list[Path]:

@@ -13,6 +13,7 @@ from statesearch.cli.output import Exit, tell, tell_once
 from statesearch.cli.puzzle_command import registry_of
 from statesearch.cli.streams import ReaderLeftError, prepare_streams
 from statesearch.errors import StateSearchError
+from statesearch.registry.plugins import heed_failures
 from statesearch.registry.registry import catalog_of
 from statesearch.support.notices import notices_to
 from statesearch.support.text import brief, choose_from, printable
@@ -31,6 +32,15 @@ class _Commands(QuickCommand, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return catalog_of(registry_of(ctx)).names("command")
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ctx.resilient_parsing:
+            first_flag = next((word for word in args if word.startswith("-")), None)
+            only_describes = args[0] == "list" or first_flag in ctx.help_option_names
+            heed_failures(registry_of(ctx), by_name=not only_describes)
+        return super().resolve_command(ctx, args)
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         catalog = catalog_of(registry_of(ctx))
         if not catalog.has("command", cmd_name):
@@ -40,6 +50,7 @@ class _Commands(QuickCommand, click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        heed_failures(registry_of(ctx), by_name=False)
         catalog = catalog_of(registry_of(ctx))
         rows = [(name, catalog.summary("command", name)) for name in self.list_commands(ctx)]
         with formatter.section("Commands"):

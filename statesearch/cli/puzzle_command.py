@@ -13,6 +13,7 @@ import click
 from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import Handler, QuickCommand
 from statesearch.errors import StateSearchError
+from statesearch.registry.plugins import load_despite_failures
 from statesearch.registry.registry import Registry, catalog_of
 from statesearch.support.options import Option, options_of
 
@@ -28,9 +29,7 @@ def registry_of(context: click.Context) -> Registry:
     """Return the registry of this invocation, with the plugin files that it names."""
     root = context.find_root()
     if root.obj is None:
-        from statesearch.registry.plugins import load_registry
-
-        root.obj = load_registry(root.params.get("plugin") or ())
+        root.obj = load_despite_failures(root.params.get("plugin") or ())
     registry: Registry = root.obj
     return registry
 

@@ -33,6 +33,7 @@ class Catalog:
 
     def __init__(self) -> None:
         self.plugin_files: list[str] = []
+        self.failures: list[tuple[str, str]] = []  # each installed plugin that failed, and why
         self.parsed_engines: dict[str, tuple[str, Any]] = {}  # until the entries change
         self._entries: dict[tuple[str, str], Entry] = {}
         self._registrar = ""
@@ -75,6 +76,10 @@ class Catalog:
     def names(self, kind: str) -> list[str]:
         """Return the names of the entries of one kind."""
         return list(self.entries(kind))
+
+    def replacements(self) -> set[tuple[str, str]]:
+        """Return the kind and name of each of our entries that a plugin has replaced."""
+        return {place for place, entry in self._entries.items() if entry.replaces_ours}
 
     def has(self, kind: str, name: str) -> bool:
         """Say whether `name` finds an entry."""

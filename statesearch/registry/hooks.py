@@ -12,7 +12,6 @@ import pluggy
 from statesearch.errors import InputError, StateSearchError
 from statesearch.registry.entry_points import GROUP
 from statesearch.registry.registry import Registry, catalog_of
-from statesearch.support.notices import notice
 
 hookimpl = pluggy.HookimplMarker(GROUP)
 
@@ -24,13 +23,13 @@ class _Hooks:
 
 
 def register_installed(name: str, address: str, registry: Registry) -> None:
-    """Register the plugin at `module:name.name [extras]`, or give notice that it failed."""
+    """Register the plugin at `module:name.name [extras]`, or record why it failed."""
     module, _, names = address.partition("[")[0].partition(":")
     try:
         plugin = reduce(getattr, names.replace(".", " ").split(), import_module(module.strip()))
         _register(plugin, registry)
     except (Exception, SystemExit) as error:
-        notice(f"the plugin {name} failed to load and is left out: {_describe(error)}")
+        catalog_of(registry).failures.append((name, _describe(error)))
 
 
 def register_file(file: str, registry: Registry) -> None:

@@ -16,7 +16,7 @@ from statesearch.registry.registry import Registry
 from statesearch.result import Result, displayed_by
 from statesearch.runs.engine import Engine, rules_used_by
 from statesearch.runs.run import Run
-from statesearch.solving.engine_choice import Chooser
+from statesearch.solving.engine_choice import Chooser, is_auto
 from statesearch.solving.results import conclude, stopped
 from statesearch.support.notices import notice
 
@@ -65,7 +65,8 @@ def solve_with(
     registry: Registry | None,
 ) -> Result[S]:
     """Do as `solve` does, but leave it to `work` to run the chosen engine."""
-    chooser = Chooser(problem, backend, registry or default_registry())
+    by_name = isinstance(engine, str) and not is_auto(engine)
+    chooser = Chooser(problem, backend, registry or default_registry(by_name=by_name))
     name, chosen = chooser.choose(engine)
     shaped = chooser.shaped_for(chosen)
     uses = rules_used_by(chosen) if chosen.backend == "any" else None

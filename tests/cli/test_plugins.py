@@ -93,19 +93,6 @@ def test_a_puzzle_that_cannot_be_imported_spoils_only_itself(run, plugin):
     assert run("--plugin", file, "solve", "gone").returncode == 2
 
 
-def test_a_broken_installed_plugin_is_left_out_whole(run, plugin, tmp_path, monkeypatch):
-    plugin('raise RuntimeError("half way")', name="half_broken.py")
-    record = tmp_path / "half_broken-1.dist-info"
-    record.mkdir()
-    (record / "METADATA").write_text("Name: half-broken\nVersion: 1\n")
-    (record / "entry_points.txt").write_text("[statesearch]\nhalf = half_broken\n")
-    monkeypatch.syspath_prepend(tmp_path)
-    done = run("solve", "hanoi", "--discs", 3)
-    assert (done.returncode, done.stdout) == (0, "5\n")
-    assert done.stderr == "the plugin half failed to load and is left out: RuntimeError: half way\n"
-    assert "there is no puzzle 'count'" in run("solve", "count").stderr
-
-
 def test_a_plugin_replaces_bundled_names_and_list_says_so(run, plugin):
     file = plugin("""
         import click
