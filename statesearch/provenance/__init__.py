@@ -1,0 +1,1 @@
+"""Finding the code and the data that a result came from."""
