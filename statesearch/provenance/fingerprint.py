@@ -16,5 +16,4 @@ def fingerprint(*objects: object) -> str | None:
     >>> fingerprint(rule) == before
     False
     """
-    survey = Survey(*objects)
-    return None if survey.gaps else survey.digest
+    return Survey(*objects).fingerprint

@@ -4,10 +4,13 @@ import sys
 import sysconfig
 from functools import cache
 from importlib import metadata
+from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import find_spec
 from pathlib import Path
 
+from statesearch.provenance.files import digest_of
 from statesearch.registry.bundled import PACKAGES
+from statesearch.registry.entry_points import GROUP
 
 _distributions = cache(metadata.packages_distributions)
 
@@ -18,9 +21,18 @@ def is_ours(module: object) -> bool:
 
 
 def library_version(module: object) -> str | None:
-    """Return the version of the library that has a module of this name, or None if none has."""
+    """Return the version of the library that has a module of this name, or None if none has.
+
+    A compiled module of the user's cannot be looked into, so its hash serves as its version.
+    """
     if is_ours(module):
         return str(sys.modules["statesearch"].__version__)
+    file = getattr(sys.modules.get(str(module)), "__dict__", {}).get("__file__") or ""
+    is_compiled = file.endswith(tuple(EXTENSION_SUFFIXES))
+    return _installed_version(module) or (digest_of(file) if is_compiled else None)
+
+
+def _installed_version(module: object) -> str | None:
     package = str(module).partition(".")[0]
     try:
         spec = None if package == "__main__" else find_spec(package)
@@ -33,7 +45,6 @@ def library_version(module: object) -> str | None:
 
 @cache
 def _version(package: str, origin: str) -> str | None:
-    """A package that was installed from a folder is the user's: it changes under one version."""
     file = Path(origin)
     if {"site-packages", "dist-packages"}.isdisjoint(file.parts):
         homes = (sysconfig.get_path("stdlib"), sys.base_exec_prefix)
@@ -44,6 +55,16 @@ def _version(package: str, origin: str) -> str | None:
         found = [metadata.distribution(package)]
     except metadata.PackageNotFoundError:
         found = [metadata.distribution(name) for name in _distributions().get(package, ())]
-    if any('"dir_info"' in (one.read_text("direct_url.json") or "") for one in found):
+    if any(map(_is_users, found)):
         return None
     return " ".join(sorted(one.version for one in found)) or None
+
+
+def _is_users(package: metadata.Distribution) -> bool:
+    """Say whether it builds on statesearch, or came from a folder and so may change unannounced."""
+    is_from_folder = '"dir_info"' in (package.read_text("direct_url.json") or "")
+    return (
+        (is_from_folder and "conda" not in (package.read_text("INSTALLER") or ""))
+        or any(name.startswith("statesearch") for name in package.requires or ())
+        or bool(package.entry_points.select(group=GROUP))
+    )

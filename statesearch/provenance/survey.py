@@ -16,13 +16,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
-from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import PurePath
 from random import Random
 from types import CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
 from statesearch.model.members import MEMBERS
+from statesearch.model.model import Model
 from statesearch.provenance.files import digest_of, named_files
 from statesearch.provenance.libraries import is_ours, library_version
 from statesearch.provenance.usage import Import, usage_of
@@ -61,15 +61,17 @@ class _Variable(NamedTuple):
 
 
 class Survey:
-    """`digest` is a hash of all that the roots depend on, unless `gaps` says what it lacks.
+    """`digest` is a hash of what the roots depend on. With no `gaps`, it is their `fingerprint`.
 
-    `bindings` has what they use of the user's modules and classes, by owner and name. `files` has
-    a hash of each file that they may read, and `environment` the variables that they may.
+    `bindings` has what they use of the user's modules and classes, by owner and name, and `classes`
+    every class that they reach. `files` has a hash of each file that they may read, and
+    `environment` the variables that they may.
     """
 
     def __init__(self, *roots: object) -> None:
         self.gaps: list[str] = []
         self.bindings: dict[tuple[ModuleType | type, str], object] = {}
+        self.classes: list[type] = []
         self.files: dict[str, str | None] = {}
         self.environment: dict[str, str | None] = {}
         self._hash = sha256()
@@ -93,6 +95,7 @@ class Survey:
             self._take(v for v in rest if not (v.name in tallies and type(v.value) in _TALLIES))
             self._walk()
         self.digest = self._hash.hexdigest()
+        self.fingerprint = None if self.gaps else self.digest
 
     def _walk(self) -> None:
         while self._queue:
@@ -173,9 +176,18 @@ class Survey:
             return [kind, value.__wrapped__]
         if kind.__module__.startswith("numba.") and hasattr(value, "py_func"):
             return [kind, value.py_func]
+        if kind is Model:
+            return self._model(value)
         if issubclass(kind, PurePath):
             return [PurePath, os.fspath(value)]
         return self._instance(number, value)
+
+    def _model(self, model: Model[Any]) -> Iterable[object]:
+        """The rest of a model follows from what was given. Its goals may have come from a set."""
+        given = dict(sorted(model.given.items()))
+        if model.goal_states and not model.key:
+            given["goals"] = frozenset(model.goal_states)
+        return given, model.origin
 
     def _function(self, number: int, function: FunctionType) -> Iterable[object]:
         code, scope = function.__code__, function.__globals__
@@ -226,9 +238,6 @@ class Survey:
         if version := self._version(module.__name__):
             members = {n: v for n, v in members.items() if n == "argv" or self._is_patch(v)}
         self._waiting += (_Variable(number, *member, module=module) for member in members.items())
-        file = vars(module).get("__file__") or ""
-        if not version and file.endswith(tuple(EXTENSION_SUFFIXES)):
-            return [digest_of(file)]
         return [version and (module.__name__, version)]
 
     def _is_patch(self, member: object) -> bool:
@@ -237,6 +246,7 @@ class Survey:
         )
 
     def _class(self, number: int, cls: type) -> Iterable[object]:
+        self.classes.append(cls)
         if self._is_librarys(cls):
             return [(cls.__module__, cls.__qualname__, self._version(cls.__module__))]
         is_called_by_library = self._library_base(cls) not in (object, tuple)

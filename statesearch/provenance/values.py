@@ -17,6 +17,8 @@ from itertools import chain, count
 from types import MappingProxyType, MemberDescriptorType, MethodType
 from typing import Any
 
+from statesearch.provenance.files import digest_of
+
 ATOMS = {type(None), type(...), bool, int, float, complex, str, bytes}
 _PLAIN = {*ATOMS, tuple, list, dict, set, frozenset}
 _MOST_PLAIN_LEVELS = 5
@@ -69,6 +71,8 @@ def contents_of(value: Any, base: Any) -> Iterable[object]:
         return [value.func]
     if base is memoryview:
         return value.format, value.shape, value.tobytes()
+    if base.__name__ == "CDLL":
+        return [digest_of(value._name) or value._name]
     if base is count:
         return [repr(value)]
     if issubclass(base, weakref.ref):
@@ -85,11 +89,11 @@ def _is_output(stream: Any) -> bool:
 
 
 def _pickled_parts(value: Any, base: Any) -> list[object]:
-    reducer = copyreg.dispatch_table.get(base)
-    reduced: Any = reducer(value) if reducer else base.__reduce_ex__(value, 4)
+    reducer: Any = copyreg.dispatch_table.get(base)
+    reduced = reducer(value) if reducer else base.__reduce_ex__(value, 4)
     if isinstance(reduced, str):  # the name of a global, such as a function that is written in C
         return [reduced, sys.modules.get(getattr(value, "__module__", ""))]
-    maker, arguments, state, items, pairs, *_ = *reduced, None, None, None
+    maker, arguments, state, items, pairs = [*reduced, None, None, None][:5]
     if isinstance(state, dict):
         state = without_cached(state, base)
     return [maker, arguments, state, list(items or ()), list(pairs or ())]
