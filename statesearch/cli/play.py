@@ -2,10 +2,11 @@
 
 import io
 import os
+import signal
 import sys
 import time
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from shutil import get_terminal_size
 from typing import Any
 
@@ -83,9 +84,9 @@ def command(
 def _serve(
     setup: Setup, file: str | None, case: int, limits: Limits, port: int, opens: bool
 ) -> int:
-    import webbrowser
     from threading import Thread
 
+    from statesearch.play.browser import opened_in_browser
     from statesearch.play.server import GameServer
     from statesearch.play.web_interface import WebInterface
 
@@ -97,10 +98,17 @@ def _serve(
         Thread(target=server.serve_forever, daemon=True).start()
         print(server.address, flush=True)
         print("Press Ctrl-C to end the game.", file=sys.stderr)
-        if opens:
-            Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-        interface.search_forever()  # in this thread, where Ctrl-C can stop a search
+        _unwind_when_killed()
+        with opened_in_browser(server.address) if opens else nullcontext():
+            interface.search_forever()  # in this thread, where Ctrl-C can stop a search
     return Exit.ANSWERED
+
+
+def _unwind_when_killed() -> None:
+    """Let `kill`, or closing the terminal, remove the browser's file as Ctrl-C does."""
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda received, _frame: sys.exit(128 + received))
 
 
 def _converse(interface: TextInterface[Any]) -> None:
