@@ -29,6 +29,7 @@ DIGESTS = {
     "cache": "a2e7777fbc14517e3a70e84981367efa",
     "comparison.jsonl": "a90d7ba442d36f204c0fdb5d38143b9f",
     "listed": "ddb4188e7596f6480e3eea9442b7d034",
+    "pages": "b8cad3d02d0437346ea650b0bb17e8c6",
     "patterns": "de800724bd7fc2998bb31aba5a41f77d",
     "pickled": "2d2a60a9efba9353d6a57dbfa2857241",
 }

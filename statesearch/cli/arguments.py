@@ -92,6 +92,12 @@ plot_option = click.option(
 )
 
 
+def page_option(default: str) -> Callable[[Handler], Handler]:
+    """Return the option `out`. It is None if not given, as only a given name replaces any file."""
+    text = f"Where to write. By default {default}, unless that is a file of yours."
+    return click.option("--out", metavar="FILE.html", help=text)
+
+
 def limit_options(handler: Handler) -> Handler:
     """Add the three limits, and hand them over as one argument, `limits`."""
 

@@ -13,11 +13,13 @@ import click
 from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import Handler, QuickCommand
 from statesearch.errors import StateSearchError
+from statesearch.inputs.source import refuse_if_output, writing_to
 from statesearch.registry.plugins import load_despite_failures
 from statesearch.registry.registry import Registry, catalog_of
 from statesearch.support.options import Option, options_of
 
 _PREFIX = "puzzle_"
+_OUTPUTS = ("out", "plot")  # the options that name a file to write
 
 
 def puzzle_command(handler: Handler) -> click.Command:
@@ -76,7 +78,10 @@ class _PuzzleGroup(QuickCommand, click.Group):
             settings = {name: values.pop(_PREFIX + o.field.lower()) for name, o in options.items()}
             given = {name: str(text) for name, text in settings.items() if text is not None}
             assert template.callback is not None
-            return template.callback(Setup(registry, cmd_name.lower(), given), **values)
+            with writing_to([values[name] for name in _OUTPUTS if values.get(name)]):
+                for file in catalog_of(registry).plugin_files:
+                    refuse_if_output(file)
+                return template.callback(Setup(registry, cmd_name.lower(), given), **values)
 
         flags = [_flag(option) for option in options.values()]
         taken = _spellings(template.params) | set(ctx.help_option_names)

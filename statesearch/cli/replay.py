@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import click
-
 from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import (
     backend_option,
@@ -11,6 +9,7 @@ from statesearch.cli.arguments import (
     engine_option,
     file_argument,
     limit_options,
+    page_option,
 )
 from statesearch.cli.output import Exit, tell, working_on, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
@@ -19,21 +18,26 @@ from statesearch.limits import Limits
 from statesearch.result import Status
 from statesearch.solving.engine_choice import check_engine
 from statesearch.solving.solve import solve
-from statesearch.support.storage import write_file
 from statesearch.views.reports import describe_stop, describe_unproved
+
+_PAGE = "replay.html"
 
 
 @puzzle_command
 @file_argument
 @case_option
-@click.option(
-    "--out", default="replay.html", show_default=True, metavar="FILE.html", help="Where to write."
-)
+@page_option(_PAGE)
 @engine_option
 @backend_option
 @limit_options
 def command(
-    setup: Setup, file: str | None, case: int, out: str, engine: str, backend: str, limits: Limits
+    setup: Setup,
+    file: str | None,
+    case: int,
+    out: str | None,
+    engine: str,
+    backend: str,
+    limits: Limits,
 ) -> int:
     """Write a web page that plays the solution of one case.
 
@@ -46,9 +50,9 @@ def command(
       statesearch replay hanoi --pegs 4 input.txt --case 2 --out hanoi.html
     """
     from statesearch.views.pages.replay.page import replay_page
-    from statesearch.views.pages.shared.document import page_file
+    from statesearch.views.pages.shared.saving import PageFile
 
-    page = page_file(out, "replay")
+    page = PageFile(out, _PAGE)
     check_engine(engine, setup.registry)
     problem, title = setup.titled_case(Source(file), case)
     search = partial(solve, backend=backend, limits=limits, registry=setup.registry)
@@ -60,8 +64,8 @@ def command(
     if result.status is Status.UNSOLVABLE:
         tell(f"case {case}: no page was written: there is no solution")
         return Exit.ANSWERED
-    write_file(page, replay_page(problem, result, title, setup.name).encode())
-    write_lines([out])
+    page.write(replay_page(problem, result, title, setup.name))
+    write_lines([page.name])
     if not result.optimal:
         tell(f"case {case}: {describe_unproved(result)}")
     return Exit.ANSWERED

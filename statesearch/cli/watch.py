@@ -3,15 +3,16 @@
 import click
 
 from statesearch.cases.setup import Setup
-from statesearch.cli.arguments import case_option, file_argument, limit_options
+from statesearch.cli.arguments import case_option, file_argument, limit_options, page_option
 from statesearch.cli.output import Exit, tell, working_on, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
 from statesearch.solving.engine_choice import check_engine
-from statesearch.support.storage import write_file
 from statesearch.views.reports import describe_stop
+
+_PAGE = "watch.html"
 
 
 @puzzle_command
@@ -20,12 +21,10 @@ from statesearch.views.reports import describe_stop
 @click.option(
     "--engines", default="auto", show_default=True, metavar="A,B,...", help="The engines to show."
 )
-@click.option(
-    "--out", default="watch.html", show_default=True, metavar="FILE.html", help="Where to write."
-)
+@page_option(_PAGE)
 @limit_options
 def command(
-    setup: Setup, file: str | None, case: int, engines: str, out: str, limits: Limits
+    setup: Setup, file: str | None, case: int, engines: str, out: str | None, limits: Limits
 ) -> int:
     """Write a web page on which engines search one case side by side.
 
@@ -38,10 +37,10 @@ def command(
       statesearch watch grid arena.map.scen --case 90 --engines dijkstra,astar
     """
     from statesearch.questions.trace import explore
-    from statesearch.views.pages.shared.document import page_file
+    from statesearch.views.pages.shared.saving import PageFile
     from statesearch.views.pages.watch.page import watch_page
 
-    page = page_file(out, "page")
+    page = PageFile(out, _PAGE)
     if not (chosen := engines.replace(",", " ").split()):
         raise InputError("name at least one engine, as in --engines bfs,astar")
     for engine in chosen:
@@ -49,8 +48,8 @@ def command(
     problem, title = setup.titled_case(Source(file), case)
     with working_on(f"case {case}") as on_progress:
         searches = [explore(problem, one, limits, setup.registry, on_progress) for one in chosen]
-    write_file(page, watch_page(searches, title).encode())
-    write_lines([out])
+    page.write(watch_page(searches, title))
+    write_lines([page.name])
     for search in searches:
         if search.result.reason is not None:
             tell(f"case {case}: {describe_stop(search.result)}")

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cached_property
-from os import PathLike, curdir, fspath
-from os.path import dirname, join
+from os import PathLike, curdir, fspath, stat
+from os.path import dirname, join, samestat
 from typing import BinaryIO
 
 from statesearch.errors import InputError
@@ -24,6 +26,8 @@ _COMMENT = r"#(?!N/A|(?:DIV/0|NULL|NUM|REF|VALUE)!|NAME\?).*"  # not a cell in e
 _LIST = r"[\[(][^][()]*+[])]"  # one with no other inside it
 # To the end of the line, or of a list that another follows. A list may run over several lines.
 _ROW = rf"(?:[^\n\[(]++|{_LIST}(?![^\w\n\[(]*+[\[(])|(?!{_LIST})[\[(])*+(?:{_LIST})?"
+
+_outputs: ContextVar[Sequence[str]] = ContextVar("outputs", default=())
 
 
 class Source:
@@ -178,6 +182,7 @@ class Source:
             raise self.error(f"cannot read it: {cause}") from None
 
     def _decode(self, file: BinaryIO) -> str:
+        refuse_if_output(file)
         data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise self.error(f"the input is larger than {MAX_BYTES >> 20} MiB (split it)")
@@ -192,6 +197,24 @@ def texts_read(source: Source) -> list[str]:
     """Return the text of a file and of those that it depends on, as far as they have been read."""
     own = [source.text] if "text" in vars(source) else []
     return own + [text for other in source._others.values() for text in texts_read(other)]
+
+
+@contextmanager
+def writing_to(outputs: Sequence[str]) -> Iterator[None]:
+    """Make it an error, for the length of the block, to read any of these files as input."""
+    token = _outputs.set(outputs)
+    try:
+        yield
+    finally:
+        _outputs.reset(token)
+
+
+def refuse_if_output(file: str | BinaryIO) -> None:
+    """Raise `InputError` if `file`, a path or an open file, is an output by any name or link."""
+    for output in _outputs.get():
+        with suppress(OSError):
+            if samestat(stat(output), stat(file if isinstance(file, str) else file.fileno())):
+                raise InputError(f"{output}: this command reads that file (write to another)")
 
 
 def _uncommented(text: str) -> str:

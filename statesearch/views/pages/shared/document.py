@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
-from pathlib import Path
 from string import Template
 
-from statesearch.errors import InputError
 from statesearch.support.text import printable
 
 BOARD = ("board/board.css", "board/motion.js", "board/viewport.js", "board/board.js")
@@ -45,16 +43,6 @@ def framed(page: str, title: str, height: int) -> str:
         f'<iframe title="{title}" sandbox="allow-scripts allow-downloads"'
         f' style="width:100%;height:{height}px;border:0" srcdoc="{escape(page)}"></iframe>'
     )
-
-
-def page_file(out: str, kind: str) -> Path:
-    """Return where to write a page, or raise if `out` cannot be that."""
-    page = Path(out)
-    if page.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{out}: a {kind}'s name must end in .html")
-    if not page.parent.is_dir():
-        raise InputError(f"{out}: there is no folder {page.parent}")
-    return page
 
 
 def _read(name: str) -> str:
