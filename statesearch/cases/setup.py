@@ -10,7 +10,7 @@ from statesearch.inputs.source import MAX_BYTES, Source
 from statesearch.inputs.tokens import MAX_CASES
 from statesearch.model.model import read
 from statesearch.problem import Problem
-from statesearch.registry.registry import Registry
+from statesearch.registry.registry import Registry, catalog_of
 from statesearch.support.notices import notice
 from statesearch.support.options import configure
 from statesearch.support.text import counted
@@ -24,6 +24,11 @@ class Setup:
         self.name = name
         self.settings = dict(settings)
         self.puzzle = configure(registry.puzzle(name), name, settings)
+
+    @property
+    def is_bundled(self) -> bool:
+        """Whether the puzzle is one of ours, so that its options and input decide its problems."""
+        return not catalog_of(self.registry).entry("puzzle", self.name).is_outside
 
     def read(self, source: Source) -> list[Problem[Any]]:
         """Return every problem in `source`, so that bad input is found before any is solved."""

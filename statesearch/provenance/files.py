@@ -11,7 +11,7 @@ _FILE_NAME = re.compile(r"\S*\.[A-Za-z][A-Za-z0-9]{1,6}")
 def named_files(texts: Sequence[str], folders: Iterable[str]) -> list[str] | None:
     """Return the files that the texts name, from one of `folders` or of those that they name.
 
-    The result is None if they name none, or if one is only part of a name, as `".txt"` is.
+    The result is None if one is only part of a name, as `".txt"` is.
     """
     bases = ["", *folders]
     named = (os.path.join(base, text) for text in texts for base in bases)
@@ -22,7 +22,7 @@ def named_files(texts: Sequence[str], folders: Iterable[str]) -> list[str] | Non
         if not found and _FILE_NAME.fullmatch(text):
             return None
         files += map(os.path.abspath, found)
-    return list(dict.fromkeys(files)) or None
+    return list(dict.fromkeys(files))
 
 
 def digest_of(file: str) -> str | None:

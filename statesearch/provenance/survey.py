@@ -41,7 +41,7 @@ _READ_ANY_NAME = {"getattr", "vars", "__dict__", "attrgetter", "methodcaller", "
 _READ_ANY_GLOBAL = {"globals", "eval", "exec"}
 _IMPORT_ANYTHING = {"import_module", "__import__", "run_path"}
 _CONSTRUCTORS = ("__init__", "__post_init__", "__attrs_post_init__")
-_BOOKKEEPING = {"__hash__", "__annotate_func__", "_abc_impl", "_value2member_map_", "_inverted_"}
+_BOOKKEEPING = {"__annotate_func__", "_abc_impl", "_value2member_map_", "_inverted_"}
 _STATELESS_MODULES = ("abc", "typing", "enum")
 _MOST_TEXTS = 100  # of one container, that are taken for possible names
 _LONGEST_NAME = 1000
@@ -83,7 +83,8 @@ class Survey:
         self._texts: dict[str, None] = {}
         self._folders: dict[str, None] = {}
         self._caches: list[object] = []
-        self._reads_files, self._can_run = False, True
+        self._reads_files = self._may_read_files = False
+        self._can_run = True
 
         self._write(sys.implementation.cache_tag, *roots)
         self._walk()
@@ -129,12 +130,13 @@ class Survey:
         if not self._read.isdisjoint(("environ", "getenv")):
             self.environment = {text: os.getenv(text) for text in texts if text.isidentifier()}
             self._write(self.environment)
-        if self._reads_files:
-            if (files := named_files(texts, self._folders)) is None:
+        if self._may_read_files:
+            files = named_files(texts, self._folders)
+            if files is None or (self._reads_files and not files):
                 self.gaps.append("a file is read by a name that is worked out")
             self.files = {file: digest_of(file) for file in files or ()}
             self._write(*dict.fromkeys(self.files.values()))
-            for function in self._caches:  # it may hold what a file said before
+            for function in self._caches if files else ():  # it may hold what a file once said
                 self._write(*(part for part in gc.get_referents(function) if plain_digest(part)))
 
     def _write(self, *parts: object) -> None:
@@ -205,6 +207,7 @@ class Survey:
         if code.co_name not in _CONSTRUCTORS:
             self._updated |= usage.updated
         self._reads_files |= usage.reads_files
+        self._may_read_files |= usage.may_read_files
         self._folders[os.path.dirname(scope.get("__file__") or "")] = None
         names = usage.globals if usage.read.isdisjoint(_READ_ANY_GLOBAL) else _public(scope)
         used = {name: scope[name] for name in names if name in scope and name != "__name__"}
@@ -248,12 +251,16 @@ class Survey:
     def _class(self, number: int, cls: type) -> Iterable[object]:
         self.classes.append(cls)
         if self._is_librarys(cls):
-            return [(cls.__module__, cls.__qualname__, self._version(cls.__module__))]
+            patches = {name: own for name, own in _public(vars(cls)).items() if self._is_patch(own)}
+            self.bindings |= {(cls, name): patch for name, patch in patches.items()}
+            return (cls.__module__, cls.__qualname__, self._version(cls.__module__)), patches
         is_called_by_library = self._library_base(cls) not in (object, tuple)
         for name, member in sorted(vars(cls).items()):
             is_special = name.startswith("__") and name.endswith("__")
             is_code = callable(member) or isinstance(member, classmethod | property)
             if name in _BOOKKEEPING or (is_special and not is_code and name != "__match_args__"):
+                continue
+            if name == "__hash__" and is_generated(member):  # attrs puts a random number in it
                 continue
             self.bindings[cls, name] = member
             if name in _CONSTRUCTORS:
@@ -291,6 +298,11 @@ def module_of(function: FunctionType) -> ModuleType | None:
     """Return the module whose variables a function uses, if it has been imported."""
     module = sys.modules.get(function.__globals__.get("__name__", ""))
     return module if getattr(module, "__dict__", None) is function.__globals__ else None
+
+
+def is_generated(member: object) -> bool:
+    """Say whether a member of a class is a function that has no file, as a dataclass's have not."""
+    return type(member) is FunctionType and member.__code__.co_filename.startswith("<")
 
 
 def _public(scope: Mapping[str, object]) -> dict[str, object]:

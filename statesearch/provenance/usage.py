@@ -14,11 +14,12 @@ _PARTS_OF_A_TARGET = {"LOAD_ATTR", "BINARY_SUBSCR", "BINARY_OP", "COPY", "SWAP"}
 _LONGEST_STATEMENT = 50  # in instructions; a longer one counts as reading
 _TELL_NOTHING = {"append", "appendleft", "add", "extend", "update", "clear", "shuffle"}
 _WRITING_MODES = ("w", "a", "x", "wb", "ab", "xb", "wt", "at")
-_READERS = {
-    *("read_text", "read_bytes", "load", "loadtxt", "genfromtxt", "fromfile", "memmap", "imread"),
-    *("read_csv", "read_json", "read_excel", "read_edgelist", "getline", "connect", "Source"),
-    *("listdir", "scandir", "iterdir", "glob", "exists", "isfile", "is_file", "ConfigParser"),
+_READ_FILES = {
+    *("read_text", "read_bytes", "loadtxt", "genfromtxt", "fromfile", "memmap", "imread"),
+    *("read_csv", "read_json", "read_excel", "read_edgelist", "getline", "ConfigParser"),
+    *("listdir", "scandir", "iterdir", "glob", "isfile", "is_file", "sqlite3"),
 }
+_MAY_READ_FILES = {"open", "load", "connect", "exists", "Source"}  # or be a door's, or a lorry's
 
 
 class Import(NamedTuple):
@@ -40,6 +41,7 @@ class Usage(NamedTuple):
     updated: set[str]
     imports: list[Import]
     reads_files: bool
+    may_read_files: bool
 
 
 @lru_cache(maxsize=4096)
@@ -55,9 +57,12 @@ def usage_of(code: CodeType) -> Usage:
         elif step.opname == "IMPORT_NAME":
             level, members = (before.argval for before in steps[place - 2 : place])
             imports.append(Import(step.argval, members or (), level))
-    opened = sum(step.opname in _LOADS and step.argval == "open" for step in steps)
+    opens = [step.opname for step in steps if step.opname in _LOADS and step.argval == "open"]
     written = sum(step.opname == "LOAD_CONST" and step.argval in _WRITING_MODES for step in steps)
-    return Usage(sorted(names), read, updated, imports, opened > written or bool(read & _READERS))
+    calls = read if len(opens) > written else read - {"open"}
+    reads_files = bool(calls & _READ_FILES) or ("open" in calls and "LOAD_GLOBAL" in opens)
+    may_read_files = reads_files or bool(calls & _MAY_READ_FILES)
+    return Usage(sorted(names), read, updated, imports, reads_files, may_read_files)
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:

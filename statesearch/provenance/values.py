@@ -72,7 +72,7 @@ def contents_of(value: Any, base: Any) -> Iterable[object]:
     if base is memoryview:
         return value.format, value.shape, value.tobytes()
     if base.__name__ == "CDLL":
-        return [digest_of(value._name) or value._name]
+        return [digest_of(file := vars(value)["_name"]) or file]
     if base is count:
         return [repr(value)]
     if issubclass(base, weakref.ref):

@@ -56,6 +56,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 draft.unlink()
 
 
+def remove_drafts(path: Path) -> None:
+    """Remove what `replacing` left of a file when its process was killed."""
+    for draft in path.parent.glob(f"{path.name}.{'[0-9a-f]' * 8}.part"):
+        draft.unlink(missing_ok=True)
+
+
 def write_file(path: Path, content: Bytes) -> None:
     """Write a plain file with `replacing`."""
     with replacing(path) as file:
@@ -101,7 +107,7 @@ def _read_head(file: BinaryIO, kind: str, version: int) -> tuple[dict[str, Any],
     if int(number) != version:
         raise UnusableFileError(f"has version {int(number)}, and this release reads {version}")
     second = file.readline(_MOST_HEADER_BYTES)
-    with suppress(ValueError):
+    with suppress(ValueError, RecursionError):
         if isinstance(header := json.loads(second), dict):
             return header, zlib.crc32(first + second)
     raise UnusableFileError("is damaged")

@@ -59,6 +59,7 @@ WORLDS = {
     "rule = lambda s: F.read_text()",
     "file by folder": "D = os.path.dirname(__file__)\npathlib.Path(D, 'v.txt').write_text('N')\n"
     "rule = functools.cache(lambda s: open(os.path.join(D, 'v.txt')).read())",
+    "door": "W = types.SimpleNamespace(open=N, load=0)\nrule = lambda s: W.open + W.load",
     "file read once": "class A:\n def __init__(self, f): self.k = open(f).read() + 'N'\n"
     " def f(self, s): return self.k\nrule = A(os.devnull).f",
 }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice, pairwise, repeat
 from math import inf
 from typing import TYPE_CHECKING, Generic, Self
@@ -21,7 +21,7 @@ from statesearch.runs.frontier import Frontier
 from statesearch.runs.run import ITEMS_PER_CHECK, Run
 
 if TYPE_CHECKING:
-    from statesearch.support.storage import Bytes
+    pass
 
 ROOT = -1  # the parent of a state that has none
 
@@ -56,10 +56,7 @@ class PythonBreadthFirst(Generic[S]):
         self._frontier.note(self.width, self.width)
 
     @classmethod
-    def resume(cls, run: Run[S], parts: Sequence[Bytes], depth: int) -> Self:
-        from statesearch.backends.python.pickled_states import load_states
-
-        seen, layer = load_states(run, parts[0])
+    def resume(cls, run: Run[S], seen: list[S], layer: list[S], depth: int) -> Self:
         search = cls(run, seen, backward=False, keep_paths=False)
         search._layer, search.depth = layer, depth
         return search

@@ -1,20 +1,42 @@
-"""Pickling the states of a breadth-first search, so that it goes on as if it had not stopped."""
+"""Pickling the states of a breadth-first search, so that it goes on as if it had not stopped.
+
+A pickle may name any function, and loading it calls that. So a file may name only what the
+problem's own states are made with, and nothing is imported on its word.
+"""
 
 import pickle
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from enum import EnumType
 from io import BytesIO
 from typing import Any
 
 from statesearch.problem import S
 from statesearch.runs.run import ITEMS_PER_CHECK, Run
 from statesearch.support.storage import Bytes, UnusableFileError
+from statesearch.support.text import brief
 
 _PROTOCOL = 5
-_PLUGIN_FILE = "_statesearch_plugin_"  # begins such a module's name; the rest depends on its path
 
-# Modules that released checkpoints name, and where their classes are now.
-_MOVED = {"statesearch__sokoban.level": "bundled_sokoban.level"}
+# What plain data is made with, by module. It may first appear deep in a search.
+_PLAIN_DATA = {
+    "builtins": "bool bytearray complex dict float frozenset int list object range set str tuple",
+    "array": "array _array_reconstructor",
+    "collections": "Counter OrderedDict defaultdict deque",
+    "datetime": "date datetime time timedelta timezone",
+    "decimal": "Decimal",
+    "fractions": "Fraction",
+    "numpy": "dtype",
+    "numpy._core.multiarray": "scalar",
+    "types": "SimpleNamespace",
+}
+
+Names = dict[tuple[str, str], Any]  # what a pickle may name, by module and name
+
+
+class ForeignNameError(Exception):
+    """A pickle names something that the problem's states are not known to be made with."""
 
 
 def dump_states(run: Run[S], seen: Iterable[S], layer: list[S]) -> bytes:
@@ -25,14 +47,21 @@ def dump_states(run: Run[S], seen: Iterable[S], layer: list[S]) -> bytes:
     return file.getvalue()
 
 
-def load_states(run: Run[S], data: Bytes) -> tuple[list[S], list[S]]:
-    """Return the seen states and the newest layer, or raise `UnusableFileError`."""
+def load_states(
+    run: Run[S], data: Bytes, examples: Iterable[S], classes: Iterable[type]
+) -> tuple[list[S], list[S]]:
+    """Return the seen states and the newest layer, or raise `UnusableFileError`.
+
+    They may be made of plain data, of what the `examples` are made of, and of those `classes`
+    whose instances are values. Anything else is a `ForeignNameError`.
+    """
     try:
-        seen, layer = _Unpickler(run, data).load()
-        _require_survival(run, seen)
+        names = _plain_data() | _value_classes(classes) | _names_in(examples)
+        seen, layer = _StateUnpickler(_WatchedFile(run, data), names).load()
+        _require_survival(run, seen, lambda copy: _StateUnpickler(BytesIO(copy), names).load())
         known = set(run.watching(seen))
         is_whole = len(known) == len(seen) and known.issuperset(layer) and len(layer) > 0
-    except MemoryError:
+    except (MemoryError, ForeignNameError):
         raise
     except Exception as error:  # unpickling runs the states' own code
         raise UnusableFileError(f"has states that cannot be restored: {error}") from error
@@ -50,13 +79,15 @@ def _landmarks(run: Run[S], newest: S) -> Iterable[S]:
     return [run.model.start]
 
 
-def _require_survival(run: Run[S], states: list[S]) -> None:
+def _require_survival(
+    run: Run[S], states: list[S], loads: Callable[[bytes], list[S]] = pickle.loads
+) -> None:
     """A state that is not found again by its copy would be counted twice."""
     for first in range(0, len(states), ITEMS_PER_CHECK):
         run.check_limits()
         batch = states[first : first + ITEMS_PER_CHECK]
         try:
-            survives = set(pickle.loads(pickle.dumps(batch, _PROTOCOL))) == set(batch)
+            survives = set(loads(pickle.dumps(batch, _PROTOCOL))) == set(batch)
         except MemoryError:
             raise
         except Exception as error:
@@ -84,30 +115,53 @@ class _WatchedFile(BytesIO):
         return super().write(data)
 
 
-class _Unpickler(pickle.Unpickler):
-    """Finds a class wherever it, or its plugin file, is now."""
+def _plain_data() -> Names:
+    return {
+        (module, name): getattr(sys.modules[module], name)
+        for module, names in _PLAIN_DATA.items()
+        if module in sys.modules
+        for name in names.split()
+    }
 
-    def __init__(self, run: Run[Any], data: Bytes) -> None:
-        super().__init__(_WatchedFile(run, data))
-        real = run.model.real
-        owners = (type(real.start), type(real.origin.source), real.successors)
-        self._homes = {getattr(owner, "__module__", None) for owner in owners}
+
+def _value_classes(classes: Iterable[Any]) -> Names:
+    """Return those that hash by content, less Python's own, of which few are plain data."""
+    return {
+        (cls.__module__, cls.__qualname__): cls
+        for cls in classes
+        if cls.__module__.partition(".")[0] not in sys.stdlib_module_names
+        and cls.__hash__ not in (None, object.__hash__)
+    }
+
+
+def _names_in(states: Iterable[Any]) -> Names:
+    """Return all that a pickle of these states names."""
+    names: Names = {}
+
+    class Recorder(pickle.Unpickler):
+        def find_class(self, module: str, name: str, /) -> Any:
+            return names.setdefault((module, name), super().find_class(module, name))
+
+    Recorder(BytesIO(pickle.dumps(list(states), _PROTOCOL))).load()
+    return names | {("builtins", "getattr"): _enum_member}
+
+
+def _enum_member(cls: object, name: str) -> Any:
+    """Stand in for `getattr`, with which some releases of Python pickle an enum's members."""
+    if not isinstance(cls, EnumType):
+        raise ForeignNameError(f"the attribute {brief(name)}")
+    return cls[name]
+
+
+class _StateUnpickler(pickle.Unpickler):
+    """Finds only the given names, though their modules may since have moved or been renamed."""
+
+    def __init__(self, file: BytesIO, names: Names) -> None:
+        super().__init__(file)
+        self._names = names
 
     def find_class(self, module: str, name: str, /) -> Any:
-        if module.startswith(_PLUGIN_FILE):
-            module = self._present_name(module, name.partition(".")[0])
-        return super().find_class(_MOVED.get(module, module), name)
-
-    def _present_name(self, former: str, member: str) -> str:
-        """Prefer the problem's own file, then the same file, then one of the same name."""
-        stem = former.rpartition("_")[0]
-        loaded = [
-            name
-            for name, module in list(sys.modules.items())
-            if name.startswith(_PLUGIN_FILE) and hasattr(module, member)
-        ]
-        return max(
-            loaded,
-            key=lambda name: (name in self._homes, name == former, name.rpartition("_")[0] == stem),
-            default=former,
-        )
+        if not (homes := [home for home, own in self._names if own == name]):
+            raise ForeignNameError(brief(f"{module}.{name}"))
+        [home] = get_close_matches(module, homes, n=1, cutoff=0)
+        return self._names[home, name]

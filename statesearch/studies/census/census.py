@@ -26,6 +26,8 @@ from statesearch.views.reports import describe_reason
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from statesearch.studies.census.origin import CensusOrigin
+
 
 @attrs.frozen(kw_only=True)
 class Census(Generic[S]):
@@ -89,8 +91,8 @@ def census(
     """Count the states at each number of moves from the start. Goals and costs play no part.
 
     `jobs` threads share the work on the native backend, or the Dask cluster at `scheduler`.
-    With a `checkpoint` folder it saves as it goes, and resumes; `key` names the problem
-    there, and must change whenever the problem or its rules do.
+    With a `checkpoint` folder it saves as it goes, and resumes what was saved under the same
+    `key`, from the same start, code and data.
 
     >>> from statesearch import make_problem
     >>> clock = make_problem(start=0, goal=0, successors=lambda n: ((n + 1) % 6, (n - 1) % 6))
@@ -102,10 +104,15 @@ def census(
     if jobs < 1:
         raise InputError("jobs must be at least 1")
     if checkpoint is not None and not key:
-        raise InputError("a checkpoint needs a key: text that names this problem and its rules")
-    file = None if checkpoint is None else Checkpoint(Path(checkpoint), 1, [str(key)])
+        raise InputError("a checkpoint needs a key: text that names this problem")
     remote = None if scheduler is None else (scheduler, PickledProblems([problem], Registry()), 1)
-    return _taken_by(LayerCounter(problem, backend, limits, on_progress, jobs, file, remote))
+    origin = None if checkpoint is None else _origin_of([problem])
+    file = None if checkpoint is None else Checkpoint(Path(checkpoint), 1, [str(key)], origin)
+    try:
+        return _taken_by(LayerCounter(problem, backend, limits, on_progress, jobs, file, remote))
+    finally:
+        if origin:
+            origin.note_that_rules_ran()
 
 
 def census_cases(
@@ -126,13 +133,20 @@ def census_cases(
 
         recipe = Recipe(setup, source)
         keys = recipe.digests_with(recipe.plugins.values())
+        origin = None if checkpoint is None or setup.is_bundled else _origin_of(problems)
     for case, problem in enumerate(problems, 1):
-        file = None if checkpoint is None else Checkpoint(Path(checkpoint), case, keys)
+        file = None if checkpoint is None else Checkpoint(Path(checkpoint), case, keys, origin)
         remote = None if scheduler is None else (scheduler, recipe, case)
         with watch(f"case {case}") as on_progress:
             counter = LayerCounter(problem, backend, limits, on_progress, jobs, file, remote)
             result = _taken_by(counter)
         yield problem, result
+
+
+def _origin_of(problems: list[Problem[Any]]) -> CensusOrigin:
+    from statesearch.studies.census.origin import CensusOrigin
+
+    return CensusOrigin(problems)
 
 
 def _taken_by(counter: LayerCounter[S]) -> Census[S]:

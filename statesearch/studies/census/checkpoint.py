@@ -1,5 +1,7 @@
 """A census saved between two layers."""
 
+from __future__ import annotations
+
 import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -7,30 +9,55 @@ from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from pathlib import Path
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from statesearch.errors import InputError
 from statesearch.support.notices import notice
-from statesearch.support.storage import Bytes, UnusableFileError, load, load_header, store
+from statesearch.support.storage import (
+    Bytes,
+    UnusableFileError,
+    load,
+    load_header,
+    remove_drafts,
+    store,
+)
+
+if TYPE_CHECKING:
+    from statesearch.studies.census.origin import CensusOrigin
 
 _KIND, _VERSION = "checkpoint", 1
+_UNKNOWN = "unknown"  # the provenance of rules that have no fingerprint
 _WORK_PER_SAVE = 4  # saving takes at most a fifth of the time
 
 
 class Saved(NamedTuple):
-    """The finished layers, and what a search needs to go on from the last of them."""
+    """The finished layers, and what a search needs to go on from the last of them.
+
+    Unless it `is_tied` to today's code and world, nothing in it can be believed untested.
+    """
 
     layers: list[int]
     parts: Sequence[Bytes]
     complete: bool
+    is_tied: bool
 
 
 class Checkpoint:
-    """The file of one case. `ids` identify the problem; a file with another is refused."""
+    """The file of one case. `ids` identify the problem; a file with another is refused.
 
-    def __init__(self, folder: Path, case: int, ids: Sequence[str]) -> None:
-        self._path = folder / f"case-{case}.checkpoint"
-        self._ids = ids
+    They are enough for a bundled puzzle, which has no `origin`. For any other, a file that came
+    from another origin, or records none, is left as it is, and the census is saved beside it.
+    """
+
+    def __init__(
+        self, folder: Path, case: int, ids: Sequence[str], origin: CensusOrigin | None
+    ) -> None:
+        self._ids, self._origin = ids, origin
+        self.classes = origin.classes if origin else []
+        self._provenance = origin and (origin.fingerprint or _UNKNOWN)
+        self._beside = folder / f"case-{case}.{str(self._provenance)[:12]}.checkpoint"
+        self._path = self._beside if self._beside.exists() else folder / f"case-{case}.checkpoint"
+        self._target, self._layers_in_target = self._path, 0
         self._due = 0.0
 
     def backend(self) -> str | None:
@@ -40,7 +67,8 @@ class Checkpoint:
         with self.reading():
             header = load_header(self._path, _KIND, _VERSION)
         name = header.get("backend")
-        return name if header.get("key") in self._ids and name in ("native", "python") else None
+        is_ours = header.get("key") in self._ids and not self._has_other_origin(header)
+        return name if is_ours and name in ("native", "python") else None
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -54,20 +82,44 @@ class Checkpoint:
         """Return the error for a file that cannot be resumed."""
         return InputError(f"{self._path} {fault} (give another folder, or delete it)")
 
-    def load(self, backend: str, fingerprint: list[int]) -> Saved | None:
+    def load(self, backend: str, first_counts: list[int]) -> Saved | None:
         """Return what was saved, if anything was. Only a file that is refused raises."""
-        self._problem = {"key": self._ids[0], "fingerprint": fingerprint}
+        self._first_counts = first_counts
         self._setting = {"backend": backend, "byteorder": sys.byteorder}
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        saved = None
-        if self._path.exists():
-            with self.reading():
-                header, payload = load(self._path, _KIND, _VERSION)
-                self._require_ours(header)
-                saved = _parse(header, payload)
-        for draft in self._path.parent.glob(f"{self._path.name}.*.part"):  # of a killed run
-            draft.unlink(missing_ok=True)
+        if self._origin and self._origin.gaps:
+            notice(
+                f"the rules cannot be tied to a checkpoint, as {self._origin.gaps[0]}: to resume,"
+                " the saved layers must be counted again (read the data before the census)"
+            )
+        with self.reading():
+            saved = self._read() if self._path.exists() else None
+        remove_drafts(self._target)
         return saved
+
+    def _read(self) -> Saved | None:
+        header, payload = load(self._path, _KIND, _VERSION)
+        if header.get("key") not in self._ids or header.get("fingerprint") != self._first_counts:
+            raise UnusableFileError("is the checkpoint of another problem")
+        is_same = self._origin is None or header.get("provenance") == self._provenance
+        self._target = self._path if is_same else self._beside
+        if self._has_other_origin(header):
+            notice(
+                f"{self._path} came from other code or data: it is kept, and the census begins"
+                f" again in {self._target.name}"
+            )
+            return None
+        if any(header.get(name) != value for name, value in self._setting.items()):
+            raise UnusableFileError(
+                f"was made on the {header.get('backend')} backend, on a"
+                f" {header.get('byteorder')}-endian machine"
+            )
+        saved = _parse(header, payload, is_tied=is_same and self._provenance != _UNKNOWN)
+        self._layers_in_target = len(saved.layers) if is_same else 0
+        return saved
+
+    def _has_other_origin(self, header: dict[str, Any]) -> bool:
+        return bool(self._origin) and header.get("provenance") not in (None, self._provenance)
 
     @property
     def is_due(self) -> bool:
@@ -78,29 +130,22 @@ class Checkpoint:
         self, layers: list[int], parts: Callable[[], Sequence[Bytes]], complete: bool = False
     ) -> None:
         """Replace the file. If that fails, the last good one stays and the census goes on."""
+        if len(layers) <= self._layers_in_target and not complete:
+            return
         began = perf_counter()
         try:
             data = parts()
             state = {"layers": layers, "complete": complete, "sizes": [len(part) for part in data]}
-            header = {**self._problem, **self._setting, **state}
-            store(self._path, _KIND, _VERSION, header, data)
+            problem = {"key": self._ids[0], "fingerprint": self._first_counts}
+            header = {**problem, "provenance": self._provenance, **self._setting, **state}
+            store(self._target, _KIND, _VERSION, header, data)
         except (OSError, pickle.PicklingError) as error:
             cause = getattr(error, "strerror", None) or error
-            notice(f"cannot save {self._path}: {cause}; any earlier checkpoint is kept")
+            notice(f"cannot save {self._target}: {cause}; any earlier checkpoint is kept")
         self._due = perf_counter() + _WORK_PER_SAVE * (perf_counter() - began)
 
-    def _require_ours(self, header: dict[str, object]) -> None:
-        fingerprint = self._problem["fingerprint"]
-        if header.get("key") not in self._ids or header.get("fingerprint") != fingerprint:
-            raise UnusableFileError("is the checkpoint of another problem")
-        if any(header.get(name) != value for name, value in self._setting.items()):
-            raise UnusableFileError(
-                f"was made on the {header.get('backend')} backend, on a"
-                f" {header.get('byteorder')}-endian machine"
-            )
 
-
-def _parse(header: dict[str, Any], payload: bytearray) -> Saved:
+def _parse(header: dict[str, Any], payload: bytearray, is_tied: bool) -> Saved:
     """Check the header against itself and the payload. A checksum says only that it was written."""
     layers, sizes, complete = (header.get(name, ()) for name in ("layers", "sizes", "complete"))
     is_native = header["backend"] == "native"
@@ -114,7 +159,8 @@ def _parse(header: dict[str, Any], payload: bytearray) -> Saved:
     ):
         raise UnusableFileError("is damaged")
     offsets = pairwise(accumulate(sizes, initial=0))
-    return Saved(layers, [memoryview(payload)[start:end] for start, end in offsets], complete)
+    parts = [memoryview(payload)[start:end] for start, end in offsets]
+    return Saved(layers, parts, complete, is_tied)
 
 
 def _are_counts(value: object) -> bool:

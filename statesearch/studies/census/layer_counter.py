@@ -33,7 +33,7 @@ if TYPE_CHECKING:  # the modules for parallel work are slow to import, and most 
     from statesearch.parallel.pools import WorkerPool
 
 _EXAMPLES = 3
-_FINGERPRINT_STATES = 500
+_FIRST_STATES = 500
 _RANKS_PER_STATE = 4096  # once the mean layer has one state in this many, bits beat hashing
 _RANKS_PER_LISTED_STATE = 256  # the bits of this many take the memory of one state in a layer
 _MOST_GROWTH = 16  # that is expected from one layer to the next
@@ -72,6 +72,7 @@ class LayerCounter(Generic[S]):
         self._forget_layers()
         self._listed: ListedLayers[S] | None = None  # `_search`, while it lists its layers
         self._bound = 0
+        self._recounted = 0, 0  # the states expanded and generated only to test a checkpoint
 
     def _forget_layers(self) -> None:
         self.layers, self._total = [len(self._starts)], len(self._starts)
@@ -90,6 +91,7 @@ class LayerCounter(Generic[S]):
         )
         if stop and stop.explanation:
             notice(stop.explanation)
+        run.count(-self._recounted[0], -self._recounted[1])
         widest = max(self.layers)
         stats = attrs.evolve(run.stats(), engine="census", reopened=0, largest_frontier=widest)
         return stop.reason if stop else None, stats
@@ -119,45 +121,68 @@ class LayerCounter(Generic[S]):
     def _count_within_run(self, run: Run[S]) -> None:
         self._run, checkpoint = run, self._checkpoint
         self._forget_layers()
-        fingerprint = _fingerprint(run, self._starts) if checkpoint else []
+        first_counts, examples = _first_layers(run, self._starts) if checkpoint else ([], set())
         with preparing():
             bound = packed_backend_of(run).bound if run.backend == "native" else 0
             self._bound = bound if bound <= _MOST_DENSE_RANKS else 0
-            if not self._begin(fingerprint):
-                return
+            saved = checkpoint.load(run.backend, first_counts) if checkpoint else None
+            if saved and saved.is_tied and self._resume(saved, examples):
+                if saved.complete:
+                    return
+                saved = None
+            else:
+                self._search = self._listed = layers_of(run, self._starts)
         with ExitStack() as resources:
             if self._remote:
                 self._move_to_cluster(resources, *self._remote)
             elif self._jobs > 1 and not (self._bound or self._can_shard):
                 notice("only one thread can work: more need a kernel, and a bound or undirected")
-            self._grow(resources)
+            if saved:
+                self._count_again(resources, saved)
+            if not (saved and saved.complete):
+                self._grow(resources, self._most_expansions)
         if checkpoint:  # all that is worth keeping now is the deepest states
             with preparing(), suppress(Stop, MemoryError):  # no limit undoes a finished census
                 deepest = layers_of(run, self._deepest)
                 checkpoint.save(self.layers, deepest.save, complete=True)
 
-    def _begin(self, fingerprint: list[int]) -> bool:
-        """Make the first search, or the saved one. Say whether there is any work left."""
-        run, checkpoint = self._run, self._checkpoint
-        if checkpoint and (saved := checkpoint.load(run.backend, fingerprint)):
-            with checkpoint.reading():
-                self._resume(saved)
-            self.layers, self._deepest = saved.layers, self._search.sample(_EXAMPLES)
-            self._total = sum(saved.layers)
-            notice(f"resuming at depth {len(saved.layers) - 1:,}")
-            return not saved.complete
-        self._search = self._listed = layers_of(run, self._starts)
+    def _resume(self, saved: Saved, examples: set[S]) -> bool:
+        """Go on from the saved search, unless its states are of a class that may not be loaded."""
+        from statesearch.backends.python.pickled_states import ForeignNameError
+
+        assert self._checkpoint
+        with self._checkpoint.reading():
+            try:
+                self._restore(saved, examples, self._checkpoint.classes)
+            except ForeignNameError as error:
+                notice(f"the checkpoint names {error}, which is not known to be part of a state")
+                return False
+        self.layers, self._deepest = saved.layers, self._search.sample(_EXAMPLES)
+        self._total = sum(saved.layers)
+        notice(f"resuming at depth {len(saved.layers) - 1:,}")
         return True
 
-    def _resume(self, saved: Saved) -> None:
+    def _count_again(self, resources: ExitStack, saved: Saved) -> None:
+        """Test saved layers that may be another problem's. Their states are never read."""
+        assert self._checkpoint
+        notice("counting the checkpoint's layers again, to test them against today's rules")
+        self._grow(resources, None, most_layers=len(saved.layers) + saved.complete)
+        if self.layers != saved.layers:
+            raise self._checkpoint.refusal("is the checkpoint of another problem")
+        self._recounted = self._run.expanded, self._run.generated
+        notice(f"resuming at depth {len(saved.layers) - 1:,}")
+
+    def _restore(self, saved: Saved, examples: set[S], classes: list[type]) -> None:
         """Make the saved search, and check that it holds the layer that was last counted."""
         run, depth, width = self._run, len(saved.layers) - 1, saved.layers[-1]
         if saved.layers[0] != len(self._starts):
             raise UnusableFileError("is damaged")
         if run.backend == "python":
             from statesearch.backends.python.breadth_first import PythonBreadthFirst
+            from statesearch.backends.python.pickled_states import load_states
 
-            self._search = self._listed = PythonBreadthFirst.resume(run, saved.parts, depth)
+            seen, layer = load_states(run, saved.parts[0], examples, classes)
+            self._search = self._listed = PythonBreadthFirst.resume(run, seen, layer, depth)
         elif len(saved.parts) == 1:
             self._switch_to_bitmap(saved.parts, depth, width)
         else:
@@ -210,15 +235,16 @@ class LayerCounter(Generic[S]):
         self._search = packed_backend_of(self._run).bitmap_layers(parts, depth, width, self._jobs)
         self._listed = None
 
-    def _grow(self, resources: ExitStack) -> None:
-        run, limit, checkpoint = self._run, self._most_expansions, self._checkpoint
+    def _grow(self, resources: ExitStack, limit: int | None, most_layers: float = inf) -> None:
+        """Add layers while there are any, making no more than `limit` expansions."""
+        run, checkpoint, earlier = self._run, self._checkpoint, self._run.expanded
         seconds_limit, seconds = inf if self._limits.seconds is None else self._limits.seconds, 0.0
         width, forget = self._search.width, run.abilities.undirected
-        while True:
+        while len(self.layers) < most_layers:
             if self._on_progress:
                 run.activity = f"census at depth {self._search.depth:,}"
             # An unfinished layer is worth nothing, so do not begin one that cannot be finished.
-            must_stop = limit is not None and run.expanded + width > limit
+            must_stop = limit is not None and run.expanded - earlier + width > limit
             if checkpoint:
                 before, seconds = seconds, run.budget.seconds
                 may_stop = seconds + 2 * (seconds - before) > seconds_limit
@@ -239,10 +265,10 @@ class LayerCounter(Generic[S]):
             self._total += width
 
 
-def _fingerprint(run: Run[S], starts: list[S]) -> list[int]:
-    """Count the states and moves of the first layers, in case the rules change under one name."""
+def _first_layers(run: Run[S], starts: list[S]) -> tuple[list[int], set[S]]:
+    """Return the numbers of moves and of states in each of the first layers, and those states."""
     seen, layer, counts = set(starts), starts, list[int]()
-    while layer and (len(seen) < _FINGERPRINT_STATES or not counts):
+    while layer and (len(seen) < _FIRST_STATES or not counts):
         expanding, layer, moves = layer, [], 0
         for state in expanding:
             run.check_limits()
@@ -255,4 +281,4 @@ def _fingerprint(run: Run[S], starts: list[S]) -> list[int]:
                     layer.append(successor)
             moves += len(successors)
         counts += [moves, len(layer)]
-    return counts
+    return counts, seen
