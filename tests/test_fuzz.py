@@ -29,7 +29,7 @@ PUZZLES = {
     "hanoi4": (Hanoi(format="hanoi4"), "2\n3\n2 3 1\n1 2\n0\n0\n1\n1 1\n0\n0\n0\n"),
     "positions": (Hanoi(format="positions"), "3 3\n2 2 1\n1 1 2\n2 4\n1 1\n4 4\n"),
     "tiles": (Tiles(), "1 4 2 3 0 5 6 7 8\n0 1 2 3\n\n1 4 2\n3 0 5\n6 7 8\n3 1\n2 0\n"),
-    "tiles of a size": (Tiles(size="2x3"), "1 2 0\n4 5 3\n2 1 3 4 5 0\n"),
+    "tiles of a size": (Tiles(size="2x3", goal="blank-last"), "1 2 0\n4 5 3\n2 1 3 4 5 0\n"),
     "pancake": (Pancake(), "3 1 2\n-0.5, 1e3, 7\n"),
     "rushhour": (RushHour(), f"10 {BOARD} 5\n" + "\n".join(re.findall("." * 6, BOARD))),
     "sokoban": (Sokoban(), "; 1\n######\n#@ $.#\n# *  #\n######\n\n5#|#.$@#|5#\n"),

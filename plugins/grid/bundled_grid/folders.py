@@ -26,9 +26,9 @@ def find_map(source: statesearch.Source, path: str, folder: str | None) -> state
         )
     beside = None if folder else _open(source, join(home, name))
     if beside and beside is not found and beside.text.split() != found.text.split():
-        statesearch.notice(
-            f"{source.name}: using {found.name}, where its path leads, and not {beside.name},"
-            " which differs (choose with --map)"
+        raise statesearch.InputError(
+            f"the map could be {found.name}, where its path leads, or {beside.name}, which differs"
+            f" (give --map {found.name} or --map {beside.name})"
         )
     return found
 

@@ -1,5 +1,6 @@
 """Finding maps, and cases that are blocked."""
 
+import re
 from pathlib import Path
 from random import Random
 
@@ -57,13 +58,15 @@ def test_maps_of_one_name_are_kept_apart_and_a_folder_may_be_given(cli):
     assert cli("solve", "grid", "a.scen", "--map", "far", cwd=Path.cwd()).stdout == "2\n-1\n"
 
 
-def test_a_different_map_beside_the_scenario_is_named(cli):
+def test_a_different_map_beside_the_scenario_needs_the_option(cli):
     save_map("x/a.map", "...")
     save_map("a.map", ".T.")
     save("a.scen", "0 x/a.map 3 1 0 0 2 0 2\n")
     done = cli("solve", "grid", "a.scen", cwd=Path.cwd())
-    assert done.stdout == "2\n"
-    assert "and not a.map, which differs (choose with --map)" in done.stderr
+    assert (done.returncode, done.stdout, done.stderr[:9]) == (2, "", "a.scen:1:")
+    offered = re.findall(r"--map ([^ )]+)", done.stderr)
+    problems = [statesearch.load_problem("grid", file="a.scen", map=file) for file in offered]
+    assert [statesearch.solve(problem).cost for problem in problems] == [2, None]
 
 
 def test_a_blocked_start_or_goal_has_no_path(cli):

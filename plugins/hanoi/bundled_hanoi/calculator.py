@@ -150,7 +150,8 @@ def _aligned(rows: list[dict[str, Any]]) -> Iterator[str]:
     lines = [("Discs", "Moves", "Time", "Difficulty", "Passes")]
     for row in rows:
         words = row["duration"], row["difficulty"] or "", row["milestone"] or ""
-        lines.append((f"{row['discs']:,}", f"{row['moves']:,}", *words))
+        moves = f"{row['moves']:,}" if row["optimal"] else f"at most {row['moves']:,}"
+        lines.append((f"{row['discs']:,}", moves, *words))
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         cells = zip(line, ">><<<", widths, strict=True)

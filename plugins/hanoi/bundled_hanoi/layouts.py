@@ -20,17 +20,25 @@ _SAMPLE_LENGTH = 1 << 18
 
 def read_rare_layout(source: statesearch.Source, form: Format, pegs: int) -> list[Case] | None:
     """Return the cases, or None if the file does not look like any of these layouts."""
-    if [len(words) for words in _first_lines(source, 2)] == [1]:
+    if _is_one_number(source):
         return [_read_tower(source, pegs)]
-    cases = _read_layout(source, form, pegs)
-    if cases and form == "positions":
-        used = 1 + max(max(code.unpack(end)) for code, *ends in cases for end in ends)
-        if (used := max(used, 3)) < pegs:
-            statesearch.notice(
-                f"{source.name}: it has no number of pegs, so {pegs} are used,"
-                f" though {used} would hold its positions (choose with --pegs)"
-            )
-    return cases
+    return _read_layout(source, form, pegs)
+
+
+def refuse_unstated_pegs(source: statesearch.Source, form: Format, cases: list[Case]) -> None:
+    """Raise if the cases of a rare layout got the default pegs, though three would hold them."""
+    pegs = cases[0][0].pegs
+    if _is_one_number(source):
+        cause = "a number alone is a tower of so many discs, but"
+    elif form == "positions" and all(max(c.unpack(end)) < 3 for c, *ends in cases for end in ends):
+        cause = "the positions use only 3 pegs, and"
+    else:
+        return
+    raise source.error(
+        f"{cause} the file does not say how many pegs there are"
+        f" (give --pegs 3, --pegs {pegs} or another number)",
+        line=source.line,
+    )
 
 
 def advise(source: statesearch.Source, form: Format, pegs: int) -> str | None:
@@ -47,6 +55,10 @@ def advise(source: statesearch.Source, form: Format, pegs: int) -> str | None:
     )
 
 
+def _is_one_number(source: statesearch.Source) -> bool:
+    return [len(words) for words in _first_lines(source, 2)] == [1]
+
+
 def _first_lines(source: statesearch.Source, count: int) -> list[list[str]]:
     lines = islice(source.lines(), count)
     return [line.text[:_SAMPLE_LENGTH].replace(",", " ").split() for line in lines]
@@ -54,10 +66,6 @@ def _first_lines(source: statesearch.Source, count: int) -> list[list[str]]:
 
 def _read_tower(source: statesearch.Source, pegs: int) -> Case:
     encoding = Encoding(source.tokens().integer("the number of discs", 1, MOST_DISCS), pegs)
-    statesearch.notice(
-        f"{source.name}: it has only a number, which is read as --discs {encoding.discs}"
-        f" --pegs {pegs}, and not as a count of cases"
-    )
     return encoding, encoding.tower(0), encoding.tower(pegs - 1)
 
 

@@ -18,6 +18,10 @@ _RANDOM_DISCS = 12
 _EXAMPLE_DISCS = 4
 
 
+class _Default(int):
+    """The value of an option that was not given."""
+
+
 @attrs.frozen(kw_only=True)
 class Hanoi:
     """Towers of Hanoi with any number of pegs.
@@ -27,7 +31,9 @@ class Hanoi:
     those discs from the bottom up; disc 1 is the smallest. A move is its two pegs: "1 3".
     """
 
-    pegs: int = statesearch.option(4, help="Number of pegs.", minimum=2, maximum=MOST_PEGS)
+    pegs: int = statesearch.option(
+        _Default(4), help="Number of pegs.", minimum=2, maximum=MOST_PEGS
+    )
     discs: int | None = statesearch.option(
         None,
         help="Move a tower of this many discs from the first peg to the last, and read no file."
@@ -61,14 +67,14 @@ class Hanoi:
         return read_moves(problem, lines)
 
     def example(self) -> HanoiProblem:
-        encoding = Encoding(self.discs or _EXAMPLE_DISCS, self.pegs)
+        encoding = Encoding(self.discs or _EXAMPLE_DISCS, int(self.pegs))
         return self._problem(encoding, encoding.tower(0), encoding.tower(self.pegs - 1))
 
     def write(self, problems: Sequence[HanoiProblem], /) -> str:
         return write_cases([(p.encoding, p.start, p.goal) for p in problems], self.format)
 
     def generate(self, random: "Random", /) -> HanoiProblem:
-        encoding = Encoding(self.discs or _RANDOM_DISCS, self.pegs)
+        encoding = Encoding(self.discs or _RANDOM_DISCS, int(self.pegs))
         start, goal = (
             encoding.pack(random.choices(range(self.pegs), k=encoding.discs)) for _ in range(2)
         )
@@ -85,6 +91,7 @@ class Hanoi:
 
 def _read_cases(source: statesearch.Source, form: Format, pegs: int) -> list[Case]:
     """Return every case in `source`. If it fits another format or pegs, the error says so."""
+    has_default_pegs, pegs = isinstance(pegs, _Default), int(pegs)
     if any(mark in source.text for mark in "#[({;\"'"):
         source = source.table()
     tokens = source.tokens()
@@ -96,15 +103,18 @@ def _read_cases(source: statesearch.Source, form: Format, pegs: int) -> list[Cas
         if tokens.case is None:  # a first word that begins no case here begins none anywhere
             raise
         fault = error
-    from bundled_hanoi.layouts import advise, read_rare_layout
+    from bundled_hanoi.layouts import advise, read_rare_layout, refuse_unstated_pegs
 
     try:
-        if cases := read_rare_layout(source, form, pegs):
-            return cases
+        cases = read_rare_layout(source, form, pegs)
     except statesearch.InputError as error:
-        fault = error
-    advice = advise(source, form, pegs)
-    raise tokens.error(advice) if advice else fault
+        cases, fault = None, error
+    if not cases:
+        advice = advise(source, form, pegs)
+        raise tokens.error(advice) if advice else fault
+    if has_default_pegs:
+        refuse_unstated_pegs(source, form, cases)
+    return cases
 
 
 @cache

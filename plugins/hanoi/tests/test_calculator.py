@@ -35,6 +35,7 @@ def test_ten_discs_take_17_minutes_or_5(cli):
         ("calc 10000", "6.32e3002 years"),
         ("calc 10000 --rate 1e-300", "6.32e3302 years"),
         ("calc 11 --pegs 5", "39 moves (Frame-Stewart; not proved least)"),
+        ("table --to 11 --pegs 5", "10          31  31 seconds  expert\n   11  at most 39"),
     ],
 )
 def test_calc_says(line, expected):

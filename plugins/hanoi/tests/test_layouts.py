@@ -73,6 +73,15 @@ def test_an_error_names_the_cause_in_the_layout_of_the_file(lines, form, cause):
         read(lines, format=form)
 
 
+@pytest.mark.parametrize(
+    ("lines", "form"), [([[5]], "hanoi4b"), ([[2], [1, 2], [3, 3], [0]], "positions")]
+)
+def test_a_file_that_does_not_show_its_pegs_needs_the_option(lines, form):
+    with pytest.raises(InputError, match=r":1: .*--pegs 3, --pegs 4"):
+        read(lines, format=form)
+    assert [read(lines, format=form, pegs=pegs)[0][0] for pegs in (3, 4)] == [3, 4]
+
+
 def judge(text):
     registry = Registry()
     registry.add_puzzle("hanoi", Hanoi)

@@ -31,8 +31,8 @@ def extra_in_header(header: str) -> Extra | None:
     return "first" if first and "," in names else None
 
 
-def extra_in_rows(rows: Sequence[list[str]], size: int | None, source: statesearch.Source) -> Extra:
-    """Return the extra columns that the first rows show. Say so if they leave a doubt."""
+def extra_in_rows(rows: Sequence[list[str]], size: int | None) -> Extra:
+    """Return the extra columns that the first rows show. Raise if they leave a doubt."""
     if all(len(row) == size for row in rows) or all(map(_is_permutation, rows)):
         return "none"
     fits = [e for e in COLUMNS if all(_is_permutation(row[STACK[e]], size) for row in rows)]
@@ -43,10 +43,10 @@ def extra_in_rows(rows: Sequence[list[str]], size: int | None, source: statesear
     could_be_stacks = size is None and all(len(set(row)) == len(row) for row in rows)
     if (is_run or is_height) and (numbered := [extra for extra in fits if extra != "last"]):
         if could_be_stacks:
-            raise source.error(_doubt(numbered[0]))
+            raise _doubt(numbered[0])
         return numbered[0]
     if could_be_stacks and (fits or (is_run and len(rows) > 2)):
-        statesearch.notice(f"every number is read as a pancake, but {_doubt([*fits, 'first'][0])}")
+        raise _doubt(fits[0] if fits else "first")
     return "none"
 
 
@@ -58,8 +58,8 @@ def hint(row: list[str]) -> str:
     return ""
 
 
-def _doubt(extra: Extra) -> str:
-    return (
+def _doubt(extra: Extra) -> statesearch.InputError:
+    return statesearch.InputError(
         f"{COLUMNS[extra]} may hold pancakes (give --extra none),"
         f" or instance numbers or lengths (give --extra {extra})"
     )

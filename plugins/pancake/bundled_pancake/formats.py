@@ -42,35 +42,46 @@ def read_stacks(
     while len(top) > 1 and _is_header(top[0].text[:4096]):
         named = extra_in_header(top.pop(0).text[:4096])
     rows = [_Row(tokens, _words(tokens)) for tokens in top]
-    tall = [row.words for row in rows if len(row.words) > 1]
-    columns = STACK[extra or named or extra_in_rows(tall, pancakes, source)]
+    tall = [row for row in rows if len(row.words) > 1]
+    try:
+        columns = STACK[extra or named or extra_in_rows([row.words for row in tall], pancakes)]
+    except statesearch.InputError as doubt:
+        raise tall[0].tokens.error(str(doubt)) from None
     stacks: list[tuple[bytes, list[str]]] = []
-    lone: list[_Row] = []  # single numbers that are not heights
+    heights: list[_Row] = []
+    lone: list[_Row] = []  # other single numbers, which are read as stacks for now
     rest = chain(rows, (_Row(tokens, _words(tokens)) for tokens in lines), [None])
     for row, below in pairwise(rest):
         assert row is not None
         row.tokens.case = len(stacks) + 1
-        if len(row.words) == 1 and tall and extra != "none":
-            lone.append(row)
-            if below and row.words[0] == str(len(below.words[columns])) != "1":
-                _mention(source, "the height of the stack below")
-                lone.pop()
-                continue
-            stacks.append(_read_stack(row.tokens, row.words, None if len(lone) == 1 else pancakes))
-        else:
+        if len(row.words) != 1 or not tall or extra == "none":
             stacks.append(_read_stack(row.tokens, row.words[columns], pancakes))
-    if lone and lone[0] is rows[0] and lone[0].words[0] == str(len(stacks) - 1) != "1":
-        _mention(source, "the number of stacks")
-        del stacks[0], lone[0]
-    if lone:
-        _read_stack(lone[0].tokens, lone[0].words, pancakes)
-        statesearch.notice(
-            f"{source.name}:{lone[0].tokens.line}: a number alone is read as a stack of one pancake"
-            " (if it is a count or a height, remove it)"
-        )
+        elif below and row.words[0] == str(len(below.words[columns])) != "1":
+            heights.append(row)
+        else:
+            stacks.append(_read_stack(row.tokens, row.words, pancakes if lone else None))
+            lone.append(row)
     if not stacks:
         raise source.error("there is no case (give a stack a line, top first, such as 3 1 2)")
+    if lone and lone[0] is rows[0] and lone[0].words == [str(len(stacks) - 1)]:
+        if len(stacks) == 2 and not heights and pancakes is None:
+            raise _doubt(lone[0], f"the number of stacks (give --size {len(stacks[1][0])})")
+        del stacks[0], lone[0]
+    _check_single_numbers(rows[0], heights, lone, len(stacks), pancakes)
     return stacks
+
+
+def _check_single_numbers(
+    first: _Row, heights: list[_Row], lone: list[_Row], stacks: int, pancakes: int | None
+) -> None:
+    """Raise unless each `lone` number is plainly a stack, and each height plainly none."""
+    for row in lone:
+        _read_stack(row.tokens, row.words, pancakes)
+        if row.words != ["1"]:
+            raise _doubt(row, "a wrong count or height (correct it, or remove it)")
+    is_count = heights == [first] and first.words == [str(stacks)]
+    if 0 < len(heights) < stacks and not is_count and pancakes is None:
+        raise _doubt(heights[0], "a height (give one above every stack, or above none)")
 
 
 def write_stacks(stacks: Iterable[bytes]) -> str:
@@ -78,10 +89,9 @@ def write_stacks(stacks: Iterable[bytes]) -> str:
     return "".join(" ".join(str(size + 1) for size in stack) + "\n" for stack in stacks)
 
 
-def _mention(source: statesearch.Source, meaning: str) -> None:
-    statesearch.notice(
-        f"{source.name}: a number alone on its line is read as {meaning}"
-        " (if it is a stack of one pancake, give --extra none)"
+def _doubt(row: _Row, otherwise: str) -> statesearch.InputError:
+    return row.tokens.error(
+        f"a number alone may be a stack of one pancake (give --extra none), or {otherwise}"
     )
 
 

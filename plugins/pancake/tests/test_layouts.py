@@ -8,7 +8,6 @@ import pytest
 import statesearch
 from bundled_pancake.puzzle import Pancake
 from statesearch import InputError, Source
-from statesearch.support.notices import notices_to
 
 
 def read(text, **options):
@@ -57,12 +56,34 @@ def test_a_column_that_may_be_pancakes_needs_the_option():
     assert read(text, extra="none") == [[4, 2, 1, 3], [4, 3, 1, 2]]
 
 
-def test_a_height_is_not_dropped_in_silence():
-    told = []
-    with notices_to(told.append):
-        assert read("2\n2 1") == [[2, 1]]
-    assert "--extra none" in told[0]
-    assert read("2\n2 1", extra="none") == read("1\n2 1") == [[1], [2, 1]]
+@pytest.mark.parametrize(
+    ("text", "line", "options", "stacks"),
+    [
+        ("\n12 1 2 3\n55 2 1 3", 2, {"extra": "first"}, [[1, 2, 3], [2, 1, 3]]),
+        ("2 1 3 9", 1, {"extra": "last"}, [[2, 1, 3]]),
+        ("1\n2 1", 1, {"size": 2}, [[2, 1]]),
+        ("2 1\n7\n1 2", 2, {"extra": "none"}, [[2, 1], [1], [1, 2]]),
+        ("2 1\n2\n1 2", 2, {"size": 2}, [[2, 1], [1, 2]]),
+    ],
+)
+def test_a_number_that_may_be_no_pancake_needs_an_option(text, line, options, stacks):
+    with pytest.raises(InputError, match=rf"in:{line}: .*--extra none"):
+        read(text)
+    assert read(text, **options) == stacks
+    assert [*map(len, read(text, extra="none"))] == [len(r.split()) for r in text.split("\n") if r]
+
+
+@pytest.mark.parametrize(
+    ("text", "stacks"),
+    [
+        ("2\n2 1", [[2, 1]]),
+        ("1\n2\n2 1", [[2, 1]]),
+        ("2\n2 1\n1 2", [[2, 1], [1, 2]]),
+        ("1\n2 1\n1 2", [[1], [2, 1], [1, 2]]),
+    ],
+)
+def test_a_number_alone_is_a_height_a_count_or_the_stack_1(text, stacks):
+    assert read(text) == stacks
 
 
 @pytest.mark.parametrize(

@@ -35,22 +35,21 @@ _NO_CHOICES = Choices()
 
 
 class Board(NamedTuple):
-    """Cells with `o` for empty and `x` for a wall, the red car's label, and what to warn of."""
+    """Cells with `o` for empty and `x` for a wall, and the red car's label."""
 
     cells: str
     red: str
-    warning: str | None
 
 
 def standard_board(cells: str, choices: Choices) -> Board:
     """Return the board that the 36 marks stand for, or raise `BoardError`."""
     if _STANDARD.fullmatch(cells) and choices == _NO_CHOICES:
-        red, warning = find_red(cells.replace(EMPTY, "."))
+        red = find_red(cells.replace(EMPTY, "."))
         if red == RED:
             _check_vehicles(cells, red)
-            return Board(cells, red, warning)
+            return Board(cells, red)
     cells = _with_dots(cells, choices)
-    red, warning = (_chosen(cells, choices.red), None) if choices.red else _found(cells, choices)
+    red = _chosen(cells, choices.red) if choices.red else _found(cells, choices)
     marks = set(cells)
     # A small letter beside its capital is another vehicle. Other labels become capitals.
     meanings = {mark: mark if mark.swapcase() in marks else mark.upper() for mark in marks}
@@ -58,7 +57,7 @@ def standard_board(cells: str, choices: Choices) -> Board:
     meanings |= _meanings(cells, WALL, red, choices.letter_x, _x_is_vehicle)
     board = "".join(map(meanings.__getitem__, cells)).replace(".", EMPTY)
     _check_vehicles(board, meanings[red])
-    return Board(board, meanings[red], warning)
+    return Board(board, meanings[red])
 
 
 def _meanings(
@@ -107,7 +106,7 @@ def _chosen(cells: str, red: str) -> str:
     raise BoardError(f"--red is {red}, but this board has no such vehicle")
 
 
-def _found(cells: str, choices: Choices) -> tuple[str, str | None]:
+def _found(cells: str, choices: Choices) -> str:
     if choices.letter_x == "wall":
         cells = cells.replace("x", ".").replace("X", ".")
     return find_red(cells)

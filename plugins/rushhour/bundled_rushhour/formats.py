@@ -12,7 +12,6 @@ _DATABASE_ROW = re.compile(r"(?:\d+ )?([^\d ]+|\S{36})(?: \d+)?")
 _COUNT_OR_SIZE = re.compile(r"\d{1,5}|(\d{1,3})(?: ?[xX] ?| )(\d{1,3})(?: \d{1,3})?")
 _PROSE = re.compile(r"\b[A-Z][a-np-wyz][a-z]+ \w|[:=]")
 _MOST_NUMBER_LINES = 3
-_MOST_NOTICES = 10
 # Among cells with spaces between them, a number may have two characters.
 _NUMBERED = {"-1": "."} | dict(zip(map(str, range(10, 20)), "BCDEFGHIJK", strict=True))
 
@@ -20,7 +19,6 @@ _NUMBERED = {"-1": "."} | dict(zip(map(str, range(10, 20)), "BCDEFGHIJK", strict
 def read_boards(source: statesearch.Source, choices: Choices) -> list[Board]:
     """Return every board in `source`, in standard letters."""
     lines, boards = _Lines(source), list[Board]()
-    doubts: list[tuple[statesearch.Tokens, str]] = []
     while lines.skip_numbers():
         first = lines.line
         if fields := cars.read_header(lines.words, first):
@@ -29,19 +27,13 @@ def read_boards(source: statesearch.Source, choices: Choices) -> list[Board]:
         else:
             (cells, rows), meant = _read_rows(lines), choices
         try:
-            boards.append(board := standard_board(cells, meant))
+            boards.append(standard_board(cells, meant))
         except BoardError as error:
             raise rows[error.cell * len(rows) // CELLS].error(str(error)) from None
-        if board.warning:
-            doubts.append((first, board.warning))
         lines.case += 1
     if not boards:
         raise source.error(f"there is no case (give a board a line, as {CELLS} characters)")
     lines.check_count(len(boards))
-    for line, warning in doubts[:_MOST_NOTICES]:
-        statesearch.notice(str(line.error(warning)))
-    if len(doubts) > _MOST_NOTICES:
-        statesearch.notice(f"in all, the red car is in doubt on {len(doubts):,} boards (see --red)")
     return boards
 
 

@@ -5,8 +5,8 @@ from bundled_rushhour.encoding import BoardError, exit_row, find_vehicle
 _USUAL = "AaXxRr"
 
 
-def find_red(cells: str) -> tuple[str, str | None]:
-    """Return the red car's mark, and a warning if that rests on a guess. `.` is an empty cell.
+def find_red(cells: str) -> str:
+    """Return the red car's mark, or raise if that would be a guess. `.` is an empty cell.
 
     The red car is the one that lies along the exit row and has a usual letter.
     """
@@ -21,17 +21,12 @@ def find_red(cells: str) -> tuple[str, str | None]:
             likely.remove("X")  # and so is XX among small letters
         elif likely == ["x"]:  # which may be walls
             likely += others + [mark for mark in usual if mark in "AX"]
-        return _only(likely, cells), None
-    if named_a := [mark for mark in usual if mark in "Aa"]:
-        red = _only(named_a, cells)
-        rivals = [*others, *(mark for mark in usual if mark in "XRr")]
-        if not rivals and not set(row) & set("XxRr"):
-            return red, None
-        advice = f"--red {rivals[0]} chooses {rivals[0]}" if rivals else "--red chooses another"
-        return red, f"took {red} for the red car, though it is not in the third row ({advice})"
-    if usual := [mark for mark in usual if mark != "x"]:
-        red = _only(usual + others, cells)
-        return red, f"took {red} for the red car, though it is not in the third row (see --red)"
+        return _only(likely, cells)
+    if candidates := [mark for mark in usual if mark != "x"]:
+        red = _only(candidates + others, cells)
+        if red not in "Aa" or set(row) & set("XxRr"):
+            raise _unconfirmed(red, "it is not in the third row", cells)
+        return red
     if misshapen := [mark for mark in "AaXRr" if mark in cells]:
         if others and all(find_vehicle(cells, mark) for mark in misshapen):
             raise BoardError(
@@ -39,11 +34,15 @@ def find_red(cells: str) -> tuple[str, str | None]:
                 f" (if it is {others[0]}, use --red {others[0]})"
             )
         faulty = [mark for mark in misshapen if mark in row]
-        return (faulty or misshapen)[0], None  # checking the vehicles will name its fault
+        return (faulty or misshapen)[0]  # checking the vehicles will name its fault
     if not others:
         raise BoardError("there is no red car (call it A, X or R, or name it with --red)")
-    red = _only(others, cells)
-    return red, f"took {red} for the red car, as it lies along the third row (--red {red} confirms)"
+    raise _unconfirmed(_only(others, cells), "it is not called A, X or R", cells)
+
+
+def _unconfirmed(mark: str, objection: str, cells: str) -> BoardError:
+    advice = f"give --red {mark}, or name another car"
+    return BoardError(f"the red car could be {mark}, but {objection} ({advice})", cells.index(mark))
 
 
 def _lies(cells: str, mark: str) -> bool:

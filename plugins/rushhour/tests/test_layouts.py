@@ -117,13 +117,21 @@ def test_each_option_that_an_error_offers_gives_a_reading_of_its_own(text):
     assert len(readings) == 2
 
 
-@pytest.mark.parametrize("text", [board("AA", "", "ZZ"), board("", "", "11")])
-def test_a_red_car_in_doubt_is_named(cli, tmp_path, text):
-    (tmp_path / "in.txt").write_text(f"{text}\n" * 12)
-    done = cli("solve", "rushhour", "in.txt", cwd=tmp_path)
-    assert done.stdout == "1\n" * 12
-    assert "in doubt on 12 boards" in done.stderr
-    assert re.search(r"took [A1] for the red car.*--red [Z1]", done.stderr)
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        (board("AA", "", "ZZ"), ["A", "Z"]),
+        (board("AA", "", "", "RR"), ["A", "R"]),
+        (board("AA", "..R", "..R"), ["A"]),
+        (board("RR"), ["R"]),
+        (board("", "", "11"), ["1"]),
+    ],
+)
+def test_a_red_car_in_doubt_needs_the_option(text, offered):
+    with pytest.raises(statesearch.InputError, match=r"in\.txt:2: case 2: .* could be") as refusal:
+        read(f"{board('', '', 'AA')}\n{text}")
+    assert re.findall(r"--red (\w)", str(refusal.value)) == offered
+    assert [read(text, red=red)[0].vehicles[0].label for red in offered] == offered
 
 
 def test_moves_name_the_letters_of_the_file():

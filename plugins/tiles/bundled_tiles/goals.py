@@ -1,13 +1,15 @@
-"""The boards that --goal names, and what to say when a file seems meant for another."""
+"""The boards that --goal names, and which of them a file seems meant for."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-import statesearch
 from bundled_tiles.encoding import Encoding
 from bundled_tiles.heuristics import manhattan
 
 NAMES = ("blank-first", "blank-last", "snail")
+_BOARDS_LOOKED_AT = 20
+
+Board = tuple[Encoding, int]
 
 
 @lru_cache(maxsize=64)
@@ -24,21 +26,27 @@ def named_goal(name: str, shape: Encoding) -> int:
     return shape.pack((spiral.index(cell) + 1) % shape.cells for cell in cells)
 
 
-def mention_default(boards: Sequence[tuple[Encoding, int]], like_the_toy: bool) -> None:
-    """Name the default goal if the boards are written like the toy's, or lie nearer another."""
-    if not all(shape.connects(board, named_goal("blank-first", shape)) for shape, board in boards):
-        return  # the problem's advice names the goal
-    distances = dict.fromkeys(NAMES, 0)
-    for shape, board in boards:
-        for name in NAMES:
-            goal = named_goal(name, shape)
-            distance = manhattan(shape, shape.unpack(board), shape.homes(goal))
-            distances[name] += distance if shape.connects(board, goal) else shape.cells**2
+def rival_goal(boards: Sequence[Board], like_the_toy: bool = False) -> str | None:
+    """Return a goal that the boards may be meant for instead of the default, blank-first."""
+    boards = boards[:_BOARDS_LOOKED_AT]
+    solvable = {name: sum(_reaches(*board, name) for board in boards) for name in NAMES}
+    distances = {name: sum(_distance(*board, name) for board in boards) for name in NAMES}
     nearest = min(NAMES, key=distances.__getitem__)
-    is_nearer = 4 * distances[nearest] < 3 * distances["blank-first"]
-    if is_nearer or like_the_toy:
-        other = nearest if is_nearer else "blank-last"
-        statesearch.notice(
-            f"the goal used is blank-first, 0 1 2 ..., but the input may be meant for {other}"
-            f" (choose with --goal {other} or --goal blank-first)"
-        )
+    answers_may_differ = solvable[nearest] or solvable["blank-first"]
+    if answers_may_differ and 4 * distances[nearest] < 3 * distances["blank-first"]:
+        return nearest
+    suits_only_the_toy = (solvable["blank-first"], solvable["blank-last"]) == (0, len(boards))
+    is_near_the_default = 4 * distances["blank-first"] < 3 * distances["blank-last"]
+    if like_the_toy or (suits_only_the_toy and not is_near_the_default):
+        return "blank-last"
+    return None
+
+
+def _distance(shape: Encoding, board: int, name: str) -> int:
+    """Return the Manhattan distance, doubled for a rival that is out of reach and so unlikely."""
+    distance = manhattan(shape, shape.unpack(board), shape.homes(named_goal(name, shape)))
+    return distance if name == "blank-first" or _reaches(shape, board, name) else 2 * distance
+
+
+def _reaches(shape: Encoding, board: int, name: str) -> bool:
+    return shape.connects(board, named_goal(name, shape))

@@ -10,7 +10,7 @@ import statesearch
 from bundled_tiles.encoding import Encoding
 from bundled_tiles.extra_columns import Extra
 from bundled_tiles.formats import parse_size, read_boards, write_boards
-from bundled_tiles.goals import NAMES, mention_default, named_goal
+from bundled_tiles.goals import NAMES, named_goal, rival_goal
 from bundled_tiles.problem import TilesProblem
 from bundled_tiles.rows import MOST_CELLS, has_lettered_blank
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _MOST_CELLS_WITHOUT_TABLES = 12
 _EXAMPLE_MOVES = 14
-_BOARDS_LOOKED_AT = 20
+_DEFAULT_GOAL_LINE = "# --goal blank-first\n"
 
 
 class _Default(str):
@@ -66,13 +66,21 @@ class Tiles:
 
     def read(self, source: statesearch.Source, /) -> list[TilesProblem]:
         boards = read_boards(source, self._shape(), self.extra)
-        if isinstance(self.goal, _Default):
+        if isinstance(self.goal, _Default) and not source.text.startswith(_DEFAULT_GOAL_LINE):
             like_the_toy = boards.has_size_line or has_lettered_blank(source)
-            mention_default(boards.cases[:_BOARDS_LOOKED_AT], like_the_toy)
+            if rival := rival_goal(boards.cases, like_the_toy):
+                raise source.error(
+                    f"the input may be meant for the goal {rival}, and not for the default,"
+                    f" 0 1 2 ... (give --goal {rival} or --goal blank-first)",
+                    line=next(source.table().lines()).line,
+                )
         return [self._problem(*case) for case in boards.cases]
 
     def write(self, problems: Sequence[TilesProblem], /) -> str:
-        return write_boards((problem.encoding, problem.start) for problem in problems)
+        """Boards that happen to lie near another goal get a line that settles it."""
+        boards = [(problem.encoding, problem.start) for problem in problems]
+        is_in_doubt = self._goal_name == "blank-first" and rival_goal(boards)
+        return (_DEFAULT_GOAL_LINE if is_in_doubt else "") + write_boards(boards)
 
     def generate(self, random: "Random", /) -> TilesProblem:
         encoding = self._shape() or parse_size("4x4")

@@ -10,6 +10,7 @@ UPPER_ROWS = "4 5 6 7\n8 9 10 11\n12 13 14 15\n"
 
 
 def boards(text, **options):
+    options = {"goal": "blank-first"} | options
     return [p.encoding.unpack(p.start) for p in Tiles(**options).read(Source("in", text=text))]
 
 

@@ -8,7 +8,6 @@ import pytest
 from bundled_tiles.puzzle import Tiles
 from plugins.tiles.tests.test_formats import EIGHT, boards
 from statesearch import InputError, Source, solve
-from statesearch.support.notices import notices_to
 
 
 def line(tiles, between=" ", blank="0"):
@@ -105,16 +104,38 @@ def test_any_board_can_be_the_goal(blank):
 
 
 @pytest.mark.parametrize(
-    ("text", "options", "is_told"),
+    ("text", "rival"),
     [
-        ("123456708", {}, True),
-        ("1423x5678", {}, True),
-        ("142305678", {}, False),
-        ("123456708", {"goal": "blank-first"}, False),
+        ("123456708", "blank-last"),
+        ("1423x5678", "blank-last"),
+        ("3\n142305678", "blank-last"),
+        ("283164705", "snail"),
+        ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "blank-last"),
+        ("1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0", "blank-last"),  # Loyd's, with no solution
+        ("13 14 15 7 11 12 9 5 6 0 2 1 4 8 10 3", "blank-last"),  # far from every goal
     ],
 )
-def test_the_default_goal_is_named_if_another_seems_meant(text, options, is_told):
-    told = []
-    with notices_to(told.append):
-        boards(text, **options)
-    assert any("--goal blank-last" in notice for notice in told) == is_told
+def test_a_file_that_seems_meant_for_another_goal_needs_the_option(text, rival):
+    source = Source("in", text=f"# a comment\n{text}")
+    with pytest.raises(InputError, match=f"in:2: .*--goal {rival} or --goal blank-first"):
+        Tiles().read(source)
+    assert len({Tiles(goal=goal).read(source)[0].goal for goal in (rival, "blank-first")}) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cost"),
+    [
+        ("142305678", 2),
+        ("021345678", None),
+        ("123456870", None),  # which has no solution on the toy either
+        ("0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15", None),
+    ],
+)
+def test_any_other_file_gets_the_default_goal(text, cost):
+    assert solve(Tiles().read(Source(text=text))[0]).cost == cost
+
+
+def test_what_generate_writes_is_never_in_doubt():
+    puzzle, random = Tiles(size="3x3"), Random(0)
+    for problem in (puzzle.generate(random) for _ in range(50)):
+        assert puzzle.read(Source(text=puzzle.write([problem])))[0].start == problem.start

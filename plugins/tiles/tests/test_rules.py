@@ -49,7 +49,7 @@ def distances(rows, columns, goal, most=21_000):
 
 
 def problem_of(tiles, rows, columns, **options):
-    text = " ".join(map(str, tiles))
+    text, options = " ".join(map(str, tiles)), {"goal": "blank-first"} | options
     return Tiles(size=f"{rows}x{columns}", **options).read(Source(text=text))[0]
 
 
