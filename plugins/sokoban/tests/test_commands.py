@@ -62,3 +62,8 @@ def test_count_gives_every_shortest_line_of_steps(cli):
     expected = [oracle.shortest_solutions(text) for text in texts]
     assert max(expected) > 1
     assert cli("count", "sokoban", stdin="\n\n".join(texts)).stdout.split() == [*map(str, expected)]
+
+
+def test_a_census_says_that_it_leaves_out_the_steps(cli):
+    shown = cli("census", "sokoban", stdin="6#|#@$-.#|6#").stdout
+    assert "3 states, radius 2, width 1 (by the long moves" in shown

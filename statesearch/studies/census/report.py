@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import attrs
 
 from statesearch.cases.setup import Setup
+from statesearch.model.model import model_of
 from statesearch.problem import Problem, S
 from statesearch.studies.census.census import Census
 from statesearch.support.text import counted
@@ -32,6 +33,8 @@ def text_report(case: int, problem: Problem[S], result: Census[S], screen: Scree
     yield from bar_chart(result.layers, screen.columns, blocks=screen.unicode)
     yield ""
     figures = f"{counted(result.total, 'state')}, radius {result.radius:,}, width {result.width:,}"
+    if model_of(problem).steps:
+        figures += " (by the long moves of the search, not by single steps)"
     yield f"case {case}: {'' if result.complete else 'incomplete; so far '}{figures}"
     yield f"At depth {result.radius:,}, {len(result.deepest)} of {result.layers[-1]:,}:"
     board = Board(problem, screen)
