@@ -100,7 +100,7 @@ def meet_cheapest_first(run: Run[Any], weights: tuple[int, int, int]) -> Solutio
     while forward.size and backward.size:
         best = meeting[0] if meeting else inf
         total = add_bounds(forward.least, backward.least) + rounding
-        if meeting and reaches(total, scale * best):
+        if meeting and reaches(divide_bound(total, scale), best):
             break
         run.prove(divide_bound(total if isinstance(total, int) else total - rounding, scale))
         narrow, wide = sorted((forward, backward), key=lambda side: side.size)

@@ -9,6 +9,7 @@ import attrs
 
 from statesearch.cases.setup import Setup
 from statesearch.cases.watcher import Watcher
+from statesearch.costs.arithmetic import total
 from statesearch.errors import InputError
 from statesearch.limits import Limits
 from statesearch.model.model import Model, model_of
@@ -88,7 +89,7 @@ class Game(Generic[S]):
 
     @property
     def cost(self) -> Cost:
-        return sum(move.cost for move in self.moves)
+        return total(move.cost for move in self.moves)
 
     @property
     def is_won(self) -> bool:

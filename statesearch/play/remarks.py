@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from statesearch.costs.arithmetic import format_cost, is_less
+from statesearch.costs.arithmetic import format_cost, reaches
 from statesearch.play.game import MOST_MOVES_PLAYED, Game, Plan
 from statesearch.result import Result, Status
 from statesearch.support.text import counted
@@ -46,7 +46,7 @@ def against_best(game: Game[Any], best: Result[Any]) -> str:
     least += _from_here(game)
     if best.status is Status.UNSOLVABLE:
         return "Yet the search finds no solution: statesearch check may show why."
-    if not is_less(best.lower_bound, game.cost):
+    if reaches(best.lower_bound, game.cost):
         return f"That is {least}."
     if best.optimal:
         return f"{least.capitalize()} is {_bound(game, best)}."

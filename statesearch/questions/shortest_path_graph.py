@@ -5,7 +5,7 @@ from math import inf
 from typing import Any, Generic, NamedTuple
 
 from statesearch.backends import layers_of
-from statesearch.costs.arithmetic import is_less, is_tie
+from statesearch.costs.arithmetic import is_cheaper, is_less
 from statesearch.problem import Cost, S
 from statesearch.runs.run import Run
 
@@ -80,7 +80,7 @@ def _by_costs(run: Run[S]) -> ShortestPathGraph[S]:
             search.expand(1)
     if not goals:
         return _EMPTY
-    ends = [goal for goal in goals if is_tie(search.cost_to(goal), least)]
+    ends = [goal for goal in goals if not is_cheaper(least, search.cost_to(goal))]
     onward: dict[S, list[S]] = {end: [] for end in ends}
     waiting = list(ends)
     for state in run.watching(waiting):  # the list grows as it is read

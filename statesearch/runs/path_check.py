@@ -5,7 +5,7 @@ from math import inf
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from statesearch.costs.arithmetic import overflow
+from statesearch.costs.arithmetic import overflow, total
 from statesearch.errors import InvalidProblemError
 from statesearch.model.model import Model
 from statesearch.model.moves import Move
@@ -52,14 +52,12 @@ def follow(run: Run[S], path: Iterable[S], starts: Iterable[Any] | None = None) 
         raise IllegalPathError(f"the path found does not begin at the start: {SUSPECTS}")
     del states[1:]
     moves = []
-    total: Cost = 0
     for target in found:
         moves.append(move := _cheapest_move(run, states[-1], target))
         states.append(move.successor)
-        total += move.cost
-    if total == inf:
+    if (cost := total(move.cost for move in moves)) == inf:
         raise overflow()
-    return Walk(tuple(states), moves, total)
+    return Walk(tuple(states), moves, cost)
 
 
 def replay(run: Run[S], path: Iterable[S]) -> Walk:

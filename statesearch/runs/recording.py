@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from statesearch.costs.arithmetic import SLACK, is_less
+from statesearch.costs.arithmetic import add, is_cheaper
 from statesearch.model.model import Model
 from statesearch.model.moves import valid_cost
 from statesearch.problem import Cost
@@ -30,6 +30,7 @@ class Node:
     backward: bool
     reached: int
     expanded: int | None = None
+    residue: Cost = 0  # of g
 
 
 @attrs.define
@@ -90,7 +91,7 @@ class Recorder:
         if node is None:
             node = self._cheapest[state] = self._add(state, None, 0)
         elif node.expanded:
-            node = self._cheapest[state] = self._add(state, node.parent, node.g)
+            node = self._cheapest[state] = self._add(state, node.parent, node.g, node.residue)
         self._recording.expansions.append(node)
         node.expanded = len(self._recording.expansions)
         return node
@@ -104,18 +105,20 @@ class Recorder:
     ) -> Iterator[T]:
         for item in items:
             move = as_move(parent.state, item)
-            state, g = move[0], parent.g + valid_cost(parent.state, move[0], move[1])
+            state, step = move[0], valid_cost(parent.state, move[0], move[1])
+            g, residue = add(parent.g, parent.residue, step)
             if state in known:
-                is_new = self._reopens and is_less(g, known[state].g, SLACK)
+                is_new = self._reopens and is_cheaper(g, known[state].g)
             elif known is self._cheapest:
                 is_new = not self._is_root(state)
             else:
                 is_new = parent.parent is None or state != parent.parent.state
             if is_new:
-                known[state] = self._add(state, parent, g)
+                known[state] = self._add(state, parent, g, residue)
             yield item
 
-    def _add(self, state: Any, parent: Node | None, g: Cost) -> Node:
+    def _add(self, state: Any, parent: Node | None, g: Cost, residue: Cost = 0) -> Node:
         node = Node(state, parent, g, self._backward, len(self._recording.expansions))
+        node.residue = residue
         self._recording.nodes.append(node)
         return node

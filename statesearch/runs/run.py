@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from statesearch.budgets.budget import BATCH_SECONDS, Budget
 from statesearch.budgets.signals import Stop
-from statesearch.costs.arithmetic import TOLERANCE, as_cost, for_users, is_less, is_past, surely
+from statesearch.costs.arithmetic import as_cost, for_users, is_less, is_past, surely
 from statesearch.kernels.kernel import Kernel
 from statesearch.model.abilities import Abilities, shown_problem
 from statesearch.model.model import Model
@@ -230,7 +230,7 @@ class Run(Generic[S]):
             lower_bound = self.least_cut
         if self.is_believed and self.lower_bound < lower_bound < inf:
             if not isinstance(lower_bound, int) and self.abilities.cost is None:
-                whole_moves = ceil(float(lower_bound) * (1 - TOLERANCE))
+                whole_moves = ceil(round(float(lower_bound), 6))  # an estimate may have drifted
                 lower_bound = max(self.lower_bound, whole_moves)
             self.lower_bound = lower_bound
 

@@ -6,7 +6,15 @@ from math import inf
 from typing import Any, NamedTuple
 
 from statesearch.budgets.signals import Restart, Stop
-from statesearch.costs.arithmetic import as_cost, format_cost, is_equal, is_less, is_past, reaches
+from statesearch.costs.arithmetic import (
+    as_cost,
+    format_cost,
+    is_cheaper,
+    is_equal,
+    is_less,
+    is_past,
+    reaches,
+)
 from statesearch.diagnostics.mistakes import ignores_heuristic
 from statesearch.errors import InvalidProblemError
 from statesearch.kernels.kernel import NumberingKernel
@@ -90,14 +98,14 @@ def _take_offer(run: Run[S], solution: Solution[S]) -> None:
     run.budget.enforce(True)
     if not run.cut(found.cost):
         _note_improvement(run, found.cost, stats)
-        if run.best is None or is_less(found.cost, run.best.cost):
+        if run.best is None or is_cheaper(found.cost, run.best.cost):
             run.best = found
 
 
 def _note_improvement(run: Run[S], cost: Cost, stats: Stats) -> None:
     from statesearch.progress import Improvement
 
-    if not run.improvements or is_less(cost, run.improvements[-1].cost):
+    if not run.improvements or is_cheaper(cost, run.improvements[-1].cost):
         improvement = Improvement(
             cost=run.users_cost(cost),
             lower_bound=run.users_cost(min(run.lower_bound, cost)),

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from statesearch.costs.arithmetic import format_cost, is_equal
+from statesearch.costs.arithmetic import format_cost, is_equal, total
 from statesearch.errors import InvalidProblemError
 from statesearch.model.model import Model, model_of
 from statesearch.model.move_names import moves_named, step_names
@@ -46,7 +46,7 @@ def in_steps(model: Model[Any], result: Result[Any]) -> Result[Any]:
     made = steps_named(model, start, result.moves)
     path = (start, *(step.successor for step in made))
     assert result.cost is not None
-    if not (model.is_goal(path[-1]) and is_equal(sum(step.cost for step in made), result.cost)):
+    if not (model.is_goal(path[-1]) and is_equal(total(step.cost for step in made), result.cost)):
         raise InvalidProblemError(
             f"the moves reach a goal at cost {format_cost(result.cost)}, but their steps do not"
         )

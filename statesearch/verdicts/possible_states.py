@@ -5,8 +5,9 @@ two moves may share a name. So all the readings are followed side by side.
 """
 
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, TypeAlias
 
+from statesearch.costs.arithmetic import add
 from statesearch.errors import UnsupportedProblemError
 from statesearch.model.model import Model
 from statesearch.model.move_names import find_move, legal_moves, moves_named
@@ -16,13 +17,15 @@ from statesearch.support.text import brief
 _LONGEST_TYPED_MOVE = 10_000
 _MOST_READINGS = 10_000  # besides one for each start
 
+Reading: TypeAlias = "tuple[Any, Cost, Cost]"  # a state, the cost of getting there, and its residue
+
 
 class PossibleStates:
     """Every state that the names so far may lead to, with the least cost of getting there."""
 
     def __init__(self, model: Model[Any]) -> None:
         self._model = model
-        self._reached: list[tuple[Any, Cost]] = [(start, 0) for start in model.starts]
+        self._reached: list[Reading] = [(start, 0, 0) for start in model.starts]
 
     def follow(self, typed: str) -> bool:
         """Make the move of this name, and say whether there is one. If not, nothing changes."""
@@ -36,27 +39,27 @@ class PossibleStates:
 
     def legal_names(self) -> list[str]:
         """Return the names that may come next."""
-        names = (n for state, _ in self._reached for n in legal_moves(self._model, state))
+        names = (n for state, _, _ in self._reached for n in legal_moves(self._model, state))
         return list(dict.fromkeys(names))
 
     def cost_at_goal(self) -> Cost | None:
         """Return the least cost of a reading that is at a goal, or None if none is."""
         is_goal = self._model.is_goal
-        return min((cost for state, cost in self._reached if is_goal(state)), default=None)
+        return min((cost for state, cost, _ in self._reached if is_goal(state)), default=None)
 
-    def _after(self, name: str) -> list[tuple[Any, Cost]]:
+    def _after(self, name: str) -> list[Reading]:
         return [
-            (move.successor, cost + move.cost)
-            for state, cost in self._reached
+            (move.successor, *add(cost, residue, move.cost))
+            for state, cost, residue in self._reached
             for move in moves_named(self._model, state, name)
         ]
 
-    def _cheapest(self, reached: list[tuple[Any, Cost]], typed: str) -> list[tuple[Any, Cost]]:
+    def _cheapest(self, reached: list[Reading], typed: str) -> list[Reading]:
         """Keep one reading per state. States that only share a key name their moves differently."""
         key = self._model.key
-        best: dict[Hashable, tuple[Any, Cost]] = {}
-        for state, cost in sorted(reached, key=lambda reading: reading[1]):
-            best.setdefault((key(state), repr(state)) if key else state, (state, cost))
+        best: dict[Hashable, Reading] = {}
+        for state, cost, residue in sorted(reached, key=lambda reading: reading[1]):
+            best.setdefault((key(state), repr(state)) if key else state, (state, cost, residue))
         if len(best) > _MOST_READINGS + len(self._model.starts):
             raise UnsupportedProblemError(
                 f"the moves up to {brief(typed)} can be read in more than {_MOST_READINGS:,} ways:"

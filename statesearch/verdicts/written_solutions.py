@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from statesearch.cases.setup import Setup
 from statesearch.cases.watcher import Watcher
-from statesearch.costs.arithmetic import format_cost, is_equal, is_less
+from statesearch.costs.arithmetic import format_cost, is_cheaper, is_equal, is_less, reaches
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.inputs.tokens import MAX_CASES
@@ -159,14 +159,14 @@ def verify(
     best = find_best()
     if best.status is Status.UNSOLVABLE or is_less(cost, best.lower_bound):
         return Verdict("wrong", _describe_contradiction(cost, best), claim.line)
-    if best.cost is not None and is_less(best.cost, cost):
+    if best.cost is not None and is_cheaper(best.cost, cost):
         return Verdict(
             "wrong",
             f"legal, but too long by {format_cost(cost - best.cost)}: it costs"
             f" {format_cost(cost)}, and the least is {format_cost(best.cost)}",
             claim.line,
         )
-    if not best.optimal and is_less(best.lower_bound, cost):
+    if not best.optimal and not reaches(best.lower_bound, cost):
         why = describe_stop(best) if best.status is Status.STOPPED else describe_unproved(best)
         return Verdict("unproved", f"legal, but not proved shortest: {why}")
     return Verdict("right", f"legal and shortest, at cost {format_cost(cost)}")
@@ -234,7 +234,7 @@ def _is_right_to_its_digits(cost: Cost, text: str) -> bool:
     if (place := int(written.as_tuple().exponent)) > 0 and not written:
         return False
     # A sum of floats may fall just short of a digit, as 0.7 + 0.1 does.
-    true = Fraction(f"{cost:.13g}") if isinstance(cost, float) else Fraction(cost)
+    true = Fraction(f"{cost:.15g}") if isinstance(cost, float) else Fraction(cost)
     excess = (true - Fraction(written)) / Fraction(10) ** place
     return abs(excess) <= Fraction(1, 2) or ("." in text and 0 <= excess < 1)
 

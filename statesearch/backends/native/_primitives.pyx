@@ -26,7 +26,7 @@ from typing import get_args
 from statesearch.model.model import invalid_estimate
 from statesearch.model.moves import invalid_cost
 from statesearch.primitives import Backend, TieBreak, not_reached
-from statesearch.costs.arithmetic import LEAST_UNROUNDED, SLACK, TIE, TOLERANCE, overflow
+from statesearch.costs import arithmetic
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.kernels.kernel import ExplainedKernel, NumberingKernel, require_version
 from statesearch.runs.frontier import Frontier
@@ -63,6 +63,7 @@ cdef extern from "batch_filters.h" nogil:
     bint are_at_least_zero(bint tuned, const double *values, size_t count)
 
 
+include "arithmetic.pxi"
 include "containers/buffer.pxi"
 include "checked_kernel.pxi"
 include "containers/arrays.pxi"

@@ -5,17 +5,6 @@ cdef enum:
     MOST_NEIGHBOURS = 1 << 20
     STATES_PER_CHECK = 256   # in a loop that unpacks them
 
-cdef double RELATIVE_SLACK = SLACK
-cdef double LARGEST_EXACT_INTEGER = 2.0 ** 53
-
-
-cdef double as_double(number) except? -1:
-    """Return any number, or an infinity if it is too large."""
-    try:
-        return number
-    except OverflowError:
-        return INFINITY if number > 0 else -INFINITY
-
 
 @cython.final
 cdef class CheckedKernel:
@@ -25,9 +14,9 @@ cdef class CheckedKernel:
     cdef ss_kernel rules
     cdef bint backward, weighted, whole_costs, tuned
     cdef bint numbered     # states count up from 0, so arrays by state can grow with them
-    cdef double max_cost   # a g above this is left out,
-    cdef double tolerance  # unless by no more than this share, as in `Run.cut`,
-    cdef double least_cut  # and this is the least that has been
+    cdef double max_cost       # a g that is exactly whole is left out above this,
+    cdef double dearest_float  # and any other above this, as in `Run.cut`
+    cdef double least_cut      # the least that has been left out
     cdef ss_neighbours step
     cdef size_t batch      # the most states that `expand` takes
     cdef size_t room       # the most neighbours that it gives, and the most that the rest take
@@ -46,9 +35,9 @@ cdef class CheckedKernel:
         self.weighted = run.abilities.cost is not None
         self.whole_costs = not self.weighted or self.rules.flags & SS_INTEGER_COSTS
         self.max_cost, self.least_cut = as_double(run.max_cost), INFINITY
-        if self.whole_costs and self.max_cost < INFINITY:  # or a Fraction might round up to a cost
+        if self.max_cost < INFINITY:  # or a Fraction might round up to a cost
             self.max_cost = floor(run.max_cost)
-        self.tolerance = 0 if self.whole_costs else TOLERANCE
+            self.dearest_float = arithmetic.dearest_float(run.max_cost)
         self.step = self.backward_step() if backward else self.rules.successors
         if self.step == NULL:
             raise InvalidProblemError("the problem has predecessors(), but its kernel has none")
@@ -136,7 +125,7 @@ cdef class CheckedKernel:
         """Return a cost as Python should see it: an int if costs are whole numbers."""
         if not self.whole_costs or fabs(cost) == INFINITY:
             return cost
-        if fabs(cost) >= LARGEST_EXACT_INTEGER:
+        if fabs(cost) >= EXACT_INTEGERS:
             cause = ("costs reach 2**53, past which the native backend is not exact"
                      " (use the Python backend)")
             if self.numbered and current_run.get() is self.run:
@@ -144,19 +133,17 @@ cdef class CheckedKernel:
             raise UnsupportedProblemError(cause)
         return int(cost)
 
-    cdef inline int is_cut(self, double g) except -1 nogil:
+    cdef inline int is_cut(self, double g, double residue) except -1 nogil:
         """Say whether a state is past the run's `max_cost`, and tell the run if that is news."""
-        if g <= self.max_cost or g - self.max_cost <= self.tolerance * g < INFINITY:
+        if g <= self.max_cost:
+            return 0
+        if g <= self.dearest_float and (residue or g >= EXACT_INTEGERS or g != <int64_t>g):
             return 0
         if g < self.least_cut:
             self.least_cut = g
             with gil:
                 self.run.least_cut = min(self.run.least_cut, self.cost_object(g))
         return 1
-
-    cdef inline bint is_gain(self, double g, double known, double step) noexcept nogil:
-        """Say whether a move of cost `step` beats a known cost by more than rounding would."""
-        return g < known and (self.whole_costs or known - g > RELATIVE_SLACK * step)
 
     cdef inline Py_ssize_t expand(self, const uint64_t *states, size_t count) except -1 nogil:
         """Fill `neighbours` and `ends`, and return how many neighbours there are."""
@@ -253,7 +240,7 @@ cdef class CheckedKernel:
         raise InvalidProblemError(f"the kernel {fault.decode()}")
 
     cdef int reject_overflow(self) except -1 with gil:
-        raise overflow()
+        raise arithmetic.overflow()
 
     cdef int reject_rank(self, uint64_t rank) except -1 with gil:
         raise InvalidProblemError(

@@ -19,7 +19,16 @@ from statesearch.backends.python.nodes import (
     node_of,
     priority_of,
 )
-from statesearch.costs.arithmetic import LARGEST_FLOAT, LEAST_UNROUNDED, SLACK, is_tie, overflow
+from statesearch.costs.arithmetic import (
+    DRIFT,
+    EXACT_INTEGERS,
+    LARGEST_FLOAT,
+    is_cheaper,
+    margin,
+    overflow,
+    residue_of,
+    unrounded,
+)
 from statesearch.model.moves import valid_cost
 from statesearch.primitives import TieBreak
 from statesearch.problem import Cost, S
@@ -62,12 +71,17 @@ class PythonBestFirst(Generic[S]):
         self._reopens = reopens
         self._closed: set[S] | None = None  # kept only once a state may have been reopened
         self._stale = 0  # the old nodes that are still in the open list
-        self._nodes: dict[S, Node] = {root: (0, root, None) for root in roots}
+        self._nodes: dict[S, Node] = {root: (0, root, None, 0) for root in roots}
         self._stacks: dict[Any, list[Node]] = {}
         self._ties: dict[S, list[Node]] | None = {} if keep_ties else None  # the other ways there
         self._radius: Cost = 0  # g at the latest expansion
         self._settled: int | None = None
         self._peak: Cost = 0  # the greatest priority that has been at the front
+        self._front: Cost = 0  # the priority of the state being expanded
+        self._level_with_front: tuple[Cost, Cost] = (
+            0,
+            0,
+        )  # the range that ties with it
         self._has_fractions = False
         self._length = self._queue(self._nodes.values())
         self._ranks = sorted(self._stacks)
@@ -112,7 +126,7 @@ class PythonBestFirst(Generic[S]):
         self._radius, self._settled = inf, len(self._nodes)
 
     def settled(self) -> Iterator[tuple[S, Cost]]:
-        return ((state, g) for g, state, _ in self._nodes.values() if g <= self._radius)
+        return ((state, g) for g, state, _, _ in self._nodes.values() if g <= self._radius)
 
     def settled_count(self) -> int:
         if self._settled is None:
@@ -126,8 +140,8 @@ class PythonBestFirst(Generic[S]):
     def parents_of(self, state: S) -> list[S]:
         assert self._ties is not None
         node = node_of(self._nodes, state)
-        ways = self._ties.get(state, [node])
-        return list({way[1]: None for g, _, way in ways if way is not None and is_tie(g, node[0])})
+        ways = (way for way in self._ties.get(state, [node]) if not is_cheaper(node[0], way[0]))
+        return list({parent[1]: None for _, _, parent, _ in ways if parent is not None})
 
     def cost_to(self, state: S) -> Cost:
         return node_of(self._nodes, state)[0]
@@ -150,14 +164,16 @@ class PythonBestFirst(Generic[S]):
     def _rank(self, g: Cost, state: S) -> tuple[Cost, Cost] | None:
         """Return where a state belongs in the open list, or None if it is a dead end."""
         ahead = 0 if self._ahead is None else self._ahead(state)
-        if self._is_plain_astar and type(ahead) is int and type(g) is int:  # nothing can round
-            return g + ahead, -g
+        if self._is_plain_astar and type(ahead) is type(g) is type(self._front) is int:
+            return g + ahead, -g  # nothing can round
         if ahead == inf:
             return None
         priority = g
         if not self._is_blind:
             behind = 0 if self._behind is None else self._behind(state)
             priority = priority_of(g, ahead, behind, self._weights, self._has_fractions)
+            if self._level_with_front[0] <= priority <= self._level_with_front[1]:
+                priority = self._front
         if self._tie_break is None:
             return priority, -g
         if self._tie_break == "fifo":
@@ -165,10 +181,20 @@ class PythonBestFirst(Generic[S]):
             return priority, self._arrivals
         return priority, g if self._tie_break == "low-g" else 0
 
+    def _move_front(self, priority: Cost) -> None:
+        """A new priority that differs from this one only by rounding will be made equal to it."""
+        self._front, self._peak = priority, max(self._peak, priority)
+        self._level_with_front = priority, priority
+        is_small_int = type(priority) is int and abs(priority) < EXACT_INTEGERS
+        if (type(priority) is float or is_small_int) and not self._has_fractions:
+            width = margin(float(priority))
+            self._level_with_front = priority - width, priority + width
+
     def _meet_a_fraction(self) -> None:
         """Rank the open states afresh, since their priorities may have been rounded."""
         nodes = [node for rank in sorted(self._ranks) for node in self._stacks.pop(rank)]
         self._has_fractions = True
+        self._move_front(self._front)
         self._queue(nodes)
         self._ranks[:] = sorted(self._stacks)
 
@@ -180,7 +206,7 @@ class PythonBestFirst(Generic[S]):
         a search never pays for a set of closed states.
         """
         if self._closed is None:
-            shows_gain = self._weights[0] and priority < min(gain * LEAST_UNROUNDED, LARGEST_FLOAT)
+            shows_gain = self._weights[0] and priority < LARGEST_FLOAT and gain > DRIFT * priority
             if shows_gain and priority >= self._peak:
                 return False
             self._closed = set(self._nodes)
@@ -208,11 +234,11 @@ class PythonBestFirst(Generic[S]):
         try:
             while size:
                 stack = stacks[ranks[0]]
-                here, state, _ = node = stack[-1]
+                here, state, _, residue = node = stack[-1]
                 is_current = nodes.get(state) is node
                 if is_current:
-                    if rank_of and ranks[0][0] > self._peak:
-                        self._peak = ranks[0][0]
+                    if rank_of and ranks[0][0] != self._front:
+                        self._move_front(ranks[0][0])
                     if is_goal is not None and is_goal(state):
                         return here, state
                     if other is not None and not is_first and (meeting or self.least >= below):
@@ -249,21 +275,21 @@ class PythonBestFirst(Generic[S]):
                     if generated > next_check:
                         next_check += ITEMS_PER_CHECK
                         run.check_limits()
+                    if residue:  # as in `add`, which is too slow to call for every move
+                        step += residue
                     g = here + step
                     known = nodes.get(neighbour)
                     if known is not None:
-                        if ties is not None and is_tie(g, known[0]):
-                            ties.setdefault(neighbour, [known]).append((g, neighbour, node))
-                        if g >= known[0] or not self._reopens:
+                        if ties is not None and not is_cheaper(known[0], g):
+                            ties.setdefault(neighbour, [known]).append((g, neighbour, node, 0))
+                        if g >= known[0] or not (self._reopens and is_cheaper(g, known[0])):
                             continue
-                    if max_cost is not None and g > max_cost and run.cut(g):
+                    lost = residue_of(g, here, step) if type(g) is float else 0
+                    if max_cost is not None and g > max_cost and run.cut(unrounded(g, lost)):
                         continue
-                    if type(g) is float:
-                        if g == inf:
-                            raise overflow()
-                        if known is not None and known[0] - g <= SLACK * step:
-                            continue  # the same cost, rounded another way
-                    child = (g, neighbour, node)
+                    if g == inf:
+                        raise overflow()
+                    child = (g, neighbour, node, lost)
                     if (rank := rank_of(g, neighbour) if rank_of else g) is not None:
                         if known is not None:
                             if rank_of and self._was_expanded(neighbour, rank[0], known[0] - g):

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, Generic
 
 from statesearch.backends.python.neighbours import Neighbours, next_batch
-from statesearch.costs.arithmetic import SLACK, estimated, is_less, overflow
+from statesearch.costs.arithmetic import add, estimated, highest_tie, overflow, unrounded
 from statesearch.model.moves import valid_cost
 from statesearch.problem import Cost, S
 from statesearch.runs.frontier import Frontier
@@ -26,30 +26,33 @@ class PythonDepthFirst(Generic[S]):
         run = self._run
         is_goal, heuristic = run.model.is_goal, run.abilities.heuristic
         path: dict[S, None] = {}  # ordered, and so a stack as well as a set
-        # For each state of the path: itself, its g, and the moves not yet tried.
-        frames: list[tuple[Any, Cost, Iterator[Sequence[Any]]]]
-        frames = [(None, 0, ((root, 0) for root in self._roots))]
+        # For each state of the path: itself, its g with its residue, and the moves not yet tried.
+        frames: list[tuple[Any, Cost, Cost, Iterator[Sequence[Any]]]]
+        frames = [(None, 0, 0, ((root, 0) for root in self._roots))]
         next_bound: Cost = inf
-        allowance, max_cost = 0, run.max_cost
+        allowance, max_cost, highest_float = 0, run.max_cost, highest_tie(bound)
         deepest, moves_for_batch = 0, self._neighbours.moves_for_batch
         if self._counts_moves:
             heuristic, moves_for_batch = None, self._neighbours.steps_for_batch
             max_cost = inf if run.abilities.cost else max_cost
+        g: Cost
         try:
             while frames:
-                parent, here, untried = frames[-1]
+                parent, here, residue, untried = frames[-1]
                 for move in untried:
                     state, step = move[0], move[1]
-                    if type(step) is not int or step < 0:
-                        step = valid_cost(parent, state, step)
-                    f = g = here + step
-                    if state in path or (g > max_cost and run.cut(g)):
+                    if type(step) is int and step >= 0 and type(here) is int:
+                        g, lost = here + step, residue
+                    else:
+                        g, lost = add(here, residue, valid_cost(parent, state, step))
+                    f = g
+                    if state in path or (g > max_cost and run.cut(unrounded(g, lost))):
                         continue
                     if g == inf:
                         raise overflow()
                     if heuristic and (f := estimated(g, heuristic(state))) == inf:
                         continue
-                    if f > bound and (type(f) is not float or is_less(bound, f, SLACK)):
+                    if f > bound and (type(f) is not float or f > highest_float):
                         next_bound = min(next_bound, f)
                         continue
                     path[state] = None
@@ -61,7 +64,7 @@ class PythonDepthFirst(Generic[S]):
                         allowance, moves = next_batch(run), moves_for_batch(path)
                     allowance -= 1
                     parent = state
-                    frames.append((state, g, self._counted(iter(moves(state)))))
+                    frames.append((state, g, lost, self._counted(iter(moves(state)))))
                     break
                 else:
                     frames.pop()

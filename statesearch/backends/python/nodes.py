@@ -5,12 +5,12 @@ from operator import itemgetter
 from typing import Any, TypeAlias, TypeVar
 
 from statesearch.backends.python.neighbours import changed_state
-from statesearch.costs.arithmetic import LEAST_UNROUNDED, coarsened, estimated
+from statesearch.costs.arithmetic import EXACT_INTEGERS, estimated
 from statesearch.primitives import not_reached
 from statesearch.problem import Cost, S
 
 T = TypeVar("T")
-Node: TypeAlias = "tuple[Cost, Any, Node | None]"  # g, the state, and its parent
+Node: TypeAlias = "tuple[Cost, Any, Node | None, Cost]"  # g, the state, its parent, g's residue
 
 
 def look_up(table: Mapping[S, T], value: S) -> T | None:
@@ -30,38 +30,35 @@ def node_of(nodes: dict[S, Node], value: S) -> Node:
 
 def ancestors(nodes: dict[S, Node], value: S) -> Iterator[S]:
     """Give the states from `value` back to its root, by the newest node of each."""
-    _, state, parent = node_of(nodes, value)
+    _, state, parent, _ = node_of(nodes, value)
     yield state
     while parent is not None:
         if (node := nodes.get(parent[1])) is None:
             raise changed_state(parent[1])
-        _, state, parent = node
+        _, state, parent, _ = node
         yield state
 
 
 def cheapest_meeting(nodes: dict[S, Node], other: dict[S, Node]) -> tuple[Cost, S] | None:
     """Return the least sum of g at a state of both, and the first such state."""
-    meetings = ((g + other[state][0], state) for g, state, _ in nodes.values() if state in other)
+    meetings = ((g + other[state][0], state) for g, state, _, _ in nodes.values() if state in other)
     return min(meetings, key=itemgetter(0), default=None)
 
 
 def priority_of(
     g: Cost, ahead: Cost, behind: Cost, weights: tuple[int, Cost, int], has_fractions: bool
 ) -> Cost:
-    """Return a·g + b·ahead − c·behind, rounded if floats take part, so that equal sums tie.
+    """Return a·g + b·ahead − c·behind.
 
-    Rounding never carries a small number past a whole one, so it is harmless to whole costs too.
-    It might carry it past a fraction.
+    Rounding never carries a number past a whole one, so it is harmless to whole costs. It might
+    carry it past a fraction, so once a search `has_fractions`, an exact g gets an exact priority.
     """
     a, b, c = weights
-    is_rounded = type(g) is float or (
-        type(g) is int
-        and not has_fractions
-        and (type(b) is not int or float in (type(ahead), type(behind)))
-    )
-    if is_rounded and g < LEAST_UNROUNDED and ahead < LEAST_UNROUNDED and behind < LEAST_UNROUNDED:
-        return coarsened(a * g + b * float(ahead) - c * behind)
+    if type(g) is int and has_fractions:
+        from fractions import Fraction
+
+        g = Fraction(g)
+    elif type(b) is not int and g < EXACT_INTEGERS and not has_fractions:
+        b = float(b)
     priority = estimated(a * g, ahead, b)
-    if behind:
-        priority = estimated(priority, behind, -c)
-    return coarsened(priority) if type(g) is float else priority
+    return estimated(priority, behind, -c) if behind else priority

@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeAlias
 
 from statesearch.backends.python.neighbours import Neighbours, next_batch, require_unchanged
 from statesearch.backends.python.nodes import Node, ancestors, cheapest_meeting, priority_of
-from statesearch.costs.arithmetic import SLACK, overflow
+from statesearch.costs.arithmetic import add, is_cheaper, overflow, unrounded
 from statesearch.model.moves import valid_cost
 from statesearch.problem import Cost, S
 from statesearch.runs.frontier import Frontier
@@ -29,7 +29,7 @@ class PythonTwoQueues(Generic[S]):
         self._run = run
         self._neighbours = Neighbours(run, backward)
         self._ahead = run.abilities.heuristic_to_start if backward else run.abilities.heuristic
-        self._nodes: dict[S, Node] = {root: (0, root, None) for root in roots}
+        self._nodes: dict[S, Node] = {root: (0, root, None, 0) for root in roots}
         self._open: dict[S, Node] = {}
         self._waiting: list[Entry] = []
         self._ready: list[Entry] = []
@@ -98,7 +98,7 @@ class PythonTwoQueues(Generic[S]):
         return heap[0][0] if heap else inf
 
     def _enqueue(self, node: Node) -> None:
-        g, state, _ = node
+        g, state, _, _ = node
         estimate = 0 if self._ahead is None else self._ahead(state)
         if estimate == inf:
             return
@@ -120,7 +120,7 @@ class PythonTwoQueues(Generic[S]):
     ) -> tuple[Cost, S] | None:
         """Expand the first ready state. Return its cheapest meeting, if that beats `best`."""
         run, nodes = self._run, self._nodes
-        here, state, _ = node = heappop(self._ready)[3]
+        here, state, _, residue = node = heappop(self._ready)[3]
         del self._open[state]
         meeting, generated, reopened = None, 0, 0
         try:
@@ -134,15 +134,14 @@ class PythonTwoQueues(Generic[S]):
                             self._enqueue(rounded)
                 if generated % ITEMS_PER_CHECK == 0:
                     run.check_limits()
-                g, known = here + step, nodes.get(neighbour)
-                if (known is not None and g >= known[0]) or (g > run.max_cost and run.cut(g)):
+                (g, lost), known = add(here, residue, step), nodes.get(neighbour)
+                if known is not None and (g >= known[0] or not is_cheaper(g, known[0])):
                     continue
-                if type(g) is float:
-                    if g == inf:
-                        raise overflow()
-                    if known is not None and known[0] - g <= SLACK * step:
-                        continue  # the same cost, rounded another way
-                nodes[neighbour] = child = (g, neighbour, node)
+                if g > run.max_cost and run.cut(unrounded(g, lost)):
+                    continue
+                if g == inf:
+                    raise overflow()
+                nodes[neighbour] = child = (g, neighbour, node, lost)
                 was_closed = known is not None and neighbour not in self._open
                 self._enqueue(child)
                 reopened += was_closed and neighbour in self._open

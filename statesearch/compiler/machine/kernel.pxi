@@ -40,7 +40,7 @@ cdef class Rules(Interpreter):
         """Say what the backend may rely on. `outgrown` is called if that turns out false."""
         self.kernel.max_neighbours = max_neighbours
         self.kernel.flags = whole_costs * SS_INTEGER_COSTS | whole_estimates * SS_INTEGER_HEURISTICS
-        # Beside floats, ints are compared with a tolerance, which must not hide a difference of 1.
+        # Beside floats, nothing refuses a sum of ints that reaches 2**53, so it must stay far off.
         self.m.dearest_whole_cost = 2.0**53 if whole_costs else 2.0**28
 
     @property

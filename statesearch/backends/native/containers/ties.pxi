@@ -1,7 +1,5 @@
 # The ways to each node that were, when they were found, as cheap as the best one known.
 
-cdef double RELATIVE_TIE = TIE
-
 cdef struct Way:
     double g
     uint32_t parent
@@ -14,14 +12,9 @@ cdef class Ties:
 
     cdef Buffer heads, ways
     cdef size_t head_count, way_count
-    cdef double factor
 
-    def __init__(self, run, bint whole_costs):
+    def __init__(self, run):
         self.heads, self.ways = Buffer(run), Buffer(run)
-        self.factor = 1 if whole_costs else 1 + RELATIVE_TIE
-
-    cdef inline bint is_tie(self, double g, double least) noexcept nogil:
-        return g <= least * self.factor
 
     cdef inline size_t first(self, uint32_t node) noexcept nogil:
         return (<size_t *>self.heads.data)[node] if node < self.head_count else 0
@@ -43,7 +36,7 @@ cdef class Ties:
         cdef Way *ways = <Way *>self.ways.data
         found = []
         while at:
-            if self.is_tie(ways[at].g, least):
+            if not is_cheaper(least, ways[at].g):
                 found.append(ways[at].parent)
             at = ways[at].next
         return found[::-1]

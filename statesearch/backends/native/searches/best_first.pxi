@@ -12,14 +12,6 @@ cdef enum:
 cdef enum:  # in the order of `primitives.TieBreak`
     HIGH_G, LOW_G, LIFO, FIFO
 
-cdef double UNROUNDED = LEAST_UNROUNDED
-
-
-cdef inline double coarsened(double priority) noexcept nogil:
-    """As `costs.arithmetic.coarsened`."""
-    cdef double scaled = priority * 65537.0
-    return scaled - (scaled - priority) if fabs(scaled) < INFINITY else priority
-
 
 @cython.final
 cdef class NativeBestFirst:
@@ -34,6 +26,7 @@ cdef class NativeBestFirst:
     cdef Index index
     cdef OpenList open_list
     cdef Buffer node_buffer, scratch
+    cdef Buffer residues   # of each node's g, unless costs are whole
     cdef uint32_t node_count
     cdef ss_estimates ahead, behind
     cdef double g_weight, ahead_weight, behind_weight
@@ -46,6 +39,7 @@ cdef class NativeBestFirst:
     cdef size_t widest     # the most states that were open during this batch
     cdef double best       # the cheapest meeting known
     cdef uint64_t meeting
+    cdef double level      # the priority of the state being expanded
     cdef double peak       # the greatest priority that has been at the front
     cdef double radius     # the states that cost no more than this are settled
     cdef Ties ties         # None unless they are kept
@@ -74,8 +68,8 @@ cdef class NativeBestFirst:
         self.index = Index(self.kernel)
         self.open_list = OpenList(run, (self.is_whole or not any(weights)) and (
             self.tie_break == LIFO or (self.tie_break == HIGH_G and self.g_weight > 0)))
-        self.ties = Ties(run, self.kernel.whole_costs) if keep_ties else None
-        self.node_buffer = Buffer(run)
+        self.ties = Ties(run) if keep_ties else None
+        self.node_buffer, self.residues = Buffer(run), Buffer(run)
         self.scratch = sized(run, self.kernel.room * (8 + 8 + 8 + 8 + 4))
         self.improved = <uint64_t *>self.scratch.data
         self.improved_costs = <double *>(self.improved + self.kernel.room)
@@ -230,7 +224,8 @@ cdef class NativeBestFirst:
 
     cdef inline int may_expand(self, double least_step) except -1 nogil:
         """Say whether a state is open, and a move from it could stay within `max_cost`."""
-        return self.open_list.size and not self.kernel.is_cut(self.front().g + least_step)
+        return self.open_list.size and not (
+            least_step and self.kernel.is_cut(self.front().g + least_step, 0))
 
     cdef inline int has_goal_in_front(self) except -1 nogil:
         return self.open_list.size and self.kernel.find_goal(&self.front().state, 1) == 0
@@ -260,21 +255,15 @@ cdef class NativeBestFirst:
     cdef inline int expand_front(self, NativeBestFirst other) except -1 nogil:
         cdef uint32_t parent = self.open_list.front_node()
         cdef Node here = self.nodes()[parent]
-        cdef const uint64_t *neighbours = self.kernel.neighbours
-        cdef size_t total = self.kernel.expand_with_costs(&here.state, 1), count = 0, i
-        cdef double step = 1
-        self.peak = max(self.peak, self.open_list.least())
+        cdef size_t total = self.kernel.expand_with_costs(&here.state, 1)
+        self.level = self.open_list.least()
+        self.peak = max(self.peak, self.level)
         self.radius = here.g + (not self.kernel.weighted)
         self.open_list.pop()
         self.nodes()[parent].status = CLOSED
         self.expanded += 1
         self.generated += total
-        for i in range(total):
-            self.index.expect(neighbours[i])
-        for i in range(total):
-            if self.kernel.weighted:
-                step = self.kernel.costs[i]
-            count = self.relax(neighbours[i], here.g + step, step, parent, count)
+        cdef size_t count = self.relax_all(parent, total)
         self.enqueue(count)
         while self.open_list.size and not self.open_list.has_in_front(self.front().status):
             self.open_list.pop()
@@ -282,27 +271,46 @@ cdef class NativeBestFirst:
         self.widest = max(self.widest, self.open_list.size - self.stale)
         return other is not None and self.meet(other, count)
 
+    cdef inline Py_ssize_t relax_all(self, uint32_t parent, size_t total) except -1 nogil:
+        """List those of the kernel's latest neighbours that are improved; return their number."""
+        cdef const uint64_t *neighbours = self.kernel.neighbours
+        cdef double here = self.nodes()[parent].g, step = 1, residue = 0
+        cdef size_t count = 0, i
+        if not self.kernel.whole_costs:
+            residue = (<double *>self.residues.data)[parent]
+        for i in range(total):
+            self.index.expect(neighbours[i])
+        for i in range(total):
+            if self.kernel.weighted:
+                step = self.kernel.costs[i] + residue
+            count = self.relax(neighbours[i], here, step, parent, count)
+        return count
+
     cdef inline Py_ssize_t relax(
-        self, uint64_t state, double g, double step, uint32_t parent, size_t count
+        self, uint64_t state, double here, double step, uint32_t parent, size_t count
     ) except -1 nogil:
         """List `state` after `count` others if this is a better way to it; return the count."""
         cdef uint32_t node = self.index.get(state)
-        if node and self.ties is not None and self.ties.is_tie(g, self.nodes()[node].g):
+        cdef double g = here + step
+        if node and self.ties is not None and not is_cheaper(self.nodes()[node].g, g):
             if not self.ties.first(node):
                 self.ties.add(node, self.nodes()[node].parent, self.nodes()[node].g)
             self.ties.add(node, parent, g)
         if node == 0:
-            if self.kernel.is_cut(g):
+            if g > self.kernel.max_cost and self.kernel.is_cut(g, residue_of(g, here, step)):
                 return count
             if g == INFINITY:
                 self.kernel.reject_overflow()
             node = self.new_node(state)
-        elif not self.kernel.is_gain(g, self.nodes()[node].g, step) or not self.reopens:
+        elif not is_cheaper(g, self.nodes()[node].g) or not self.reopens:
             return count
         else:
             self.reopened += self.nodes()[node].status == CLOSED
             self.stale += self.nodes()[node].status >= OPEN
         self.nodes()[node] = Node(state, g, parent, OPEN)
+        if not self.kernel.whole_costs:
+            self.residues.ensure((<size_t>node + 1) * sizeof(double))
+            (<double *>self.residues.data)[node] = residue_of(g, here, step)
         self.improved[count], self.improved_costs[count] = state, g
         self.improved_nodes[count] = node
         return count + 1
@@ -332,8 +340,8 @@ cdef class NativeBestFirst:
                 self.stale -= node.status == DEAD_END
                 node.status = DEAD_END
             else:
-                node.status = self.open_list.push(self.priority(i), self.precedence(i),
-                                                  self.improved_nodes[i])
+                node.status = self.open_list.push(
+                    self.levelled(self.priority(i)), self.precedence(i), self.improved_nodes[i])
         return 0
 
     cdef inline double priority(self, size_t i) noexcept nogil:
@@ -343,10 +351,14 @@ cdef class NativeBestFirst:
             return g
         cdef double behind = 0 if self.behind == NULL else self.estimates_behind[i]
         cdef double priority = min(self.g_weight * g + self.ahead_weight * ahead, DBL_MAX)
-        priority -= self.behind_weight * behind
-        if self.is_whole or (self.kernel.whole_costs and max(g, ahead, behind) >= UNROUNDED):
+        return priority - self.behind_weight * behind
+
+    cdef inline double levelled(self, double priority) noexcept nogil:
+        """Make a priority equal to the front's, if the two differ only by rounding."""
+        if self.is_whole or self.is_blind:
             return priority
-        return coarsened(priority)
+        cdef double width = margin(self.level)
+        return self.level if self.level - width <= priority <= self.level + width else priority
 
     cdef inline double precedence(self, size_t i) noexcept nogil:
         """Among equal priorities, the open list gives the entry with the most of this first."""

@@ -43,22 +43,21 @@ cdef class NativeDepthFirst:
         self.may_cycle = run.abilities.solvable and roots == run.model.starts and not (
             counts_moves or self.weighted)
         self.state_buffer = sized(run, 8)
-        self.parent_buffer, self.cost_buffer = sized(run, 8), sized(run, 8)
+        self.parent_buffer, self.cost_buffer = sized(run, 8), sized(run, sizeof(Sum))
         self.level_buffer = sized(run, sizeof(Level))
         self.scratch = sized(run, (self.kernel.room + FILTER_SLACK) * 8)
         self.estimates = <double *>self.scratch.data
         self.make_room(1)
 
     def search(self, bound):
-        self.limit = as_double(bound)
-        if not (self.whole_bounds or (self.kernel.whole_costs and self.limit >= UNROUNDED)):
-            self.limit *= 1 + RELATIVE_SLACK
-        self.limit = min(self.limit, DBL_MAX)  # so that no dead end is within it
+        self.limit = arithmetic.highest_tie(bound)  # which is finite, so no dead end is within it
+        if self.whole_bounds and abs(bound) < EXACT_INTEGERS:
+            self.limit = floor(bound)
         self.next_bound = INFINITY
         for root in self.run.watching(self.roots):
             if self.search_from(root):
                 if self.weighted:
-                    self.kernel.cost_object(self.costs()[self.goal])  # which refuses an inexact one
+                    self.kernel.cost_object(self.costs()[self.goal].g)  # which refuses it if inexact
                 return self.path(), bound
         if self.whole_bounds:
             return None, self.kernel.cost_object(self.next_bound)
@@ -68,7 +67,7 @@ cdef class NativeDepthFirst:
         """Return 1 at a goal."""
         cdef size_t allowance
         self.depth = 0
-        self.states()[0], self.parents()[0], self.costs()[0] = root, 0, 0
+        self.states()[0], self.parents()[0], self.costs()[0] = root, 0, Sum(0, 0)
         self.push_within_bound(0, 1)
         cdef bint found = self.descend(0)
         self.frontier.note(0, self.deepest)
@@ -96,13 +95,13 @@ cdef class NativeDepthFirst:
     cdef inline uint64_t *parents(self) noexcept nogil:
         return <uint64_t *>self.parent_buffer.data
 
-    cdef inline double *costs(self) noexcept nogil:
-        return <double *>self.cost_buffer.data
+    cdef inline Sum *costs(self) noexcept nogil:
+        return <Sum *>self.cost_buffer.data
 
     cdef inline int make_room(self, size_t count) except -1 nogil:
         self.state_buffer.ensure((count + FILTER_SLACK) * 8)
         self.parent_buffer.ensure((count + FILTER_SLACK) * 8)
-        return self.cost_buffer.ensure(count * 8 if self.weighted else 0)
+        return self.cost_buffer.ensure(count * sizeof(Sum) if self.weighted else 0)
 
     cdef inline Level *levels(self) noexcept nogil:
         return <Level *>self.level_buffer.data
@@ -152,7 +151,7 @@ cdef class NativeDepthFirst:
             while i < min(<size_t>brood.ends[parent - brood.first], brood.total):
                 self.states()[end], self.parents()[end] = brood.states[i], parent
                 if self.weighted:
-                    self.costs()[end] = self.costs()[parent] + self.kernel.costs[i]
+                    self.costs()[end] = add(self.costs()[parent], self.kernel.costs[i])
                 end += not self.is_on_path(brood.states[i], parent)
                 i += 1
         return end - top
@@ -169,7 +168,7 @@ cdef class NativeDepthFirst:
         self.kernel.estimate(self.heuristic, states, count, self.estimates)
         if self.weighted:
             kept = self.keep_weighted(top, count)
-        elif count and not self.kernel.is_cut(self.depth):
+        elif count and not self.kernel.is_cut(self.depth, 0):
             kept = keep_within(self.kernel.tuned, Stack(self.states(), self.parents()), top, count,
                                self.estimates, self.depth, self.limit, &self.next_bound)
         self.level_buffer.ensure((self.depth + 1) * sizeof(Level))
@@ -182,18 +181,18 @@ cdef class NativeDepthFirst:
         """Do what `keep_within` does, for states that each have a cost of their own."""
         cdef uint64_t *states = self.states() + top
         cdef uint64_t *parents = self.parents() + top
-        cdef double *costs = self.costs() + top
+        cdef Sum *costs = self.costs() + top
         cdef double limit = self.limit, next_bound = self.next_bound, f
         cdef double[2] ignored = [0, INFINITY]
         cdef size_t i, kept = 0
         for i in range(count):
-            if self.kernel.is_cut(costs[i]):
+            if self.kernel.is_cut(costs[i].g, costs[i].residue):
                 continue
-            if costs[i] == INFINITY:
+            if costs[i].g == INFINITY:
                 self.kernel.reject_overflow()
-            f = costs[i] + self.estimates[i]
+            f = costs[i].g + self.estimates[i]
             if self.estimates[i] < INFINITY == f:  # only a dead end may look infinite
-                f = costs[i]
+                f = costs[i].g
             states[kept], parents[kept], costs[kept] = states[i], parents[i], costs[i]
             kept += f <= limit
             next_bound = min(next_bound, f + ignored[f <= limit])

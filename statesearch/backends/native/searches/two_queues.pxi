@@ -122,19 +122,13 @@ cdef class NativeTwoQueues:
     cdef inline int expand(self, NativeTwoQueues other) except -1 nogil:
         """Expand the first ready state. Return 1 at a better meeting with `other`."""
         cdef uint32_t parent = self.ready.front().node
-        cdef Node here = self.tree.nodes()[parent]
-        cdef const uint64_t *neighbours = self.kernel.neighbours
-        cdef size_t total = self.kernel.expand_with_costs(&here.state, 1), count = 0, i
-        cdef double step
+        cdef uint64_t state = self.tree.nodes()[parent].state
+        cdef size_t total = self.kernel.expand_with_costs(&state, 1)
         self.ready.pop()
         self.stage(parent)[0] = EXPANDED
         self.size -= 1
         self.generated += total
-        for i in range(total):
-            self.tree.index.expect(neighbours[i])
-        for i in range(total):
-            step = self.kernel.costs[i] if self.kernel.weighted else 1
-            count = self.tree.relax(neighbours[i], here.g + step, step, parent, count)
+        cdef size_t count = self.tree.relax_all(parent, total)
         self.enqueue(count)
         self.drop_stale()
         return self.tree.meet(other.tree, count)
