@@ -35,7 +35,7 @@ def scrambled(scramble):
         start = turned(start, turn)
     cube = make_problem(start=start, goal=SOLVED, moves=turns, undirected=True)
     kept = ("UD", "RL", "FB")
-    tables = [pattern_heuristic(cube, keeping(two), cache_key=f"cube-1-{two}") for two in kept]
+    tables = [pattern_heuristic(cube, keeping(two), cache_key=f"cube-{two}") for two in kept]
     return replace(cube, heuristic=max_of(*tables))
 
 

@@ -58,20 +58,27 @@ def test_the_samples_are_as_their_releases_wrote_them():
     assert {sample.name: digest_of(sample) for sample in samples} == DIGESTS
 
 
-def ring_table(entry):
+def ring_table(entry, **options):
     ring = make_problem(
         start=0,
         goal=0,
         successors=lambda n: [(n - 1) % 200],
         predecessors=lambda n: [(n + 1) % 200],
     )
-    return PatternDatabase(ring, entries=200, entry=entry, key="ring").table
+    return PatternDatabase(ring, entries=200, entry=entry, key="ring", **options).table
 
 
-def test_a_cached_table_of_version_1_is_read_and_not_rebuilt(stored, monkeypatch):
+def test_a_cached_table_of_version_1_names_no_sources_and_is_rebuilt(stored, monkeypatch):
     monkeypatch.setenv("STATESEARCH_CACHE", str(stored / "cache"))
     asked = set()
     assert list(ring_table(lambda n: asked.add(n) or n)) == list(range(200))
+    assert len(asked) == 200
+
+
+def test_a_proved_table_of_version_1_is_read_and_not_rebuilt(stored, monkeypatch):
+    monkeypatch.setenv("STATESEARCH_CACHE", str(stored / "cache"))
+    asked = set()
+    assert list(ring_table(lambda n: asked.add(n) or n, proved=True)) == list(range(200))
     assert len(asked) < 200
 
 
@@ -89,11 +96,11 @@ def ring_pattern(asked):
     return pattern_heuristic(ring, lambda state: (state[0], "any"), cache_key="ring-pattern")
 
 
-def test_a_cached_pattern_of_version_1_is_read_and_not_rebuilt(stored, monkeypatch):
+def test_a_cached_pattern_of_version_1_names_no_sources_and_is_rebuilt(stored, monkeypatch):
     monkeypatch.setenv("STATESEARCH_CACHE", str(stored / "patterns"))
     heuristic = ring_pattern(asked := set())
     assert [heuristic((n, "red")) for n in range(300)] == list(range(300))
-    assert len(asked) < 300
+    assert len(asked) == 300
 
 
 @pytest.mark.parametrize(
@@ -276,7 +283,7 @@ def read_from(folder, monkeypatch, use):
 
 
 @each_of(sorted(folder.name for folder in RELEASE.glob("tables/*-*")))
-def test_a_cached_table_is_read_and_not_rebuilt(samples, monkeypatch, name):
+def test_a_cached_table_that_names_no_sources_is_rebuilt_beside_itself(samples, monkeypatch, name):
     make, state, price = samples.TABLES[name]
     squares = list(product(range(12), range(15)))
 
@@ -286,7 +293,10 @@ def test_a_cached_table_is_read_and_not_rebuilt(samples, monkeypatch, name):
 
     way = 1 if name == "database-from-start" else -1
     distances = [way * row % 12 * (price or 1) + way * column % 15 for row, column in squares]
-    assert read_from(f"tables/{name}", monkeypatch, estimates) == distances
+    monkeypatch.setenv("STATESEARCH_CACHE", folder := f"tables/{name}")
+    files = snapshot(folder)
+    assert estimates() == distances
+    assert files.items() < snapshot(folder).items()
 
 
 def test_the_cached_tables_of_tiles_are_read_and_not_rebuilt(cli, samples, monkeypatch):

@@ -4,9 +4,9 @@ Nothing here checks its arguments. It holds only types, so no search has to impo
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
-from statesearch.problem import S
+from statesearch.problem import Cost, S
 from statesearch.support.storage import Bytes
 
 
@@ -50,6 +50,31 @@ class PackedLayers(ListedLayers[S], Protocol[S]):
     def split_neighbours(self, shards: int) -> list[bytearray]:
         """Return that layer's neighbours likewise, repeats included, for other searches to take."""
 
+    def take(self, arrays: Iterable[Bytes], into_layer: bool, /) -> object:
+        """Mark these states as seen, and perhaps add the new ones to the newest layer."""
+
+    def leads_into(self, other: Self) -> bool:
+        """Say whether `other` has seen a neighbour of the newest layer."""
+
+
+class GoalCosts(Protocol):
+    """The least cost to a goal from each state that some roots lead to.
+
+    Unless it `is_whole`, the exploring was cut short, and the states at its edge count as goals.
+    """
+
+    is_whole: bool
+
+    def settled(self) -> Iterable[tuple[Any, Cost]]:
+        """Give each state with its cost, which is `inf` at a dead end."""
+
+
+class PackedGoalCosts(GoalCosts, Protocol):
+    """The native kind."""
+
+    def by_number(self) -> bytearray:
+        """For numbered states, return a double each: its cost, or -1 if it was not reached."""
+
 
 class PackedBackend(Protocol[S]):
     """What the native backend can do besides, because its states are packed."""
@@ -64,12 +89,10 @@ class PackedBackend(Protocol[S]):
     def from_arrays(self, arrays: Iterable[Bytes], *, without: Sequence[Bytes]) -> PackedLayers[S]:
         """Return a search from the states in `arrays`, that has already seen those `without`."""
 
-    def costs_by_number(self, roots: Iterable[S], *, to_goals: bool) -> bytearray | None:
-        """For numbered states, return a double each: its least cost, or -1 if it is not reached.
-
-        That is the cost from `roots`, or if `to_goals` the cost to a goal, which may be `inf`.
-        Return None if no goal is reached.
-        """
+    def costs_to_goals(
+        self, goals: Iterable[S], known: Iterable[Bytes], most: float
+    ) -> PackedGoalCosts:
+        """Explore about `most` states at most, from the starts, `goals` and the arrays `known`."""
 
     def bitmap_layers(
         self, parts: Sequence[Bytes], depth: int, width: int, threads: int

@@ -1,27 +1,36 @@
 """A problem's own rules, run on states of which a projection has forgotten a part."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from statesearch.costs.arithmetic import is_less
 from statesearch.errors import InvalidProblemError
+from statesearch.heuristics.sample import MOST_MOVES, Edge, sample_of
 from statesearch.model.make_problem import make_problem
 from statesearch.model.model import Model, model_of
-from statesearch.model.sampling import MOST_MOVES, Edge, edges_on_walks
 from statesearch.problem import Cost
 from statesearch.support.text import brief
 
 Function = Callable[[Any], Any]
 Price = Callable[[Any, Any], Cost]
 
+# What rules may raise at a state for which they were not written.
+FAULTS_OF_RULES = (
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+)
+
 
 class Abstraction:
     """Making one tests, on a sample of real moves, that each has an image that costs no more.
 
-    `forward` is the abstract problem. `backward`, if the rules allow it, has the same moves turned
-    round, and starts at the abstract goals.
+    `forward` is the abstract problem. `with_way_back` is the same with the real problem's way back,
+    if it has one, which may lose moves among abstract states.
     """
 
     def __init__(
@@ -32,7 +41,7 @@ class Abstraction:
         cost: Price | None,
     ) -> None:
         self.real, self.project = real, project
-        self.sample = edges_on_walks(real)
+        self.sample = sample_of(real)
         states = [*real.starts[:100], *(edge.successor for edge in self.sample)]
         # A move may bring back what was forgotten. If it is harmless to, forget that again.
         tidy = project if self._is_idempotent(states) else None
@@ -43,16 +52,15 @@ class Abstraction:
         if goals is None:
             ends = {"is_goal": is_goal or real.given["is_goal"]}
         starts = [project(start) for start in real.starts]
-        rules = _forward_rules(real, tidy, cost)
-        self.forward = model_of(make_problem(starts=starts, key=real.key, **ends, **rules))
-        charges = [self._required_charge(edge) for edge in self.sample]
-        self._require_goals(states)
-        self.backward: Model[Any] | None = None
-        if goals and real.predecessors and (real.undirected or real.key is None):
-            rules = _backward_rules(real, self.forward, tidy, cost)
-            backward = model_of(make_problem(starts=goals, key=real.key, **rules))
-            with suppress(Exception):  # the way back need not suit abstract states
-                self.backward = backward if self._undoes_images(backward, charges) else None
+        members = {"starts": starts, "key": real.key, **ends, **_forward_rules(real, tidy, cost)}
+        self.forward = model_of(make_problem(**members))
+        self.with_way_back: Model[Any] | None = None
+        if has_way_back(real):
+            self.with_way_back = model_of(make_problem(**members, **_way_back(real, tidy)))
+        self._charges: dict[Hashable, dict[Hashable, Cost]] = {}
+        for edge in self.sample:
+            self._require_image(edge)
+        self.require_goals(states)
 
     def identity(self, state: Any) -> Hashable:
         """Return what a real state is looked up by."""
@@ -60,16 +68,28 @@ class Abstraction:
 
     def charge(self, edge: Edge) -> Cost | None:
         """Return what the image of a real move costs, if it has one."""
-        return self._least(self.forward, edge.state, edge.successor)
-
-    def _least(self, abstract: Model[Any], source: Any, target: Any) -> Cost | None:
-        wanted = self.identity(target)
-        if self.identity(source) == wanted:
+        source = self.project(edge.state)
+        if (identity := self.real.identity(source)) == (target := self.identity(edge.successor)):
             return 0
-        moves = islice(abstract.moves_from(self.project(source)), 100 * MOST_MOVES)
-        return min(
-            (m.cost for m in moves if abstract.identity(m.successor) == wanted), default=None
-        )
+        if identity not in self._charges:
+            self._charges[identity] = self._cheapest_moves(source)
+        return self._charges[identity].get(target)
+
+    def require_goals(self, states: list[Any]) -> None:
+        """Raise unless each of these real states that is a goal stays one."""
+        for state in filter(self.real.is_goal, states):
+            if not self.forward.is_goal(abstract := self.project(state)):
+                raise InvalidProblemError(
+                    f"the projection is unsound: the goal {brief(state)} becomes {brief(abstract)},"
+                    " which is no goal (give pattern_heuristic an is_goal that accepts it)"
+                )
+
+    def _cheapest_moves(self, source: Any) -> dict[Hashable, Cost]:
+        cheapest: dict[Hashable, Cost] = {}
+        for move in islice(self.forward.moves_from(source), 100 * MOST_MOVES):
+            target = self.real.identity(move.successor)
+            cheapest[target] = min(move.cost, cheapest.get(target, move.cost))
+        return cheapest
 
     def _is_idempotent(self, states: list[Any]) -> bool:
         abstract = [self.project(state) for state in states]
@@ -78,16 +98,15 @@ class Abstraction:
         except Exception:  # it was never meant for its own results
             return False
 
-    def _required_charge(self, edge: Edge) -> Cost:
+    def _require_image(self, edge: Edge) -> None:
         try:
             charge = self.charge(edge)
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
+        except FAULTS_OF_RULES as error:
             raise self._unsound(edge, f"the rules fail there with {error!r}") from error
         if charge is None:
             raise self._unsound(edge, "no move leads there")
         if is_less(edge.cost, charge):
             raise self._unsound(edge, f"that costs {charge}, and the move only {edge.cost}")
-        return charge
 
     def _unsound(self, edge: Edge, fault: str) -> InvalidProblemError:
         return InvalidProblemError(
@@ -97,19 +116,10 @@ class Abstraction:
             " allow a move nor make it cheaper)"
         )
 
-    def _require_goals(self, states: list[Any]) -> None:
-        for state in filter(self.real.is_goal, states):
-            if not self.forward.is_goal(abstract := self.project(state)):
-                raise InvalidProblemError(
-                    f"the projection is unsound: the goal {brief(state)} becomes {brief(abstract)},"
-                    " which is no goal (give pattern_heuristic an is_goal that accepts it)"
-                )
 
-    def _undoes_images(self, backward: Model[Any], charges: list[Cost]) -> bool:
-        return all(
-            self._least(backward, edge.successor, edge.state) == charge
-            for edge, charge in zip(self.sample, charges, strict=True)
-        )
+def has_way_back(real: Model[Any]) -> bool:
+    """Say whether the states that lead to a goal can be listed without a start."""
+    return bool(real.goals and real.predecessors and (real.undirected or real.key is None))
 
 
 # These make plain closures over the author's own functions, so that they compile as those do.
@@ -144,25 +154,10 @@ def _forward_rules(real: Model[Any], tidy: Function | None, cost: Price | None) 
     return {"successors": lambda state: map(tidied, successors(state))}  # type: ignore[misc]
 
 
-def _backward_rules(
-    real: Model[Any], forward: Model[Any], tidy: Function | None, cost: Price | None
-) -> Any:
-    moves = forward.given.get("moves")
-    if real.undirected and cost is None:
-        return {"moves": moves} if moves else {"successors": forward.given["successors"]}
-    predecessors = None if real.undirected else real.given["predecessors"]
-
-    def sources(state: Any) -> Iterator[Any]:
-        if predecessors is None:
-            yield from (move[0] for move in moves(state))  # type: ignore[misc]
-        else:
-            yield from (other if tidy is None else tidy(other) for other in predecessors(state))
-
-    def priced(state: Any) -> Iterator[tuple[Any, Cost]]:
-        for source in sources(state):
-            if cost is not None:
-                yield source, cost(source, state)
-            else:
-                yield from ((source, own) for end, own in moves(source) if end == state)  # type: ignore[misc]
-
-    return {"moves": priced} if moves else {"successors": sources}
+def _way_back(real: Model[Any], tidy: Function | None) -> Any:
+    if real.undirected:
+        return {"undirected": True}
+    predecessors = real.given["predecessors"]
+    if tidy is None:
+        return {"predecessors": predecessors}
+    return {"predecessors": lambda state: map(tidy, predecessors(state))}

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -10,8 +11,10 @@ from typing import NamedTuple
 from statesearch.support.notices import notice
 from statesearch.support.storage import UnusableFileError, load, load_header, store
 
+RULE_KIND = "compiled rule"
 _KIND, _VERSION = "table", 1
-_OUR_FILES = re.compile(r"[0-9a-f]{32}\.table(\.[0-9a-f]{8}\.part)?")
+_TABLE_NAME = re.compile(r"[0-9a-f]{32}\.table(\.[0-9a-f]{8}\.part)?")
+_RULE_NAME = re.compile(r"statesearch_rules_[0-9a-f]+\.[a-z_]+(\.[0-9a-f]{8}\.part)?")
 
 
 def cache_folder() -> Path:
@@ -28,7 +31,7 @@ def cached_table(
 ) -> bytearray:
     """Return the stored table with this name and fingerprint, or else build and store it.
 
-    Two processes may both build: each puts a whole file in place, and the files are the same.
+    Two processes may both build: each puts a whole file in place, and either will do.
     """
     identity = {"key": name, "fingerprint": fingerprint}
     digest = sha256(ascii((_VERSION, name, fingerprint)).encode()).hexdigest()[:32]
@@ -67,10 +70,9 @@ class CacheEntry(NamedTuple):
 def list_cache() -> list[CacheEntry]:
     """Return one entry per table, and then one for all the compiled rules, if there are any."""
     folder = cache_folder()
-    present = sorted(folder.iterdir()) if folder.is_dir() else []
-    tables = [file for file in present if _OUR_FILES.fullmatch(file.name)]
+    tables = _our_files(folder, _TABLE_NAME, _KIND)
     entries = [CacheEntry(_name_in(file), file.stat().st_size, file, [file]) for file in tables]
-    if rules := [file for file in (folder / "jit").rglob("statesearch_rules_*") if file.is_file()]:
+    if rules := _our_files(folder / "jit", _RULE_NAME, RULE_KIND):
         size = sum(file.stat().st_size for file in rules)
         entries.append(CacheEntry("compiled rules", size, folder / "jit", rules, is_table=False))
     return entries
@@ -83,6 +85,22 @@ def clear_cache() -> list[CacheEntry]:
         for file in entry.files:
             file.unlink(missing_ok=True)
     return entries
+
+
+def _our_files(folder: Path, name: re.Pattern[str], kind: str) -> list[Path]:
+    """Return the files that have such a name, and that begin as we would have written them."""
+    present = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [file for file in present if name.fullmatch(file.name) and _begins_as(file, kind)]
+
+
+def _begins_as(file: Path, kind: str) -> bool:
+    """An unfinished file may end anywhere."""
+    mark = f"statesearch {kind} ".encode()
+    with suppress(OSError):
+        if file.is_file():
+            with open(file, "rb") as opened:
+                return mark.startswith(opened.read(len(mark)))
+    return False
 
 
 def _name_in(file: Path) -> str | None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, cast
 
 from statesearch.costs.arithmetic import is_less
 from statesearch.errors import InvalidProblemError
@@ -12,7 +12,8 @@ from statesearch.support.text import brief
 
 if TYPE_CHECKING:
     from statesearch.heuristics.abstraction import Abstraction
-    from statesearch.model.sampling import Edge
+    from statesearch.heuristics.pattern_heuristic import PatternHeuristic
+    from statesearch.heuristics.sample import Edge
 
 Heuristic = Callable[[Any], "Cost"]
 
@@ -29,9 +30,10 @@ def sum_of(*heuristics: Heuristic) -> Heuristic:
         return sum([heuristic(state) for heuristic in heuristics])
 
     setattr(total, _PARTS, (sum, heuristics))
-    for abstraction in list(_abstractions(heuristics))[:1]:
+    abstractions = {id(pattern): pattern.abstraction() for pattern in _patterns_in(total)}
+    for abstraction in list(abstractions.values())[:1]:
         for edge in abstraction.sample:
-            if is_less(edge.cost, charge := _charge(total, edge)):
+            if is_less(edge.cost, charge := _charge(total, edge, abstractions)):
                 raise InvalidProblemError(
                     f"these patterns cannot be added: the move from {brief(edge.state)} to"
                     f" {brief(edge.successor)} costs {edge.cost}, but together they charge {charge}"
@@ -50,22 +52,17 @@ def max_of(*heuristics: Heuristic) -> Heuristic:
     return greatest
 
 
-def _abstraction_of(heuristic: Heuristic) -> Abstraction | None:
-    is_ours = type(heuristic).__module__ == "statesearch.heuristics.pattern_heuristic"
-    return getattr(heuristic, "abstraction") if is_ours else None  # noqa: B009
+def _patterns_in(heuristic: Heuristic) -> Iterator[PatternHeuristic]:
+    if type(heuristic).__module__ == "statesearch.heuristics.pattern_heuristic":
+        yield cast("PatternHeuristic", heuristic)
+    for part in getattr(heuristic, _PARTS, (None, ()))[1]:
+        yield from _patterns_in(part)
 
 
-def _abstractions(heuristics: Iterable[Heuristic]) -> Iterator[Abstraction]:
-    for heuristic in heuristics:
-        if abstraction := _abstraction_of(heuristic):
-            yield abstraction
-        yield from _abstractions(getattr(heuristic, _PARTS, (None, ()))[1])
-
-
-def _charge(heuristic: Heuristic, edge: Edge) -> Cost:
+def _charge(heuristic: Heuristic, edge: Edge, abstractions: dict[int, Abstraction]) -> Cost:
     """Return the most by which the patterns in a heuristic can fall in one move."""
-    if abstraction := _abstraction_of(heuristic):
+    if abstraction := abstractions.get(id(heuristic)):
         return abstraction.charge(edge) or 0
     combine, parts = getattr(heuristic, _PARTS, (sum, ()))
-    charge: Cost = combine([0, *(_charge(part, edge) for part in parts)])
+    charge: Cost = combine([0, *(_charge(part, edge, abstractions) for part in parts)])
     return charge

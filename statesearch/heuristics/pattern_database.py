@@ -1,6 +1,7 @@
 """A table of distances, filled by searching an abstract problem from its goals."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache
 from itertools import islice
 from math import inf
 from operator import itemgetter
@@ -9,12 +10,15 @@ from typing import Any, TypeVar
 from statesearch.backends import layers_of
 from statesearch.compiler.state_table import byte_at
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
-from statesearch.heuristics.lazy_table import LazyTable, in_own_run
-from statesearch.kernels.kernel import PLAIN_FORMS
-from statesearch.model.model import Model, model_of
-from statesearch.problem import Problem
+from statesearch.heuristics.certificate import LayerCertificate
+from statesearch.heuristics.goal_costs import USES, costs_to_goals
+from statesearch.heuristics.lazy_table import LazyTable, in_own_run, rules_of
+from statesearch.kernels.kernel import PLAIN_FORMS, NumberingKernel
+from statesearch.model.model import Model, model_of, read
+from statesearch.problem import Cost, Problem
 from statesearch.runs.arguments import way_back
 from statesearch.runs.run import Run, current_run
+from statesearch.support.notices import notice
 from statesearch.support.text import brief
 from statesearch.transforms.keys import over_keys
 
@@ -28,8 +32,11 @@ class PatternDatabase(LazyTable[bytearray]):
     """A heuristic: the distance from a state's projection to a goal of `abstract`.
 
     The table has `entries` bytes, `entry` gives an abstract state's place in it, and
-    `project` the abstract state of a real one. It is built when it is first read. With a
-    `key`, which must name everything that the table depends on, it is cached on disk.
+    `project` the abstract state of a real one. It is built when it is first read, and again if
+    `abstract` or its world changes. With a `key`, which is its name there, it is cached on disk.
+
+    If it is `proved`, nothing is checked: its author vouches that the projection is sound, that the
+    way back is exact, and that the table never changes, in memory or under its key.
 
     >>> import statesearch
     >>> digit = statesearch.make_problem(
@@ -50,6 +57,7 @@ class PatternDatabase(LazyTable[bytearray]):
         from_start: bool = False,
         key: str | None = None,
         backend: str = "auto",
+        proved: bool = False,
     ) -> None:
         self._abstract = abstract
         model = over_keys(model_of(abstract))
@@ -64,6 +72,7 @@ class PatternDatabase(LazyTable[bytearray]):
         self._from_start = from_start
         self._cache_name = key
         self._backend = backend
+        self._is_proved = proved
         self._begin_empty()
 
     def __call__(self, state: Any, /) -> float:
@@ -93,15 +102,29 @@ class PatternDatabase(LazyTable[bytearray]):
 
         return estimate
 
-    def _make(self) -> bytearray:
+    def _sources(self) -> list[object]:
+        abstract = read(self._abstract)
+        rules = rules_of(abstract, with_starts=self._from_start)
+        return [*rules, abstract.kernel, self._entries, self._entry, self._from_start]
+
+    def _replace(self, old: bytearray, new: bytearray) -> bytearray:
+        old[:] = new  # so that its address stays the same
+        return old
+
+    def _make(self, fingerprint: str | None) -> bytearray:
         if run := current_run.get():
             run.reserve(self._entries)
-        if self._cache_name is None:
+        if self._cache_name is not None and self._is_proved:
+            fingerprint = self._in_own_run(self._first_moves, "python")
+        if self._cache_name is None or fingerprint is None:
             return self._build()
         from statesearch.heuristics.cache import cached_table
 
-        fingerprint = self._in_own_run(self._fingerprint, "python")
-        return cached_table(self._cache_name, fingerprint, self._entries, self._build)
+        build, starts = cache(self._build), read(self._abstract).starts
+        table = cached_table(self._cache_name, fingerprint, self._entries, build)
+        if self._is_proved or all(table[self._place(start)] != DEAD_END for start in starts):
+            return table
+        return build()  # the stored one may have been certified for another start
 
     def _model(self) -> Model[Any]:
         """Return the abstract problem as it is searched.
@@ -146,31 +169,58 @@ class PatternDatabase(LazyTable[bytearray]):
         return self._in_own_run(self._fill, "python")
 
     def _in_own_run(self, work: Callable[[Run[Any]], T], backend: str) -> T:
-        uses = ("cost",) if self._from_start else ("cost", "predecessors")
-        name = self._cache_name or "a pattern database"
-        return in_own_run(work, self._model(), name, backend, uses)
+        uses = ("cost",) if self._from_start else USES
+        return in_own_run(work, self._model(), f"building {self._name}", backend, uses)
 
     def _fill(self, run: Run[Any]) -> bytearray:
-        backward = not self._from_start
-        place_of = self._placing(run.model)
-        table = bytearray([DEAD_END]) * self._entries
-        if run.abilities.cost is None:
-            search = layers_of(run, run.roots(None, backward), backward=backward)
-            while search.width:
-                search.record_depth(table, place_of, min(search.depth, FARTHEST))
-                search.advance()
-        else:
-            cheapest = run.shortest_paths(backward=backward)
+        """A search from the start follows the moves themselves, and so needs no certificate."""
+        is_believed, has_unit_costs = self._from_start or self._is_proved, not run.abilities.cost
+        has_own_kernel = run.kernel is not None and not isinstance(run.kernel, NumberingKernel)
+        if is_believed and has_unit_costs:
+            return self._table_of_layers(run)
+        if is_believed:
+            cheapest = run.shortest_paths(backward=not self._from_start)
             cheapest.exhaust()
-            for state, cost in run.watching(cheapest.settled()):
-                if cost != int(cost):
-                    raise InvalidProblemError("the costs of a pattern must be whole numbers")
-                place = place_of(state)
-                table[place] = min(table[place], int(cost), FARTHEST)
+            return self._table_of_costs(run, cheapest.settled())
+        if has_own_kernel and has_unit_costs:  # its moves may be far too many to list
+            certificate = LayerCertificate(run)
+            table = self._table_of_layers(run, certificate)
+            if certificate.holds():
+                return table
+        if (costs := costs_to_goals(run)).is_whole:
+            return self._table_of_costs(run, costs.settled())
+        notice(
+            f"{self._name} gives 0 everywhere, as its dead ends are too many to check"
+            " (leave them out of the abstract problem's successors)"
+        )
+        return bytearray(self._entries)
+
+    def _table_of_layers(
+        self, run: Run[Any], certificate: LayerCertificate | None = None
+    ) -> bytearray:
+        table, place_of = bytearray([DEAD_END]) * self._entries, self._placing(run.model)
+        backward = not self._from_start
+        layers = layers_of(run, run.roots(None, backward), backward=backward)
+        while layers.width:
+            layers.record_depth(table, place_of, min(layers.depth, FARTHEST))
+            if certificate:
+                certificate.check(layers)
+            layers.advance()
         return table
 
-    def _fingerprint(self, run: Run[Any]) -> str:
-        """Describe the moves near the roots, in case the rules change under one name."""
+    def _table_of_costs(self, run: Run[Any], costs: Iterable[tuple[Any, Cost]]) -> bytearray:
+        table, place_of = bytearray([DEAD_END]) * self._entries, self._placing(run.model)
+        for state, cost in run.watching(costs):
+            if cost == inf:
+                continue
+            if cost != int(cost):
+                raise InvalidProblemError("the costs of a pattern must be whole numbers")
+            place = place_of(state)
+            table[place] = min(table[place], int(cost), FARTHEST)
+        return table
+
+    def _first_moves(self, run: Run[Any]) -> str:
+        """Describe the moves near the roots, in case a proved table changes under one key."""
         from hashlib import sha256
 
         cost, place_of = run.abilities.cost, self._placing(run.model)

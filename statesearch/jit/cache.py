@@ -16,10 +16,10 @@ from numba.core.caching import CompileResultCacheImpl
 from numba.core.ccallback import CFunc
 from numba.core.registry import cpu_target
 
-from statesearch.heuristics.cache import cache_folder
+from statesearch.heuristics.cache import RULE_KIND, cache_folder
 from statesearch.support.storage import UnusableFileError, load, store
 
-_KIND, _VERSION = "compiled rule", 1
+_VERSION = 1
 _IDLE_SETTINGS = re.compile("CACHE|THREAD|CUDA|DUMP|COLOR")  # these change no code
 
 
@@ -55,7 +55,7 @@ class StoredFunction(CompileResultCacheImpl):
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         with suppress(OSError, UnusableFileError):
-            header, payload = load(self.path, _KIND, _VERSION)
+            header, payload = load(self.path, RULE_KIND, _VERSION)
             if header == self.header:
                 return self.rebuild(context, pickle.loads(payload))
         return None
@@ -65,4 +65,6 @@ class StoredFunction(CompileResultCacheImpl):
             return
         with suppress(OSError):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            store(self.path, _KIND, _VERSION, self.header, [serialize.dumps(self.reduce(result))])
+            store(
+                self.path, RULE_KIND, _VERSION, self.header, [serialize.dumps(self.reduce(result))]
+            )

@@ -57,7 +57,7 @@ class NumberingKernel(ExplainedKernel[S]):
         """Perhaps forget all states but those in the array at `live`, and renumber them there."""
 
     def table(self, costs: bytearray) -> bytearray | None:
-        """Return a `state_table` from what `costs_by_number` gave, if the states have keys."""
+        """Return a `state_table` from what `by_number` gave, if the states have keys."""
         return None
 
 

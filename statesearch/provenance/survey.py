@@ -47,7 +47,7 @@ _MOST_TEXTS = 100  # of one container, that are taken for possible names
 _LONGEST_NAME = 1000
 
 # The attributes in which classes of ours keep what they can make again.
-_SCRATCH = {"_latest", "_table", "_lock", "_remembered", "_made_by_search", "_carried"}
+_SCRATCH = {"_latest", "_table", "_lock", "_remembered", "_record", "_carried"}
 
 
 class _Variable(NamedTuple):

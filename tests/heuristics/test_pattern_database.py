@@ -145,10 +145,14 @@ def test_several_may_build_at_once(cache):
 
 def test_the_command_lists_and_clears_only_our_files(cache, cli):
     read()
-    (cache / "notes.table").write_text("mine")
+    (cache / "jit").mkdir()
+    mine = ["notes.table", f"{'0' * 32}.table", "jit/statesearch_rules_0.py"]
+    for name in mine:
+        (cache / name).write_text("mine")
+    (cache / f"{'1' * 32}.table").mkdir()
     assert json.loads(cli("cache", "--json").stdout)["key"] == "ring"
     assert "removed 1 table" in cli("cache", "clear").stdout
-    assert [file.name for file in cache.iterdir()] == ["notes.table"]
+    assert {file for file in cache.rglob("*") if file.is_file()} == {cache / name for name in mine}
 
 
 def test_compiled_rules_are_listed_and_cleared_too(cache, cli):
@@ -160,7 +164,7 @@ def test_compiled_rules_are_listed_and_cleared_too(cache, cli):
     file.touch()
     assert "compiled rules" in cli("cache").stdout
     cli("cache", "clear")
-    assert not list(cache.rglob("*.py"))
+    assert not file.exists()
 
 
 def test_a_sound_file_of_the_wrong_length_is_rebuilt(cache):

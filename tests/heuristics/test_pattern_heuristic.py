@@ -94,15 +94,11 @@ def test_a_factor_of_a_product_gives_its_exact_distances(data, costs, way, as_mo
     factor.add_weighted_edges_from((a, b, c) for (a, b), c in first.items())
     exact = nx.shortest_path_length(factor, target=goal[0], weight="weight")
     heuristic = pattern_heuristic(problem, lambda s: (s[0], 0))
-    is_forward = way in ("predicate", "goals")
-    if is_forward and 0 not in exact:
-        with pytest.raises(InvalidProblemError, match="no abstract state"):
-            built_natively(heuristic, goal) if is_native else heuristic(goal)
-        return
     if is_native:
         built_natively(heuristic, goal)
         assert isinstance(heuristic._table, bytearray)
-    known = nx.descendants(factor, 0) | {0} if is_forward else range(size)
+    roots = {0} if way in ("predicate", "goals") else {0, *exact}
+    known = roots.union(*(nx.descendants(factor, root) for root in roots))
     expected = [exact.get(x, inf) if x in known else 0 for x, _ in graph]
     assert list(map(heuristic, graph)) == expected
     assert native_estimates(problem, heuristic, graph) == expected
@@ -206,7 +202,7 @@ def test_an_unsound_projection_is_refused_with_its_counterexample():
 
 
 def test_a_goal_that_the_projection_loses_is_an_error_and_no_proof():
-    for size in (3, 30):  # the sample meets a goal, or does not
+    for size in (3, 7, 30):  # the sample meets a goal, or a search does, or neither
         goal = tuple(range(size))
         problem = make_problem(start=goal[::-1], is_goal=lambda s, g=goal: s == g, successors=swaps)
         with pytest.raises(InvalidProblemError, match="is_goal that accepts"):

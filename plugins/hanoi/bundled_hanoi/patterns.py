@@ -47,6 +47,7 @@ def patterns_towards(
             entry=group.rank,
             project=_projection(shift, mask),
             from_start=from_start,
+            proved=True,
         )
         patterns.append(Pattern(shift, group.discs, database))
     return patterns
@@ -74,7 +75,9 @@ def _moves_among(group: Encoding) -> int:
 def _builds_natively(one_disc: statesearch.Problem[int], pegs: int) -> bool:
     """Try the smallest table, which needs both the native backend and a kernel for these pegs."""
     try:
-        statesearch.PatternDatabase(one_disc, entries=pegs, entry=int, backend="native")(0)
+        statesearch.PatternDatabase(
+            one_disc, entries=pegs, entry=int, backend="native", proved=True
+        )(0)
     except statesearch.UnsupportedProblemError:
         return False
     return True

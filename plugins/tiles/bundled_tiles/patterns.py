@@ -82,9 +82,9 @@ def _is_compiled() -> bool:
     """Try the smallest table, which needs both the native backend and the patterns' kernel."""
     tiny = PatternProblem(Encoding(2, 2), (1,))
     try:
-        statesearch.PatternDatabase(tiny, entries=tiny.entries, entry=tiny.entry, backend="native")(
-            tiny.start
-        )
+        statesearch.PatternDatabase(
+            tiny, entries=tiny.entries, entry=tiny.entry, backend="native", proved=True
+        )(tiny.start)
     except statesearch.UnsupportedProblemError:
         return False
     return True
@@ -115,5 +115,6 @@ def _pattern(encoding: Encoding, tiles: tuple[int, ...], shift: int) -> Pattern:
         entry=abstract.entry,
         project=lambda code: (code >> shift & mask) << encoding.width,
         key=f"tiles-v1-{encoding.rows}x{encoding.columns}-{'-'.join(map(str, tiles))}",
+        proved=True,
     )
     return Pattern(shift, mask, database)

@@ -120,18 +120,5 @@ class NativeBackend:
     def bound(self):
         return CheckedKernel(self._run, False).rules.bound
 
-    def costs_by_number(self, roots, *, to_goals):
-        cdef ReversedGraph graph = ReversedGraph(self._run, roots) if to_goals else None
-        kernel = self._run.kernel
-        try:
-            if to_goals:
-                if not (roots := graph.goals):
-                    return None
-                self._run.kernel = NumberingKernel(address=graph.address, owner=graph)
-            tree = shortest_paths(self._run, roots, False)
-        finally:
-            self._run.kernel = kernel
-        tree.exhaust()
-        return (<NativeBestFirst>tree).costs_by_number(
-            <uint64_t *>graph.states.data if to_goals else NULL,
-            graph.state_count if to_goals else 0)
+    def costs_to_goals(self, goals, known, most):
+        return ReversedGraph(self._run, goals, known, most)

@@ -190,24 +190,6 @@ cdef class NativeBestFirst:
             raise not_reached(state)
         return self.index.get(packed)
 
-    cdef bytearray costs_by_number(self, const uint64_t *known, size_t count):
-        """Return a double for each state: its cost, else inf if it is `known`, else -1."""
-        cdef size_t i, size = 0
-        for i in range(count):
-            size = max(size, known[i] + 1)
-        for i in range(1, <size_t>self.node_count + 1):
-            size = max(size, self.nodes()[i].state + 1)
-        self.run.reserve(8 * size)
-        cdef bytearray result = bytearray(8 * size)
-        cdef double *costs = <double *><char *>result
-        for i in range(size):
-            costs[i] = -1
-        for i in range(count):
-            costs[known[i]] = INFINITY
-        for i in range(1, <size_t>self.node_count + 1):
-            costs[self.nodes()[i].state] = self.nodes()[i].g
-        return result
-
     cdef Py_ssize_t report(self) except -1:
         """Tell the run of a batch's work, and return its number of expansions."""
         cdef size_t expanded = self.expanded, size = self.open_list.size - self.stale

@@ -152,6 +152,9 @@ cdef class NativeBreadthFirst:
                     at, size = at + count, size + total
         return split_by_hash(self.run, <uint64_t *>reached.data, size, shards)
 
+    def leads_into(self, NativeBreadthFirst other):
+        return bool(self.select(self.first, self.last, other.seen, True))
+
     def keep_best(self, size_t width):
         cdef ss_estimates heuristic = self.kernel.heuristic(self.kernel.backward)
         self.layers.ensure(8 * (2 * self.last - self.first))
@@ -235,7 +238,7 @@ cdef class NativeBreadthFirst:
         self.seen.expect(most)
         return self.layers.ensure(8 * (self.last + most))
 
-    cdef int take(self, arrays, bint into_layer) except -1:
+    cpdef int take(self, arrays, bint into_layer) except -1:
         """Mark the states of these arrays as seen, and perhaps add the new ones to the layer."""
         cdef Array array
         for array in map(Array, arrays):
