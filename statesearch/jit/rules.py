@@ -93,9 +93,16 @@ class Rules:
         return cast("Problem[int]", _Problem(start=start, bound=bound, **members | abilities))
 
     def _program(self) -> Program:
+        """Translate the rules afresh if possible, since their helpers and globals may change."""
         from statesearch.jit.program import Program
+        from statesearch.support.sources import NoSourceError
 
-        return self._carried or Program(self._rules)
+        try:
+            return Program(self._rules)
+        except NoSourceError:
+            if self._carried is None:
+                raise
+            return self._carried
 
     def __getstate__(self) -> dict[str, Any]:
         """Carry the translation along, as another process cannot read a notebook's source."""

@@ -1,3 +1,4 @@
+import copy
 import os
 import runpy
 import subprocess
@@ -199,6 +200,22 @@ def test_a_rule_that_was_edited_after_import_runs_as_python_has_it(tmp_path):
     with notices_to((heard := []).append):
         assert statesearch.solve(rules.problem(start=1, goal=5)).cost == 4
     assert "has changed" in heard[0]
+
+
+@pytest.mark.parametrize("copied", [lambda rules: rules, copy.deepcopy])
+def test_rules_are_compiled_again_when_what_a_helper_reads_changes(copied):
+    strides = [2]
+
+    def ahead(n):
+        return n + strides[0]
+
+    def step(n):
+        yield ahead(n)
+
+    problem = copied(jit.Rules(successors=step, max_successors=1)).problem(start=0, goal=10)
+    assert statesearch.solve(problem, backend="native").cost == 5
+    strides[0] = 5
+    assert statesearch.solve(problem, backend="native").cost == 2
 
 
 def run_script(folder, stride, cache, **settings):
