@@ -103,6 +103,8 @@ def command(
         raise click.UsageError("--show needs --by or --plot")
     if plot_kind and not plot:
         raise click.UsageError("--plot-kind needs --plot FILE")
+    if out and plot and Path(out).resolve() == Path(plot).resolve():
+        raise click.UsageError("--plot would overwrite the rows of --out: give two files")
     kind = plot_kind or "overview"
     chosen = None if engines is None else engines.replace(",", " ").split()
     source = Source(file)
@@ -137,7 +139,7 @@ def command(
 
 
 class _Report:
-    """Shows progress as trials finish, and prints their rows in the order of the plan."""
+    """Shows progress as trials finish, and prints the rows of each case once all are made."""
 
     def __init__(self, plan: Plan, write: Callable[[dict[str, object]], None] | None) -> None:
         self._plan, self._write = plan, write
@@ -153,9 +155,9 @@ class _Report:
 
     def _catch_up(self) -> None:
         show_progress("")
-        while self._write and self._unwritten and (trial := self._plan.trials[self._unwritten[-1]]):
-            self._write(to_row(trial))
-            self._unwritten.pop()
+        while self._write and self._unwritten and self._plan.is_settled(self._unwritten[-1][0]):
+            if trial := self._plan.trials[self._unwritten.pop()]:
+                self._write(to_row(trial))
         runs = counted(len(self._plan.trials), "run")
         show_progress(
             f"{self._done:,} of {runs} made, each with {describe_limits(self._plan.limits)}"

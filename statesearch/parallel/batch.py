@@ -87,12 +87,12 @@ def solve_cases(
     if may_share_process and suit_threads(setup, problems, engine, backend):
         results = results_of_threads(solve_case, cases, jobs)
     else:
-        from statesearch.cases.recipe import Recipe
         from statesearch.parallel.dispatch import results_in_order
+        from statesearch.parallel.factories import RereadProblems
         from statesearch.parallel.jobs import Job
 
-        recipe = Recipe(setup, source)
-        work = [Job(recipe, case, engine, backend, limits, moves, max_cost) for case in cases]
+        factory = RereadProblems(setup, source, problems)
+        work = [Job(factory, case, engine, backend, limits, moves, max_cost) for case in cases]
         results = results_in_order(work, jobs, scheduler)
     with closing(results):
         for case in cases:

@@ -30,7 +30,7 @@ def _result(job: Job, outcome: Outcome, losses: Iterator[int]) -> Result[Any]:
     """An error is raised, as it would be here. The death of a worker stops only its case."""
     if outcome.result is not None:
         return outcome.result
-    if outcome.failure == "error":
+    if outcome.failure in ("error", "changed"):
         raise StateSearchError(outcome.explanation)
     tally = counted(next(losses), "case")  # a notice is given only once, so each must differ
     notice(f"the search was lost: {outcome.explanation} ({tally} lost so far)")

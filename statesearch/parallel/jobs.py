@@ -1,5 +1,6 @@
 """One search, as a message to another process, and its outcome, as the reply."""
 
+import pickle
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import nullcontext
@@ -11,12 +12,12 @@ from statesearch.backends.switch import compiling_first
 from statesearch.budgets.memory import peak_bytes
 from statesearch.errors import StateSearchError
 from statesearch.limits import Limits
-from statesearch.parallel.pickled_problems import ProblemFactory, problems_from
+from statesearch.parallel.factories import ProblemFactory, problems_from
+from statesearch.parallel.surroundings import WorldChangedError
 from statesearch.parallel.waiting import result_of
 from statesearch.problem import Cost
 from statesearch.progress import Progress
 from statesearch.result import Result
-from statesearch.runs.engine import Engine
 from statesearch.solving.lazy_path import Lazy
 from statesearch.solving.solve import solve
 from statesearch.support.notices import notice, notices_to
@@ -28,11 +29,14 @@ class JobCancelledError(StateSearchError):
 
 
 class Job(NamedTuple):
-    """`case` counts from 1. If it `is_measured`, the rules are compiled before it begins."""
+    """`case` counts from 1, and `engine` is a name or a pickle.
+
+    If it `is_measured`, the rules are compiled before it begins.
+    """
 
     factory: ProblemFactory
     case: int
-    engine: str | Engine
+    engine: str | bytes
     backend: str
     limits: Limits
     moves: bool = False
@@ -41,8 +45,9 @@ class Job(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """A result, or else the `failure` (error, crashed, killed or hung) and its `explanation`.
+    """A result, or else the `failure` and its `explanation`.
 
+    A failure is "error", "crashed", "killed", "hung", or "changed" if the problem is not as it was.
     The result has no path. Moves that are lazy stay behind too, since they can be endless.
     `seconds` is how long the job's process was watched, which is known even after a failure.
     """
@@ -59,12 +64,13 @@ def perform(job: Job, on_progress: Callable[[Progress], None]) -> Outcome:
     """Do a job in this process."""
     notices: list[str] = []
     try:
+        job.factory.surroundings.enter()
         with notices_to(lambda _: None):  # whoever first read the input has heard these
             problems, registry = problems_from(job.factory)
         with notices_to(notices.append), compiling_first() if job.is_measured else nullcontext():
             result = solve(
                 problems[job.case - 1],
-                job.engine,
+                job.engine if isinstance(job.engine, str) else pickle.loads(job.engine),
                 backend=job.backend,
                 limits=job.limits,
                 max_cost=job.max_cost,
@@ -72,6 +78,9 @@ def perform(job: Job, on_progress: Callable[[Progress], None]) -> Outcome:
                 on_progress=on_progress,
                 registry=registry,
             )
+        job.factory.surroundings.require_same_files()
+    except WorldChangedError as error:
+        return Outcome(failure="changed", explanation=str(error))
     except Exception as error:
         explanation = str(error)
         if not isinstance(error, StateSearchError):

@@ -13,7 +13,7 @@ from statesearch.backends.run_search import run_search
 from statesearch.budgets.budget import Budget
 from statesearch.budgets.signals import Stop
 from statesearch.model.model import model_of
-from statesearch.parallel.pickled_problems import ProblemFactory, problems_from
+from statesearch.parallel.factories import ProblemFactory, problems_from
 from statesearch.parallel.threads import SearchThreads
 from statesearch.result import Reason
 from statesearch.runs.run import Run

@@ -17,7 +17,6 @@ from threading import Thread, Timer, local
 from time import perf_counter
 
 from statesearch.parallel.jobs import Job, Outcome
-from statesearch.parallel.pickled_problems import pickle_by_value
 from statesearch.parallel.waiting import POLL_SECONDS
 from statesearch.progress import Progress
 
@@ -100,7 +99,7 @@ class _Worker:
 
     def do(self, job: Job) -> Outcome:
         known, self._digest = job.factory.digest == self._digest, job.factory.digest
-        self._send(pickle_by_value(job._replace(factory=None) if known else job))  # type: ignore[arg-type]
+        self._send(pickle.dumps(job._replace(factory=None) if known else job))  # type: ignore[arg-type]
         began = perf_counter()
         outcome = self._watch(_Watchdog(job.limits.seconds))
         return outcome._replace(seconds=perf_counter() - began)

@@ -5,24 +5,19 @@ import re
 from collections.abc import Iterable, Sequence
 from hashlib import file_digest
 
-_FILE_NAME = re.compile(r"\S*\.[A-Za-z][A-Za-z0-9]{1,6}")
 
-
-def named_files(texts: Sequence[str], folders: Iterable[str]) -> list[str] | None:
-    """Return the files that the texts name, from one of `folders` or of those that they name.
-
-    The result is None if one is only part of a name, as `".txt"` is.
-    """
+def named_files(texts: Sequence[str], folders: Iterable[str]) -> dict[str, list[str]]:
+    """Return the files that each text names, from one of `folders` or of those that they name."""
     bases = ["", *folders]
     named = (os.path.join(base, text) for text in texts for base in bases)
     bases += dict.fromkeys(filter(os.path.isdir, named))
-    files: list[str] = []
-    for text in texts:
-        found = list(filter(os.path.isfile, (os.path.join(base, text) for base in bases)))
-        if not found and _FILE_NAME.fullmatch(text):
-            return None
-        files += map(os.path.abspath, found)
-    return list(dict.fromkeys(files))
+    paths = {text: [os.path.join(base, text) for base in bases] for text in texts}
+    return {text: [*map(os.path.abspath, filter(os.path.isfile, paths[text]))] for text in texts}
+
+
+def is_like_file_name(text: str) -> bool:
+    """Say whether a text is a file's name or the end of one, as `".txt"` is."""
+    return bool(re.fullmatch(r"\S*\.[A-Za-z][A-Za-z0-9]{1,6}", text))
 
 
 def digest_of(file: str) -> str | None:

@@ -23,9 +23,9 @@ from typing import Any, NamedTuple
 
 from statesearch.model.members import MEMBERS
 from statesearch.model.model import Model
-from statesearch.provenance.files import digest_of, named_files
+from statesearch.provenance.files import digest_of, is_like_file_name, named_files
 from statesearch.provenance.libraries import is_ours, library_version
-from statesearch.provenance.usage import Import, usage_of
+from statesearch.provenance.usage import ENVIRONMENT, Import, usage_of
 from statesearch.provenance.values import (
     ATOMS,
     attributes_of,
@@ -81,6 +81,7 @@ class Survey:
         self._waiting: list[_Variable] = []
         self._read, self._updated = set(MEMBERS), set[str]()
         self._texts: dict[str, None] = {}
+        self._constants: set[str] = set()  # the texts that are in the code
         self._folders: dict[str, None] = {}
         self._caches: list[object] = []
         self._reads_files = self._may_read_files = False
@@ -127,17 +128,23 @@ class Survey:
         texts = list(self._texts)
         if not self._read.isdisjoint(_IMPORT_ANYTHING):
             self.gaps.append("a module is imported by a name that is worked out")
-        if not self._read.isdisjoint(("environ", "getenv")):
+        if not self._read.isdisjoint(ENVIRONMENT):
             self.environment = {text: os.getenv(text) for text in texts if text.isidentifier()}
             self._write(self.environment)
         if self._may_read_files:
-            files = named_files(texts, self._folders)
-            if files is None or (self._reads_files and not files):
-                self.gaps.append("a file is read by a name that is worked out")
-            self.files = {file: digest_of(file) for file in files or ()}
-            self._write(*dict.fromkeys(self.files.values()))
-            for function in self._caches if files else ():  # it may hold what a file once said
-                self._write(*(part for part in gc.get_referents(function) if plain_digest(part)))
+            self._take_files(named_files(texts, self._folders))
+
+    def _take_files(self, named: Mapping[str, list[str]]) -> None:
+        files = [file for found in named.values() for file in found]
+        lacking = (text for text in self._constants if not named.get(text))
+        if any(map(is_like_file_name, lacking)) or (self._reads_files and not files):
+            self.gaps.append("a file is read by a name that is worked out")
+        if not self._reads_files:  # an empty one is a signal to wait or to stop, and no data
+            files = list(filter(os.path.getsize, files))
+        self.files = {file: digest_of(file) for file in files}
+        self._write(*dict.fromkeys(self.files.values()))
+        for function in self._caches if files else ():  # it may hold what a file once said
+            self._write(*(part for part in gc.get_referents(function) if plain_digest(part)))
 
     def _write(self, *parts: object) -> None:
         self._hash.update(marshal.dumps([*map(self._token, parts)], 2))
@@ -168,6 +175,7 @@ class Survey:
             shape = value.co_argcount, value.co_posonlyargcount, value.co_kwonlyargcount
             names = value.co_names, value.co_varnames, value.co_freevars
             instructions = value.co_code, value.co_exceptiontable, value.co_flags
+            self._constants.update(text for text in value.co_consts if type(text) is str)
             return (shape, names, instructions), *value.co_consts
         if issubclass(kind, ModuleType):
             return self._module(number, value)

@@ -6,6 +6,8 @@ from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
 
+ENVIRONMENT = {"environ", "getenv"}
+
 _GLOBALS = {"LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS"}
 _ATTRIBUTES = {"LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "IMPORT_FROM"}
 _LOADS = {*_GLOBALS, *_ATTRIBUTES, "LOAD_DEREF", "LOAD_CLASSDEREF", "LOAD_FROM_DICT_OR_DEREF"}
@@ -17,9 +19,10 @@ _WRITING_MODES = ("w", "a", "x", "wb", "ab", "xb", "wt", "at")
 _READ_FILES = {
     *("read_text", "read_bytes", "loadtxt", "genfromtxt", "fromfile", "memmap", "imread"),
     *("read_csv", "read_json", "read_excel", "read_edgelist", "getline", "ConfigParser"),
-    *("listdir", "scandir", "iterdir", "glob", "isfile", "is_file", "sqlite3"),
+    *("listdir", "scandir", "iterdir", "glob", "sqlite3"),
 }
-_MAY_READ_FILES = {"open", "load", "connect", "exists", "Source"}  # or be a door's, or a lorry's
+# These may as well be a door's or a lorry's, or find that there is no file.
+_MAY_READ_FILES = {"open", "load", "connect", "Source", "exists", "isfile", "is_file"}
 
 
 class Import(NamedTuple):

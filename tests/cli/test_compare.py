@@ -105,6 +105,19 @@ def test_killed_and_run_again_it_makes_each_run_once_and_leaves_no_process(count
     assert rows[0].keys() >= {"format_version", "input_hash", "versions", "machine"}
 
 
+def test_a_refuted_claim_is_withdrawn_from_the_rows_and_stays_so(count):
+    options = ("--boast", 9, "--json", "--out", "runs.jsonl")
+    for engines in "astar,bfs", "astar":
+        done = count("compare", "6\n", "--engines", engines, *options)
+        row = json.loads(done.stdout.splitlines()[0])
+        assert (done.returncode, row["optimal"], row["reason"]) == (1, False, "refuted")
+
+
+def test_a_plot_may_not_overwrite_the_rows(count):
+    done = count("compare", "6\n", "--out", "runs.svg", "--plot", "./runs.svg")
+    assert (done.returncode, "give two files" in done.stderr) == (2, True)
+
+
 def test_a_file_of_anything_else_is_refused_and_left_as_it_is(count, tmp_path):
     out = tmp_path / "runs.jsonl"
     options = ("--engines", "bfs", "--out", out)

@@ -23,7 +23,7 @@ from statesearch import (
     solve,
 )
 from statesearch.model.members import ANY_CHANGE, MEMBERS
-from statesearch.parallel.pickled_problems import pickle_by_value
+from statesearch.parallel.pickling import pickle_by_value
 from statesearch.registry.plugins import default_registry
 from statesearch.support.notices import notices_to
 from statesearch.testing.checking import STAGES, examine

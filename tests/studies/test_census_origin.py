@@ -59,7 +59,9 @@ def test_a_file_that_the_rules_read_as_they_run_is_part_of_the_world(tmp_path):
     problem = ring(lambda: int(file.read_text()))
     file.write_text("700")
     saved(problem, tmp_path, PART)
-    assert saved(problem, tmp_path).stats.expanded == 100
+    with notices_to((notices := []).append):
+        saved(problem, tmp_path)
+    assert notices == ["resuming at depth 600"]
     file.write_text("800")
     assert saved(problem, tmp_path).total == 800
 

@@ -21,6 +21,18 @@ def test_a_lower_bound_above_a_solution_is_a_disagreement(claim):
     assert not comparison_of(found, {"label": "b", "lower_bound": 4, **claim}).disagreements
 
 
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [({"status": "unsolvable"}, "failed"), ({"cost": 9, "optimal": True}, "solved")],
+)
+def test_a_refuted_claim_is_withdrawn(claim, status):
+    found, refuted = comparison_of(
+        {"label": "a", "cost": 4, "optimal": True}, {"label": "b", **claim}
+    ).rows()
+    assert (refuted["status"], refuted["optimal"], refuted["reason"]) == (status, False, "refuted")
+    assert found["optimal"]
+
+
 @pytest.mark.parametrize(("engines", "most_asked"), [(["bfs", "dijkstra"], 0), (None, 25)])
 def test_too_many_runs_are_refused_as_soon_as_that_is_certain(monkeypatch, engines, most_asked):
     asked, objection = [], Chooser.objection

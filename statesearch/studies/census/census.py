@@ -99,13 +99,15 @@ def census(
     >>> census(clock).layers
     [1, 2, 2, 1]
     """
-    from statesearch.parallel.pickled_problems import PickledProblems
-
     if jobs < 1:
         raise InputError("jobs must be at least 1")
     if checkpoint is not None and not key:
         raise InputError("a checkpoint needs a key: text that names this problem")
-    remote = None if scheduler is None else (scheduler, PickledProblems([problem], Registry()), 1)
+    remote = None
+    if scheduler is not None:
+        from statesearch.parallel.factories import PickledProblems
+
+        remote = scheduler, PickledProblems([problem], Registry()), 1
     origin = None if checkpoint is None else _origin_of([problem])
     file = None if checkpoint is None else Checkpoint(Path(checkpoint), 1, [str(key)], origin)
     try:
@@ -128,15 +130,19 @@ def census_cases(
 ) -> Iterator[tuple[Problem[Any], Census[Any]]]:
     """Give each case in `source` with its census. The input's hash identifies its checkpoints."""
     problems = setup.read(source)
-    if checkpoint is not None or scheduler is not None:
+    if scheduler is not None:
+        from statesearch.parallel.factories import RereadProblems
+
+        factory = RereadProblems(setup, source, problems)
+    if checkpoint is not None:
         from statesearch.cases.recipe import Recipe
 
         recipe = Recipe(setup, source)
         keys = recipe.digests_with(recipe.plugins.values())
-        origin = None if checkpoint is None or setup.is_bundled else _origin_of(problems)
+        origin = None if setup.is_bundled else _origin_of(problems)
     for case, problem in enumerate(problems, 1):
         file = None if checkpoint is None else Checkpoint(Path(checkpoint), case, keys, origin)
-        remote = None if scheduler is None else (scheduler, recipe, case)
+        remote = None if scheduler is None else (scheduler, factory, case)
         with watch(f"case {case}") as on_progress:
             counter = LayerCounter(problem, backend, limits, on_progress, jobs, file, remote)
             result = _taken_by(counter)

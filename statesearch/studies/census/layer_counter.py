@@ -29,7 +29,7 @@ from statesearch.support.storage import Bytes, UnusableFileError
 from statesearch.transforms.keys import over_keys
 
 if TYPE_CHECKING:  # the modules for parallel work are slow to import, and most censuses need none
-    from statesearch.parallel.pickled_problems import ProblemFactory
+    from statesearch.parallel.factories import ProblemFactory
     from statesearch.parallel.pools import WorkerPool
 
 _EXAMPLES = 3

@@ -15,6 +15,7 @@ from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
 from statesearch.parallel.jobs import Job, outcome_of
+from statesearch.parallel.pickling import pickle_by_value
 from statesearch.parallel.waiting import as_finished
 from statesearch.parallel.workers import LocalExecutor, run_alone, run_in_turn
 from statesearch.problem import Problem
@@ -23,8 +24,9 @@ from statesearch.registry.registry import Registry
 from statesearch.runs.engine import Engine
 from statesearch.studies.compare.comparison import Comparison
 from statesearch.studies.compare.contenders import TOO_SLOW, Contender, choose_contenders
-from statesearch.studies.compare.dependencies import code_hash
 from statesearch.studies.compare.journal import Journal
+from statesearch.studies.compare.origins import RowOrigin
+from statesearch.studies.compare.refutations import reconciled
 from statesearch.studies.compare.standings import ANSWERS
 from statesearch.studies.compare.trial import Trial, trial_of
 from statesearch.studies.compare.variants import replace_variants
@@ -88,7 +90,12 @@ class Plan:
         elif self.limits.seconds == float("inf"):
             self.limits = attrs.evolve(self.limits, seconds=None)
         self._contenders = {contender.label: contender for contender in contenders}
+        self._engines = {  # as they are now
+            c.label: c.engine if isinstance(c.engine, str) else pickle_by_value(c.engine)
+            for c in contenders
+        }
         self._left_out = dict(left_out)
+        self._repeats = range(1, repeat + 1)
         self._journal: Journal | None = None
         counts = {len(contender.variant.problems) for contender in contenders}
         if len(counts) > 1:
@@ -97,19 +104,25 @@ class Plan:
         self.trials: dict[tuple[int, int, str], Trial | None] = {
             (case, number, label): None
             for case in range(1, cases + 1)
-            for number in range(1, repeat + 1)
+            for number in self._repeats
             for label in self._contenders
         }
 
     def resume_from(self, path: Path, setup: Setup, source: Source) -> None:
         """Take those of a journal's trials that are in this plan, and save new ones there."""
-        hashes = {label: code_hash(setup, c) for label, c in self._contenders.items()}
-        self._journal = Journal(path, Recipe(setup, source), self.limits, hashes, setup.registry)
+        origins = {label: RowOrigin(setup, c) for label, c in self._contenders.items()}
+        self._journal = Journal(path, Recipe(setup, source), self.limits, origins, setup.registry)
         for trial in self._journal.trials:
             key = trial.case, trial.repeat, trial.label
             lacks_memory = trial.peak_bytes is None and trial.status != "failed"
             if key in self.trials and (self._share_process or not lacks_memory):
                 self.trials[key] = trial
+        for case in {trial.case for trial in self._journal.trials}:
+            self._reconcile(case)
+
+    def is_settled(self, case: int) -> bool:
+        """Say whether all the runs of a case are made, so that none can still be refuted."""
+        return all(self.trials[key] for key in self._keys_of(case))
 
     def run(
         self, executor: Executor, on_trial: Callable[[Trial], None] | None, drops_slow: bool = False
@@ -161,15 +174,29 @@ class Plan:
                 self.trials[case, repeat, label] = trial
                 if self._journal:
                     self._journal.append(trial)
+                self._reconcile(case)
                 if on_trial:
-                    on_trial(trial)
+                    on_trial(self.trials[case, repeat, label] or trial)
         finally:
             for future in futures:
                 future.cancel()
+
+    def _keys_of(self, case: int) -> list[tuple[int, int, str]]:
+        return [(case, repeat, label) for repeat in self._repeats for label in self._contenders]
+
+    def _reconcile(self, case: int) -> None:
+        """Withdraw the refuted claims of a case, here and in the journal."""
+        made = [trial for key in self._keys_of(case) if (trial := self.trials.get(key))]
+        questions = {label: c.variant.question for label, c in self._contenders.items()}
+        for trial, standing in zip(made, reconciled(made, questions), strict=True):
+            if standing is not trial:
+                self.trials[case, trial.repeat, trial.label] = standing
+                if self._journal:
+                    self._journal.append(standing)
 
     def _job(self, case: int, label: str) -> Job:
         contender = self._contenders[label]
         factory, number = contender.variant.factories[case - 1]
         return Job(
-            factory, number, contender.engine, contender.backend, self.limits, is_measured=True
+            factory, number, self._engines[label], contender.backend, self.limits, is_measured=True
         )

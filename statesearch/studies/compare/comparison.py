@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from statesearch.costs.arithmetic import format_cost, is_less
 from statesearch.errors import InputError
 from statesearch.limits import Limits
 from statesearch.studies.compare import tables
 from statesearch.studies.compare.contenders import ONLY_BY_NAME, TOO_SLOW
+from statesearch.studies.compare.refutations import REFUTED, reconciled
 from statesearch.studies.compare.series import plot
 from statesearch.studies.compare.standings import ANSWERS, Standings
 from statesearch.studies.compare.trial import Trial
@@ -27,14 +27,20 @@ _LISTED_TOGETHER = {
     TOO_SLOW: "Out of time on the first case, so left out unless named in --engines",
     ONLY_BY_NAME: "Left out unless named in --engines (from Python, in engines)",
 }
-_ENDINGS = {"time": "out of time", "memory": "out of memory", "expansions": "out of expansions"}
+_ENDINGS = {
+    "changed": "failed",
+    "time": "out of time",
+    "memory": "out of memory",
+    "expansions": "out of expansions",
+}
 
 
 class Comparison:
     """The outcome of `compare`. Print it for the table.
 
     `trials` has one `Trial` per run, and `left_out` says why each other engine did not run.
-    `disagreements` has a line for each case on which proved answers differ.
+    `disagreements` has a line for each case on which a path refutes what another run claimed.
+    Such a claim is withdrawn from its trial, whose `reason` is then "refuted".
     """
 
     def __init__(
@@ -45,9 +51,9 @@ class Comparison:
         questions: Mapping[str, str],
         settings: Mapping[str, Mapping[str, str]] | None = None,
     ) -> None:
-        self.trials = tuple(trials)
+        self.trials = tuple(reconciled(trials, questions))
         self.left_out = dict(left_out)
-        self.disagreements = tuple(_disagreements(trials, questions))
+        self.disagreements = tuple(_disagreements(self.trials, questions))
         self._limits = limits
         self._questions = questions
         self._settings = settings or {}
@@ -125,14 +131,14 @@ def describe_faults(comparison: Comparison) -> Iterator[str]:
     endings = Counter(
         (t.label, t.reason or "", t.error, t.status in ANSWERS)
         for t in comparison.trials
-        if t.reason or t.status not in ANSWERS
+        if (t.reason or t.status not in ANSWERS) and t.reason != REFUTED
     )
     for (label, reason, error, has_path), runs in endings.items():
         ending = _ENDINGS.get(reason, reason.replace("_", " ").replace("error", "failed"))
         detail = f" ({error})" if error else ", with a path but no proof" * has_path
         yield f"{label}: {ending} in {counted(runs, 'run')}{detail}."
     for disagreement in comparison.disagreements:
-        yield f"DISAGREEMENT on {disagreement}."
+        yield f"DISAGREEMENT on {disagreement}. That claim is withdrawn."
 
 
 def describe_limits(limits: Limits) -> str:
@@ -145,25 +151,7 @@ def describe_limits(limits: Limits) -> str:
     return " and ".join(parts)
 
 
-def _disagreements(trials: Sequence[Trial], questions: Mapping[str, str]) -> Iterator[str]:
-    """Name each case where one run found a path that another proved cannot exist."""
-    groups = defaultdict(list)
-    for trial in trials:
-        groups[trial.case, questions[trial.label]].append(trial)
-    for (case, _), group in sorted(groups.items()):
-        found = [(trial.cost, trial.label) for trial in group if trial.cost is not None]
-        if not found:
-            continue
-        cost, finder = min(found)
-        for trial in group:
-            if trial.status == "unsolvable":
-                claim = "says that there is no solution"
-            elif trial.optimal and trial.cost is not None and is_less(cost, trial.cost):
-                claim = f"says that the least is {format_cost(trial.cost)}"
-            elif trial.lower_bound is not None and is_less(cost, trial.lower_bound):
-                claim = f"says that any solution costs at least {format_cost(trial.lower_bound)}"
-            else:
-                continue
-            finding = f"{finder} found a cost of {format_cost(cost)}"
-            yield f"case {trial.name or case}: {finding}, but {trial.label} {claim}"
-            break
+def _disagreements(trials: Sequence[Trial], questions: Mapping[str, str]) -> list[str]:
+    """Name each case on which a claim was refuted, with the first such claim."""
+    first = {(t.case, questions[t.label]): t for t in reversed(trials) if t.reason == REFUTED}
+    return [f"case {trial.name or trial.case}: {trial.error}" for _, trial in sorted(first.items())]

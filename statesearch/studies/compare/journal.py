@@ -18,21 +18,23 @@ from statesearch.cases.recipe import Recipe, stored_names
 from statesearch.errors import InputError
 from statesearch.limits import Limits
 from statesearch.registry.registry import Registry
+from statesearch.studies.compare.origins import RowOrigin
 from statesearch.studies.compare.trial import FIRST_FIELDS, Trial, from_row, to_row
 from statesearch.support.notices import notice
 from statesearch.support.storage import naming
 
 _VERSION = 1
 _MOST_PLUGINS_ADDED = 3  # how many an older row survives; each choice of them costs a hash
-_OPENING = b'{"format_version": '
+_LOST = ("crashed", "killed", "hung", "changed")
+_OPENING = b'{"format_version": 1, "case": '
 
 
 class Journal:
     """Holds the `trials` that earlier runs of the same comparison left in the file.
 
-    A file of anything else is refused, and left as it is. `code_hashes` has a hash for each
-    contender's label. A row that was made by other code is passed over, and so is one whose
-    process was lost, which may not happen again.
+    A file of anything else is refused, and left as it is. `origins` has one for each
+    contender's label. A row that came from elsewhere is passed over, and so is one whose
+    process was lost, which may not happen again. Of two rows for one run, the later stands.
     """
 
     def __init__(
@@ -40,12 +42,12 @@ class Journal:
         path: Path,
         recipe: Recipe,
         limits: Limits,
-        code_hashes: Mapping[str, str],
+        origins: Mapping[str, RowOrigin],
         registry: Registry,
     ) -> None:
-        self._path, self._recipe, self._code_hashes = path, recipe, code_hashes
+        self._path, self._recipe, self._origins = path, recipe, origins
         self._cases_hashes = recipe.digests_with([])
-        self._labels = dict(_stored_labels(code_hashes, registry))
+        self._labels = dict(_stored_labels(origins, registry))
         self._context = {
             "input_hash": recipe.digest,
             "limits": attrs.asdict(limits),
@@ -75,7 +77,8 @@ class Journal:
     def append(self, trial: Trial) -> None:
         """Add a row, and see it onto the disk."""
         row = {"format_version": _VERSION, **to_row(trial), **self._context}
-        row |= {"cases_hash": self._cases_hashes[0], "code_hash": self._code_hashes[trial.label]}
+        code_hash = self._origins[trial.label].code_hash or "unknown"
+        row |= {"cases_hash": self._cases_hashes[0], "code_hash": code_hash}
         with naming(self._path), open(self._path, "ab") as file:
             file.write(json.dumps(row, allow_nan=False).encode() + b"\n")
             file.flush()
@@ -105,9 +108,9 @@ class Journal:
         raise InputError(f"{self._path}:{number}: {fault} (give --out another file)")
 
     def _stands(self, trial: Trial, row: Mapping[str, Any]) -> bool:
-        code = self._code_hashes.get(trial.label)
-        is_lost = trial.status == "failed" and trial.reason != "error"
-        return row.get("code_hash", code) == code and not is_lost
+        origin = self._origins.get(trial.label)
+        is_ours = origin is not None and origin.vouches_for(row.get("code_hash"))
+        return is_ours and trial.reason not in _LOST
 
     @cached_property
     def _older_hashes(self) -> list[str]:
@@ -129,6 +132,6 @@ def _stored_labels(labels: Iterable[str], registry: Registry) -> Iterator[tuple[
 def _parse(line: bytes) -> dict[str, Any]:
     try:
         row = json.loads(line)
-    except ValueError:
+    except (ValueError, RecursionError):
         return {}
     return row if isinstance(row, dict) else {}

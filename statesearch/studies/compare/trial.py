@@ -24,7 +24,7 @@ class Trial:
     """One contender on one case, once: the fields of `Result` and `Stats`, side by side.
 
     A run that gave no result has the `status` "failed", the `reason` "error", "crashed",
-    "killed" or "hung", an `error` in words, and `None` for every figure. `name` is the
+    "killed", "hung" or "changed", an `error` in words, and `None` for every figure. `name` is the
     case's, if it has one. `peak_bytes` is `None` too if the run shared its process.
     """
 

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from statesearch.cases.recipe import Recipe
 from statesearch.cases.setup import Setup
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.model.members import MEMBERS
-from statesearch.parallel.pickled_problems import PickledProblems, ProblemFactory
+from statesearch.parallel.factories import PickledProblems, ProblemFactory, RereadProblems
 from statesearch.problem import Problem
+from statesearch.provenance.survey import Survey
 from statesearch.registry.registry import Registry
 from statesearch.runs.engine import Engine
 from statesearch.solving.engine_choice import is_auto, parse_engine
@@ -18,6 +18,7 @@ from statesearch.support.options import options_of
 from statesearch.support.text import brief
 from statesearch.transforms.replace import replace
 
+_SLIGHT_BYTES = 1 << 20  # beside the memory of a worker's process
 _GUIDES = {"heuristic", "heuristic_to_start", "admissible"}
 _CHANGE_ANSWERS = {"cost", *(name for name, row in MEMBERS.items() if row.part)}
 
@@ -35,6 +36,7 @@ class Variant(NamedTuple):
     question: str = ""
     names: Sequence[str] = ()  # of the cases, if they have any
     guides: Collection[str] = ()
+    survey: Survey | None = None  # of an outside puzzle's problems, as they were read
 
 
 def combinations_of(vary: Mapping[str, Sequence[object]]) -> Iterator[dict[str, str]]:
@@ -54,10 +56,12 @@ def read_variants(
     variants = []
     for settings in combinations_of({name: vary[name] for name in vary if name in options}):
         varied = Setup(setup.registry, setup.name, setup.settings | settings)
-        problems, recipe = varied.read(source), Recipe(varied, source)
-        factories = [(recipe, case) for case in range(1, len(problems) + 1)]
+        problems = varied.read(source)
+        factory = RereadProblems(varied, source, problems)
+        survey = None if setup.is_bundled else Survey(*problems)
+        factories = [(factory, case) for case in range(1, len(problems) + 1)]
         question = [text for name, text in settings.items() if options[name].changes_answers]
-        variants.append(Variant(problems, factories, settings, repr(question)))
+        variants.append(Variant(problems, factories, settings, repr(question), survey=survey))
     return variants, {name: vary[name] for name in vary if name not in options}
 
 
@@ -68,31 +72,52 @@ def replace_variants(
     registry: Registry,
 ) -> tuple[list[Variant], dict[str, Sequence[object]]]:
     """Make the cases under each setting of `replace`'s keywords; return the rest of `vary`."""
-    cases, names = _cases_in(problems)
+    batches, names = _batches_in(problems)
     choices = {
         keyword: _named(keyword, values)
         for keyword, values in vary.items()
         if keyword in MEMBERS
         and (isinstance(values, Mapping) or not _is_option(keyword, engines, registry))
     }
+    all_settings = list(combinations_of({keyword: list(own) for keyword, own in choices.items()}))
+    cases: list[list[Problem[Any]]] = [[] for _ in all_settings]
+    factories: list[list[tuple[ProblemFactory, int]]] = [[] for _ in all_settings]
+    for batch in batches:
+        for number, settings in enumerate(all_settings):
+            changes = {keyword: choices[keyword][name] for keyword, name in settings.items()}
+            changed = [replace(case, **changes) for case in batch] if changes else batch
+            cases[number] += changed
+            factories[number] += _pickled(changed, registry, engines or ())
     variants = []
-    for settings in combinations_of({keyword: list(named) for keyword, named in choices.items()}):
-        changes = {keyword: choices[keyword][name] for keyword, name in settings.items()}
-        changed = [replace(case, **changes) for case in cases] if changes else cases
-        factories = [(PickledProblems([case], registry), 1) for case in changed]
+    for own, sent, settings in zip(cases, factories, all_settings, strict=True):
         question = [name for keyword, name in settings.items() if keyword in _CHANGE_ANSWERS]
-        variants.append(Variant(changed, factories, settings, repr(question), names, _GUIDES))
+        variants.append(Variant(own, sent, settings, repr(question), names, _GUIDES))
     return variants, {name: vary[name] for name in vary if name not in choices}
 
 
-def _cases_in(problems: Any) -> tuple[list[Problem[Any]], list[str]]:
-    """Return the problems, and their names if they have any."""
+def _batches_in(problems: Any) -> tuple[Iterable[list[Problem[Any]]], list[str]]:
+    """Return the problems in batches that see one world, and their names if they have any.
+
+    A generator may change the world for each, so each must be pickled before the next is drawn.
+    """
     has_moves = hasattr(problems, "successors") or callable(getattr(problems, "moves", None))
     if has_moves or not isinstance(problems, Iterable):
-        return [problems], []
-    if isinstance(problems, Mapping):
-        return list(problems.values()), list(map(str, problems))
-    return list(problems), []
+        return [[problems]], []
+    names = list(map(str, problems)) if isinstance(problems, Mapping) else []
+    cases = problems.values() if isinstance(problems, Mapping) else problems
+    is_ready = isinstance(problems, list | tuple | dict)
+    return [list(cases)] if is_ready else ([case] for case in cases), names
+
+
+def _pickled(
+    cases: list[Problem[Any]], registry: Registry, engines: Sequence[object]
+) -> list[tuple[ProblemFactory, int]]:
+    """Cases go together, with one copy of their world, unless that would swell a run's memory."""
+    together = PickledProblems(cases, registry, engines)
+    first = PickledProblems(cases[:1], registry, engines) if len(cases) > 1 else together
+    if together.size < first.size + _SLIGHT_BYTES:
+        return [(together, number) for number in range(1, len(cases) + 1)]
+    return [(PickledProblems([case], registry, engines), 1) for case in cases]
 
 
 def _named(keyword: str, values: object) -> dict[str, object]:
