@@ -132,7 +132,7 @@ def command(
         write_lines(str(comparison.table(means=means, by=by, show=by and show)).split("\n"))
     if plot:
         comparison.plot(plot, kind=kind, show=show)
-    if comparison.disagreements:
+    if comparison.disagreements or any(t.reason == "refuted" for t in comparison.trials):
         return Exit.CHECK_FAILED
     unanswered = any(t and t.status in ("stopped", "failed") for t in plan.trials.values())
     return Exit.STOPPED if unanswered else Exit.ANSWERED

@@ -1,7 +1,7 @@
 """What makes, in another process, the problems that this one has now."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from hashlib import sha256
 from typing import Any, Protocol
 
@@ -9,7 +9,6 @@ from statesearch.cases.recipe import Recipe
 from statesearch.cases.setup import Setup
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.inputs.source import Source
-from statesearch.parallel.snapshot import Snapshot
 from statesearch.parallel.surroundings import Surroundings, WorldChangedError
 from statesearch.problem import Problem
 from statesearch.provenance.survey import Survey
@@ -33,6 +32,8 @@ class PickledProblems:
     def __init__(
         self, problems: list[Problem[Any]], registry: Registry, engines: Sequence[object] = ()
     ) -> None:
+        from statesearch.parallel.snapshot import Snapshot  # most workers need no cloudpickle
+
         value = problems, catalog_of(registry).entries("engine"), engines
         survey = Survey(value)
         self._snapshot = Snapshot(value, survey)
@@ -65,7 +66,7 @@ class RereadProblems:
                 self._spare = PickledProblems(problems, setup.registry)
 
     def make(self) -> Made:
-        with suppress(*([InputError, OSError] if self._spare else [])):
+        with suppress(InputError, OSError) if self._spare else nullcontext():
             if self._survey(made := self._recipe.make()).digest == self._expected:
                 return made
         if self._spare is None:

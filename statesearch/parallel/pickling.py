@@ -4,7 +4,8 @@ import io
 import pickle
 import sys
 from contextlib import suppress
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
+from threading import Lock, RLock
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -14,6 +15,7 @@ from statesearch.errors import UnsupportedProblemError
 from statesearch.provenance.libraries import library_version
 from statesearch.provenance.survey import CACHED_FUNCTION, module_of
 
+_LOCKS = type(Lock()), type(RLock())
 _FUNCTION_PARTS = ("__defaults__", "__kwdefaults__", "__qualname__", "__module__", "__doc__")
 
 
@@ -72,8 +74,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _function, arguments, (vars(value), parts)
         if type(value) is CACHED_FUNCTION and self._is_users(value.__wrapped__):
             return _cached, (value.__wrapped__, value.cache_parameters())
-        if type(value) is cached_property:  # it may hold a lock
-            return cached_property, (value.func,), {"attrname": value.attrname}
+        if type(value) in _LOCKS:
+            return _new_lock, (type(value) is _LOCKS[1],)
         return super().reducer_override(value)
 
     def _is_users(self, function: object) -> bool:
@@ -83,6 +85,10 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if not (self._all_functions and (module := module_of(function))):
             return False
         return self._is_importable(module.__name__) and not self._version(module.__name__)
+
+
+def _new_lock(is_reentrant: bool) -> object:
+    return RLock() if is_reentrant else Lock()
 
 
 def _empty_cell() -> CellType:

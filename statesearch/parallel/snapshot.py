@@ -42,7 +42,7 @@ def _bind(sender: tuple[str, int], owner: object, name: str, value: object) -> N
 class Snapshot:
     """`survey` is that of `value`.
 
-    What cannot be pickled, such as a lock or an open file, is left for the other process to
+    What cannot be pickled, such as an open file, is left for the other process to
     import, and the whole is then checked against the survey.
     """
 

@@ -3,16 +3,17 @@
 import sys
 import sysconfig
 from functools import cache
-from importlib import metadata
 from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from statesearch.provenance.files import digest_of
 from statesearch.registry.bundled import PACKAGES
 from statesearch.registry.entry_points import GROUP
 
-_distributions = cache(metadata.packages_distributions)
+if TYPE_CHECKING:
+    from importlib.metadata import Distribution
 
 
 def is_ours(module: object) -> bool:
@@ -51,16 +52,21 @@ def _version(package: str, origin: str) -> str | None:
         is_pythons = origin in ("built-in", "frozen") or any(map(file.is_relative_to, homes))
         is_standard = is_pythons and package in sys.stdlib_module_names
         return sys.implementation.cache_tag if is_standard else None
+    from importlib import metadata  # it would add to the memory of every worker
+
     try:
         found = [metadata.distribution(package)]
     except metadata.PackageNotFoundError:
-        found = [metadata.distribution(name) for name in _distributions().get(package, ())]
+        found = [
+            metadata.distribution(name)
+            for name in metadata.packages_distributions().get(package, ())
+        ]
     if any(map(_is_users, found)):
         return None
     return " ".join(sorted(one.version for one in found)) or None
 
 
-def _is_users(package: metadata.Distribution) -> bool:
+def _is_users(package: "Distribution") -> bool:
     """Say whether it builds on statesearch, or came from a folder and so may change unannounced."""
     is_from_folder = '"dir_info"' in (package.read_text("direct_url.json") or "")
     return (

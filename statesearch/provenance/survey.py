@@ -119,7 +119,7 @@ class Survey:
 
     def _take(self, variables: Iterable[_Variable]) -> None:
         for variable in variables:
-            self._write(variable.owner, variable.name, variable.value)
+            self._write(variable.owner, variable.name.encode(), variable.value)
             if variable.module:
                 self.bindings[variable.module, variable.name] = variable.value
 
@@ -239,10 +239,10 @@ class Survey:
 
     def _hold(self, owner: int, variables: Mapping[str, object]) -> None:
         for name, value in variables.items():
-            if type(value) in _TALLIES:
+            if type(value) in _TALLIES and name not in self._read:
                 self._waiting.append(_Variable(owner, name, value))
             else:
-                self._write(owner, name, value)
+                self._write(owner, name.encode(), value)
 
     def _module(self, number: int, module: ModuleType) -> Iterable[object]:
         members = _public(vars(module))
@@ -274,7 +274,7 @@ class Survey:
             if name in _CONSTRUCTORS:
                 self._waiting.append(_Variable(number, name, member, alias=cls.__name__))
             elif is_special or is_called_by_library:
-                self._write(number, name, member)
+                self._write(number, name.encode(), member)
             else:
                 self._waiting.append(_Variable(number, name, member))
         return cls.__name__, type(cls), *cls.__bases__

@@ -14,6 +14,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from hashlib import sha256
 from itertools import chain, count
+from struct import Struct
 from types import MappingProxyType, MemberDescriptorType, MethodType
 from typing import Any
 
@@ -21,6 +22,7 @@ from statesearch.provenance.files import digest_of
 
 ATOMS = {type(None), type(...), bool, int, float, complex, str, bytes}
 _PLAIN = {*ATOMS, tuple, list, dict, set, frozenset}
+_DICT_VIEWS: tuple[type[Any], ...] = type({}.keys()), type({}.values()), type({}.items())
 _MOST_PLAIN_LEVELS = 5
 _SHARED_RANDOM = random.shuffle.__self__  # type: ignore[attr-defined]
 _HOLD_NO_WORLD = (
@@ -73,6 +75,10 @@ def contents_of(value: Any, base: Any) -> Iterable[object]:
         return value.format, value.shape, value.tobytes()
     if base.__name__ == "CDLL":
         return [digest_of(file := vars(value)["_name"]) or file]
+    if issubclass(base, _DICT_VIEWS):
+        return list(value)
+    if base is Struct:
+        return [value.format]
     if base is count:
         return [repr(value)]
     if issubclass(base, weakref.ref):

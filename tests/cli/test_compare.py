@@ -110,7 +110,7 @@ def test_a_refuted_claim_is_withdrawn_from_the_rows_and_stays_so(count):
     for engines in "astar,bfs", "astar":
         done = count("compare", "6\n", "--engines", engines, *options)
         row = json.loads(done.stdout.splitlines()[0])
-        assert (done.returncode, row["optimal"], row["reason"]) == (1, False, "refuted")
+        assert (done.returncode, row["optimal"], row["reason"]) == (1, False, "contradicted")
 
 
 def test_a_plot_may_not_overwrite_the_rows(count):

@@ -49,6 +49,7 @@ def steps_by_file(n):
 class Guarded:
     def __init__(self):
         self.lock, self.stride = threading.Lock(), 1
+        self.log = open(os.devnull, "a")
 
 GUARDED = Guarded()
 

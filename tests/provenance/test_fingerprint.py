@@ -39,6 +39,7 @@ WORLDS = {
     "shape of an array": "W = [numpy.zeros(4).reshape(N, -1)]\nrule = lambda s: len(W[0])",
     "graph": "W = networkx.path_graph(N)\nrule = lambda s: list(W.adj[s])",
     "pattern": "W = re.compile('a{N}')\nrule = lambda s: W.match('a')",
+    "view": "W = {N: 0}.keys()\nrule = lambda s: s in W",
     "fraction": "W = fractions.Fraction(1, N)\nrule = lambda s: W",
     "set of text": "W = {'a', 'b', 'c', ('d', frozenset('efN'))}\nrule = lambda s: s in W",
     "order of a dict": "W = dict.fromkeys([N, 1, 2])\nrule = lambda s: next(iter(W))",

@@ -29,7 +29,11 @@ def test_a_refuted_claim_is_withdrawn(claim, status):
     found, refuted = comparison_of(
         {"label": "a", "cost": 4, "optimal": True}, {"label": "b", **claim}
     ).rows()
-    assert (refuted["status"], refuted["optimal"], refuted["reason"]) == (status, False, "refuted")
+    assert (refuted["status"], refuted["optimal"], refuted["reason"]) == (
+        status,
+        False,
+        "contradicted",
+    )
     assert found["optimal"]
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from statesearch.model.model import model_of
+from statesearch.model.model import Model, model_of
 from statesearch.problem import Problem
 from statesearch.provenance.survey import Survey
-from statesearch.transforms.keys import over_keys
 
 # Rules that remember their answers change the world that they read. So that a census resumes in
 # the process where it stopped, this has the fingerprint from before, by the one that it left.
@@ -18,8 +17,7 @@ class CensusOrigin:
 
     def __init__(self, problems: Sequence[Problem[Any]]) -> None:
         self._members = [
-            (frozenset(over_keys(m).starts), m.successors, m.key, m.undirected, m.bound, m.kernel)
-            for m in map(model_of, problems)
+            member for problem in problems for member in _counted_members(model_of(problem))
         ]
         survey = Survey(*self._members)
         self.fingerprint = _before_running.get(survey.fingerprint, survey.fingerprint)
@@ -30,3 +28,8 @@ class CensusOrigin:
         now = Survey(*self._members)
         if now.fingerprint and self.fingerprint and self._files.items() <= now.files.items():
             _before_running[now.fingerprint] = self.fingerprint
+
+
+def _counted_members(model: Model[Any]) -> list[object]:
+    starts = model.starts if model.key else frozenset(model.starts)
+    return [starts, model.successors, model.key, model.undirected, model.bound, model.kernel]

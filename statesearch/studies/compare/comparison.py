@@ -13,7 +13,7 @@ from statesearch.errors import InputError
 from statesearch.limits import Limits
 from statesearch.studies.compare import tables
 from statesearch.studies.compare.contenders import ONLY_BY_NAME, TOO_SLOW
-from statesearch.studies.compare.refutations import REFUTED, reconciled
+from statesearch.studies.compare.refutations import CONTRADICTED, reconciled
 from statesearch.studies.compare.series import plot
 from statesearch.studies.compare.standings import ANSWERS, Standings
 from statesearch.studies.compare.trial import Trial
@@ -29,6 +29,7 @@ _LISTED_TOGETHER = {
 }
 _ENDINGS = {
     "changed": "failed",
+    "refuted": "misled by the heuristic",
     "time": "out of time",
     "memory": "out of memory",
     "expansions": "out of expansions",
@@ -40,7 +41,7 @@ class Comparison:
 
     `trials` has one `Trial` per run, and `left_out` says why each other engine did not run.
     `disagreements` has a line for each case on which a path refutes what another run claimed.
-    Such a claim is withdrawn from its trial, whose `reason` is then "refuted".
+    Such a claim is withdrawn from its trial, whose `reason` is then "contradicted".
     """
 
     def __init__(
@@ -131,7 +132,7 @@ def describe_faults(comparison: Comparison) -> Iterator[str]:
     endings = Counter(
         (t.label, t.reason or "", t.error, t.status in ANSWERS)
         for t in comparison.trials
-        if (t.reason or t.status not in ANSWERS) and t.reason != REFUTED
+        if (t.reason or t.status not in ANSWERS) and t.reason != CONTRADICTED
     )
     for (label, reason, error, has_path), runs in endings.items():
         ending = _ENDINGS.get(reason, reason.replace("_", " ").replace("error", "failed"))
@@ -153,5 +154,5 @@ def describe_limits(limits: Limits) -> str:
 
 def _disagreements(trials: Sequence[Trial], questions: Mapping[str, str]) -> list[str]:
     """Name each case on which a claim was refuted, with the first such claim."""
-    first = {(t.case, questions[t.label]): t for t in reversed(trials) if t.reason == REFUTED}
+    first = {(t.case, questions[t.label]): t for t in reversed(trials) if t.reason == CONTRADICTED}
     return [f"case {trial.name or trial.case}: {trial.error}" for _, trial in sorted(first.items())]

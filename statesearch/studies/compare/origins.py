@@ -13,6 +13,7 @@ from statesearch.provenance.usage import ENVIRONMENT, usage_of
 from statesearch.registry.registry import catalog_of
 from statesearch.solving.engine_choice import Chooser, is_auto
 from statesearch.studies.compare.contenders import Contender
+from statesearch.support.notices import notice
 
 
 class RowOrigin:
@@ -33,6 +34,8 @@ class RowOrigin:
         surveys += filter(None, [contender.variant.survey])
         fingerprints = [survey.fingerprint for survey in surveys]
         self.code_hash = None if None in fingerprints else _hash(fingerprints)
+        for gap in [gap for survey in surveys for gap in survey.gaps][:1]:
+            notice(f"saved rows cannot be tied to their code, as {gap}: their runs are made again")
 
         self._plugin_files = set(catalog.plugin_files)
         self._modules = {type(made).__module__ for made in (setup.puzzle, *outside.values())}

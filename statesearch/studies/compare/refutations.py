@@ -8,7 +8,7 @@ from statesearch.costs.arithmetic import format_cost, is_less
 from statesearch.problem import Cost
 from statesearch.studies.compare.trial import Trial
 
-REFUTED = "refuted"
+CONTRADICTED = "contradicted"
 
 
 def reconciled(trials: Sequence[Trial], questions: Mapping[str, str]) -> list[Trial]:
@@ -37,7 +37,7 @@ def _given(trial: Trial, cost: Cost, finder: str) -> Trial:
         status="failed" if trial.status == "unsolvable" else trial.status,
         optimal=False,
         lower_bound=0,
-        reason=REFUTED,
+        reason=CONTRADICTED,
         error=f"{finder} found a cost of {format_cost(cost)}, but {trial.label} {claim}",
         improvements=tuple(attrs.evolve(step, lower_bound=0) for step in trial.improvements),
     )
