@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from statesearch.cases.recipe import Recipe
 from statesearch.cases.setup import Setup
-from statesearch.errors import InputError, UnsupportedProblemError
+from statesearch.errors import UnsupportedProblemError
 from statesearch.inputs.source import Source
 from statesearch.parallel.surroundings import Surroundings, WorldChangedError
 from statesearch.problem import Problem
@@ -66,7 +66,7 @@ class RereadProblems:
                 self._spare = PickledProblems(problems, setup.registry)
 
     def make(self) -> Made:
-        with suppress(InputError, OSError) if self._spare else nullcontext():
+        with suppress(Exception) if self._spare else nullcontext():
             if self._survey(made := self._recipe.make()).digest == self._expected:
                 return made
         if self._spare is None:

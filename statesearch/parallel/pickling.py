@@ -12,6 +12,7 @@ from typing import Any
 import cloudpickle
 
 from statesearch.errors import UnsupportedProblemError
+from statesearch.parallel.kept_hashes import rehashing
 from statesearch.provenance.libraries import library_version
 from statesearch.provenance.survey import CACHED_FUNCTION, module_of
 
@@ -76,7 +77,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _cached, (value.__wrapped__, value.cache_parameters())
         if type(value) in _LOCKS:
             return _new_lock, (type(value) is _LOCKS[1],)
-        return super().reducer_override(value)
+        return rehashing(value) or super().reducer_override(value)
 
     def _is_users(self, function: object) -> bool:
         return self._all_functions and not self._version(getattr(function, "__module__", None))

@@ -26,7 +26,7 @@ _LAUNCH = uuid4().hex  # with the id of the process, it tells this one from all 
 class _Binding(NamedTuple):
     """Takes effect as it is unpickled, so before the objects that follow are hashed."""
 
-    owner: ModuleType | type
+    owner: object
     name: str
     value: object
 
@@ -83,10 +83,10 @@ def _bindings(survey: Survey) -> Iterator[_Binding]:
             yield _Binding(owner, name, value)
 
 
-def _is_built_in(cls: type, name: str, member: object) -> bool:
+def _is_built_in(cls: Any, name: str, member: object) -> bool:
     if name.startswith("__"):
         return is_generated(getattr(member, "__wrapped__", member))
-    if issubclass(cls, Enum | tuple):
+    if isinstance(cls, type) and issubclass(cls, Enum | tuple):
         fields = getattr(cls, "__members__", None) or getattr(cls, "_fields", ())
         return name.startswith("_") or name in fields
     return isinstance(member, MemberDescriptorType)

@@ -14,6 +14,7 @@ import sys
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from enum import Enum
 from functools import cache
 from hashlib import sha256
 from pathlib import PurePath
@@ -63,14 +64,14 @@ class _Variable(NamedTuple):
 class Survey:
     """`digest` is a hash of what the roots depend on. With no `gaps`, it is their `fingerprint`.
 
-    `bindings` has what they use of the user's modules and classes, by owner and name, and `classes`
-    every class that they reach. `files` has a hash of each file that they may read, and
+    `bindings` has what they use of the user's modules, classes and enums, by owner and name, and
+    `classes` every class that they reach. `files` has a hash of each file that they may read, and
     `environment` the variables that they may.
     """
 
     def __init__(self, *roots: object) -> None:
         self.gaps: list[str] = []
-        self.bindings: dict[tuple[ModuleType | type, str], object] = {}
+        self.bindings: dict[tuple[Any, str], object] = {}
         self.classes: list[type] = []
         self.files: dict[str, str | None] = {}
         self.environment: dict[str, str | None] = {}
@@ -298,6 +299,8 @@ class Survey:
             return kind, {name: own[name] for name in sorted(own.keys() - _SCRATCH)}
         if base is SimpleNamespace or base is not kind:
             attributes = attributes_of(value)
+            if isinstance(value, Enum):  # it is pickled by its name, as a class is
+                self.bindings |= {(value, n): v for n, v in attributes.items() if n[0] != "_"}
             self._hold(number, {n: attributes[n] for n in sorted(attributes.keys() - _BOOKKEEPING)})
         return kind, *(() if base is SimpleNamespace else contents_of(value, base))
 

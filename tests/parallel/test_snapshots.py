@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from statesearch import compare, make_problem
+from statesearch import UnsupportedProblemError, compare, make_problem
 
 # The cost of the problem is 12 divided by the stride, which is 1 until a test changes it.
 RULES = """
@@ -18,6 +18,8 @@ CELLS = {}
 
 class Kind(enum.Enum):
     ONLY = 1
+    def __init__(self, value):
+        self.size = value
 
 class Pair(typing.NamedTuple):
     kind: Kind = Kind.ONLY
@@ -28,7 +30,7 @@ class Rules:
     factor = 1
     @functools.cached_property
     def unit(self):
-        return self.pair.kind.value
+        return self.pair.kind.size
     def stride(self):
         return self.factor * self.unit
 
@@ -87,13 +89,14 @@ def test_each_problem_of_a_generator_has_the_world_that_it_was_yielded_in(rules,
             (rules.helper, "__defaults__", (4,)),
             (rules.Rules, "factor", 6),
             (rules.Rules, "stride", lambda self: 12),
+            (rules.Kind.ONLY, "size", 2),
             (rules, "CELLS", {0: rules.WALL}),
         ]:
             with monkeypatch.context() as patch:
                 patch.setattr(owner, name, value)
                 yield line(rules.steps)
 
-    assert outcomes(problems(), share_process=True) == [6, 4, 3, 2, 1, 12]
+    assert outcomes(problems(), share_process=True) == [6, 4, 3, 2, 1, 6, 12]
 
 
 def test_what_changes_during_the_runs_changes_nothing(rules, monkeypatch):
@@ -120,6 +123,31 @@ def test_what_cannot_be_pickled_is_imported_and_checked(rules):
     assert outcomes(line(rules.guarded_steps)) == [6]
     rules.GUARDED.stride = 3
     assert outcomes(line(rules.guarded_steps)) == ["changed"]
+
+
+class Word:
+    def __init__(self, text, spelling=tuple):
+        self.text, self.length = text, len(text)
+        self.kept = hash(spelling([text, len(text)]))
+
+    def __hash__(self):
+        return self.kept
+
+    def __eq__(self, other):
+        return self.text == other.text
+
+
+def test_a_kept_hash_is_taken_again_or_refused():
+    def words(spelling):
+        return make_problem(
+            start=Word("", spelling),
+            goals=[Word("aaa", spelling), Word("b", spelling)],
+            successors=lambda word: [Word(word.text + "a", spelling)] * (word.length < 5),
+        )
+
+    assert outcomes(words(tuple)) == [3]
+    with pytest.raises(UnsupportedProblemError, match="keeps its hash in kept"):
+        outcomes(words(str))
 
 
 PLUGIN = """
