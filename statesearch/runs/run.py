@@ -14,7 +14,14 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from statesearch.budgets.budget import BATCH_SECONDS, Budget
 from statesearch.budgets.signals import Stop
-from statesearch.costs.arithmetic import as_cost, for_users, is_less, is_past, surely
+from statesearch.costs.arithmetic import (
+    EXACT_INTEGERS,
+    as_cost,
+    for_users,
+    is_less,
+    is_past,
+    surely,
+)
 from statesearch.kernels.kernel import Kernel
 from statesearch.model.abilities import Abilities, shown_problem
 from statesearch.model.model import Model
@@ -222,13 +229,18 @@ class Run(Generic[S]):
 
     # What the engine has found.
 
-    def prove(self, lower_bound: Cost) -> None:
-        """Record that no path costs less than `lower_bound`."""
+    def prove(self, lower_bound: Cost, *, is_blind: bool = False) -> None:
+        """Record that no path costs less than `lower_bound`.
+
+        A bound that `is_blind` owes nothing to the heuristic, and holds even if that is too high.
+        """
         if type(lower_bound) is not int:
-            lower_bound = surely(as_cost(lower_bound) or 0)
+            lower_bound = as_cost(lower_bound) or 0
+            if lower_bound >= EXACT_INTEGERS:
+                lower_bound = surely(lower_bound)
         if lower_bound > self.least_cut:
             lower_bound = self.least_cut
-        if self.is_believed and self.lower_bound < lower_bound < inf:
+        if (self.is_believed or is_blind) and self.lower_bound < lower_bound < inf:
             if not isinstance(lower_bound, int) and self.abilities.cost is None:
                 whole_moves = ceil(round(float(lower_bound), 6))  # an estimate may have drifted
                 lower_bound = max(self.lower_bound, whole_moves)

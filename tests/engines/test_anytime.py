@@ -138,3 +138,27 @@ def test_korfs_boards_through_workers_and_json(shared_data):
         assert (result["status"], result["reason"]) == ("solved", "expansions")
         assert result["lower_bound"] <= least <= result["cost"]
         assert result["improvements"][-1]["cost"] == result["cost"]
+
+
+def overrated(moves, goal, guess):
+    return make_problem(start=0, goal=goal, moves=moves, heuristic=guess, admissible=False)
+
+
+@every_backend
+def test_an_inadmissible_heuristic_leaves_the_proof_to_the_costs(backend):
+    roads = [{2: 9, 1: 1}, {2: 1}, {}]
+    problem = overrated(lambda n: roads[n], 2, lambda n: 0 if n == 2 else 20)
+    result = solve(problem, "anytime", backend=backend)
+    assert (result.cost, result.optimal, result.reason) == (2, True, None)
+
+
+@every_backend
+def test_an_inadmissible_heuristic_goes_on_improving_until_the_limit(backend):
+    def moves(n):
+        """The negative states are an endless maze of cheap moves, so nothing is ever proved."""
+        return [(2, 900), (1, 100), (-1, 1)] if n == 0 else [(2, 100)] if n == 1 else [(n - 1, 0)]
+
+    problem = overrated(moves, 2, lambda n: 0 if n == 2 else 10_000 if n == 1 else 10**9)
+    result = solve(problem, "anytime", backend=backend, limits=Limits(expansions=2000))
+    assert [step.cost for step in result.improvements] == [900, 200]
+    assert (result.optimal, result.lower_bound, result.reason) == (False, 1, Reason.EXPANSIONS)
