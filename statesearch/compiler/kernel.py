@@ -21,7 +21,7 @@ from statesearch.compiler.errors import NotCompiledError, SideEffectError
 from statesearch.compiler.linking import Linked
 from statesearch.compiler.machine import IMPURE, SET_ORDER, Failure
 from statesearch.compiler.roles import place_of
-from statesearch.costs.arithmetic import is_equal
+from statesearch.costs.arithmetic import LAST_RESORT, is_equal
 from statesearch.kernels.kernel import MOST_NEIGHBOURS, NumberingKernel
 from statesearch.model.abilities import Abilities
 from statesearch.model.moves import no_neighbours
@@ -29,7 +29,6 @@ from statesearch.problem import Cost, require_hashable
 from statesearch.runs.run import ITEMS_PER_CHECK, Run, current_run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
-from statesearch.transforms.for_engines import LAST_RESORT
 
 _SAMPLE_STATES = 12
 _POLLS_ON_SAMPLES = 100
@@ -283,6 +282,8 @@ class CompiledKernel(NumberingKernel[Any]):
         with suppress(_Impatient):
             self._sample(states)
         self._polls_left = inf
+        if self._real.key:  # or a sample, and not the search, would choose the state for a key
+            self.machine.forget(0, 0)
         self._whole_costs = not self.machine.has_float_cost
         self._promise()
 

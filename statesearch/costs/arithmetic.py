@@ -24,6 +24,7 @@ DRIFT = 2.0**-41  # the share by which a plain sum of thousands of floats can be
 WIDEST_MARGIN = 2.0**-10  # so that whole numbers, halves and so on down to 256ths are exact
 EXACT_INTEGERS = 2.0**53  # a float holds every whole number below this
 LARGEST_FLOAT = sys.float_info.max
+LAST_RESORT = 2.0**100  # an estimate that puts a state behind all others, and is always a float
 
 _SMALL = 2**40  # below this, floats resolve far less than 1
 
@@ -150,6 +151,8 @@ def estimated(g: Cost, h: Cost, weight: Cost = 1) -> Cost:
         return g + weight * h
     if h == inf:
         return inf if weight > 0 else -inf
+    if h is LAST_RESORT:  # which swallows g, as it does natively
+        g = float(min(g, LARGEST_FLOAT))
     if type(g) is float:
         return min(g + weight * float(min(h, LARGEST_FLOAT)), LARGEST_FLOAT)
     if type(h) is not float and type(weight) is not float:

@@ -8,7 +8,7 @@ from math import inf
 from operator import eq
 from typing import Any, NamedTuple, NoReturn
 
-from statesearch.costs.arithmetic import as_cost
+from statesearch.costs.arithmetic import LAST_RESORT, as_cost
 from statesearch.errors import InvalidProblemError
 from statesearch.model.classes import members_of, title_of
 from statesearch.model.keywords import normalised, require_whole
@@ -213,7 +213,7 @@ def _checked_heuristic(
             raise invalid_estimate(name, state, given)
         if value < 0:  # true but useless; at a goal it would end A* too soon
             return 0
-        is_whole = type(value) is float and value.is_integer()
+        is_whole = type(value) is float and value.is_integer() and value is not LAST_RESORT
         return int(value) if is_whole else value  # so that whole costs stay exact
 
     return checked

@@ -25,10 +25,14 @@ from statesearch.support.text import brief
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from statesearch.model.model import Model
+
 # Which of the states of equal priority comes first: by g, or the last or first to be queued.
 TieBreak = Literal["high-g", "low-g", "lifo", "fifo"]
 Meeting: TypeAlias = "tuple[Cost, S]"  # the cost of a path, and where it joins two searches
 
+_SHORT_SEARCH = 1024  # expansions
+_LONGEST_CYCLING = 1 << 16  # moves
 _BUSY = "this search was interrupted, or is of an earlier run (open a new search)"
 
 
@@ -350,6 +354,19 @@ class Backend(NamedTuple):
     two_queues: Callable[..., Any]
     shortest_paths: Callable[..., Any]
     depth_first: Callable[..., Any]
+
+
+def careful_expansions(
+    model: Model[S], roots: tuple[S, ...], counts_moves: bool, bound: Cost
+) -> float:
+    """Return for how many expansions a `DepthFirst` avoids every state of its path.
+
+    After that it avoids only the move straight back, which is much quicker. If there is a goal and
+    every move costs 1, the bound alone ends every cycle.
+    """
+    has_goal = model.solvable and roots == model.starts
+    may_cycle = has_goal and model.cost is None and not counts_moves and bound <= _LONGEST_CYCLING
+    return _SHORT_SEARCH if may_cycle else inf
 
 
 def not_reached(value: object) -> InputError:

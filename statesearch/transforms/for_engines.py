@@ -6,14 +6,12 @@ from itertools import chain
 from math import inf
 from typing import Any
 
-from statesearch.costs.arithmetic import format_cost
+from statesearch.costs.arithmetic import LAST_RESORT, format_cost
 from statesearch.errors import UnsupportedProblemError
 from statesearch.model.model import Model
 from statesearch.problem import Cost
 from statesearch.runs.path_check import VIRTUAL_START
 from statesearch.support.text import brief
-
-LAST_RESORT = 2.0**100  # an estimate that puts a state behind all others
 
 
 def with_unit_costs(model: Model[Any], engine: str) -> Model[Any]:

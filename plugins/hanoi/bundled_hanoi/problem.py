@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from threading import local
 from typing import TYPE_CHECKING, Literal
@@ -66,10 +66,10 @@ class HanoiProblem:
     def goals(self) -> tuple[int]:
         return (self.goal,)
 
-    def successors(self, position: int, /) -> Iterator[int]:
+    def successors(self, position: int, /) -> list[int]:
         return self._moves(position, turn=1)
 
-    def predecessors(self, position: int, /) -> Iterator[int]:
+    def predecessors(self, position: int, /) -> list[int]:
         return self._moves(position, turn=-1)
 
     def heuristic(self, position: int, /) -> float:
@@ -128,20 +128,30 @@ class HanoiProblem:
         """Say whether this is tower to tower on 5 or more pegs, where no formula is proved."""
         return self.variant == "classic" and self.encoding.pegs >= 5 and self.is_tower_to_tower
 
-    def _moves(self, position: int, turn: int) -> Iterator[int]:
+    def _moves(self, position: int, turn: int) -> list[int]:
         # Going up from the smallest disc, the first on each peg is its top, and it fits
         # on any peg where none has been seen yet.
         encoding = self.encoding
-        free = list(range(encoding.pegs))
+        free, moves = list(range(encoding.pegs)), []
         for shift in range(0, encoding.bits, encoding.width):
             peg = position >> shift & encoding.field
             if peg in free:
                 free.remove(peg)
                 for target in free:
                     if self.variant == "classic" or self._allows(peg, target, turn):
-                        yield position ^ (peg ^ target) << shift
+                        after = position ^ (peg ^ target) << shift
+                        moves.append((self._place(peg, target, turn), after))
                 if len(free) <= 1:
-                    return
+                    break
+        return [after for _, after in sorted(moves)]
+
+    def _place(self, peg: int, target: int, turn: int) -> int:
+        """Return where a move comes in the kernel's order, so that both break ties alike."""
+        if self.variant == "cyclic":
+            return target if turn == 1 else peg
+        pegs = self.encoding.pegs
+        is_by_change = pegs == 4 and self.variant == "classic"
+        return (peg ^ target if is_by_change else max(peg, target)) * pegs + min(peg, target)
 
     def _allows(self, peg: int, target: int, turn: int) -> bool:
         if self.variant == "cyclic":

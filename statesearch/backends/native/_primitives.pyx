@@ -25,7 +25,7 @@ from typing import get_args
 
 from statesearch.model.model import invalid_estimate
 from statesearch.model.moves import invalid_cost
-from statesearch.primitives import Backend, TieBreak, not_reached
+from statesearch.primitives import Backend, TieBreak, careful_expansions, not_reached
 from statesearch.costs import arithmetic
 from statesearch.errors import InvalidProblemError, UnsupportedProblemError
 from statesearch.kernels.kernel import ExplainedKernel, NumberingKernel, require_version

@@ -133,6 +133,12 @@ cdef class CheckedKernel:
             raise UnsupportedProblemError(cause)
         return int(cost)
 
+    cdef object bound_object(self, double bound, bint is_whole):
+        """Likewise for a sum with estimates. Unless it `is_whole`, a large one may be rounded."""
+        if is_whole or (fabs(bound) < 2.0 ** 50 and bound == <int64_t>bound):
+            return self.cost_object(bound)
+        return bound
+
     cdef inline int is_cut(self, double g, double residue) except -1 nogil:
         """Say whether a state is past the run's `max_cost`, and tell the run if that is news."""
         if g <= self.max_cost:

@@ -40,10 +40,10 @@ class PythonBestFirst(Generic[S]):
     """Implements `primitives.BestFirst` and `primitives.ShortestPaths`.
 
     A state that is reached more cheaply gets a new node. The old one is dropped when it comes
-    to the front. A node's rank is (priority, what breaks ties), or just g if that says as much.
+    to the front. Of states that are equal, as by a key, the first is kept.
 
-    The open list is a stack of nodes for each rank, and a heap of the distinct ranks. So nodes
-    are never compared.
+    A node's rank is (priority, what breaks ties), or just g if that says as much. The open list is
+    a stack of nodes for each rank, and a heap of the distinct ranks. So nodes are never compared.
     """
 
     def __init__(
@@ -207,7 +207,7 @@ class PythonBestFirst(Generic[S]):
         """
         if self._closed is None:
             shows_gain = self._weights[0] and priority < LARGEST_FLOAT and gain > DRIFT * priority
-            if shows_gain and priority >= self._peak:
+            if shows_gain and priority >= self._peak and self._run.model.admissible:
                 return False
             self._closed = set(self._nodes)
             for stack in self._run.watching(self._stacks.values()):
@@ -289,7 +289,7 @@ class PythonBestFirst(Generic[S]):
                         continue
                     if g == inf:
                         raise overflow()
-                    child = (g, neighbour, node, lost)
+                    child = (g, known[1] if known else neighbour, node, lost)
                     if (rank := rank_of(g, neighbour) if rank_of else g) is not None:
                         if known is not None:
                             if rank_of and self._was_expanded(neighbour, rank[0], known[0] - g):

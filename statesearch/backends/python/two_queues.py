@@ -141,7 +141,7 @@ class PythonTwoQueues(Generic[S]):
                     continue
                 if g == inf:
                     raise overflow()
-                nodes[neighbour] = child = (g, neighbour, node, lost)
+                nodes[neighbour] = child = (g, known[1] if known else neighbour, node, lost)
                 was_closed = known is not None and neighbour not in self._open
                 self._enqueue(child)
                 reopened += was_closed and neighbour in self._open

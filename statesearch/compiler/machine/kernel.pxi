@@ -126,7 +126,7 @@ cdef class Rules(Interpreter):
         cdef size_t done = 0
         cdef int error
         self.calls[role] += count
-        if self.calls[role] > self.next_checks[role] and not self.verify(role, states[count - 1]):
+        if self.calls[role] > self.next_checks[role] and not self.verify(role, states[0]):
             return 0
         shorten_queue(&self.m, 0)
         while True:

@@ -31,6 +31,7 @@ cdef class NativeBestFirst:
     cdef ss_estimates ahead, behind
     cdef double g_weight, ahead_weight, behind_weight
     cdef bint is_whole     # every priority is a whole number
+    cdef bint is_scaled    # h has a weight that is no int
     cdef bint is_blind     # every priority is just g
     cdef bint reopens
     cdef int tie_break
@@ -62,9 +63,10 @@ cdef class NativeBestFirst:
         self.ahead = self.kernel.heuristic(backward) if self.ahead_weight else NULL
         self.behind = self.kernel.heuristic(not backward) if self.behind_weight else NULL
         self.is_blind = self.ahead == NULL and self.behind == NULL and self.g_weight == 1
-        self.is_whole = self.kernel.whole_costs and (
+        self.is_scaled = not (self.is_blind or isinstance(weights[1], int))
+        self.is_whole = self.kernel.whole_costs and not self.is_scaled and (
             (self.ahead == NULL and self.behind == NULL)
-            or (self.kernel.rules.flags & SS_INTEGER_HEURISTICS and isinstance(weights[1], int)))
+            or self.kernel.rules.flags & SS_INTEGER_HEURISTICS)
         self.index = Index(self.kernel)
         self.open_list = OpenList(run, (self.is_whole or not any(weights)) and (
             self.tie_break == LIFO or (self.tie_break == HIGH_G and self.g_weight > 0)))
@@ -86,15 +88,14 @@ cdef class NativeBestFirst:
 
     @property
     def least(self):
-        cdef double priority = self.open_list.least()
-        return self.kernel.cost_object(priority) if self.is_whole else priority
+        return self.priority_object(self.open_list.least())
 
     @property
     def greatest_priority(self):
         cdef double priority = self.peak
         if self.open_list.size:
             priority = max(priority, self.open_list.least())
-        return self.kernel.cost_object(priority) if self.is_whole else priority
+        return self.priority_object(priority)
 
     def advance_to_goal(self):
         if self.advance(None, INFINITY):
@@ -183,6 +184,9 @@ cdef class NativeBestFirst:
             if len(path) % STATES_PER_CHECK == 0:
                 self.run.check_limits()
         return path[::-1]
+
+    cdef object priority_object(self, double priority):
+        return priority if self.is_scaled else self.kernel.bound_object(priority, self.is_whole)
 
     cdef uint32_t node_of(self, state) except 0:
         packed = self.kernel.look_up(state)

@@ -1,9 +1,6 @@
 # Depth-first search under a bound. It takes many states of a level at once, so that the
-# kernel still sees batches, and the cache misses of a table look-up overlap.
-
-cdef enum:
-    SMALL_SEARCH = 1024      # expansions, in which every cycle is avoided, as in Python
-    LONGEST_BOUND = 1 << 16  # that is trusted to end a cycle
+# kernel still sees batches, and the cache misses of a table look-up overlap. Yet it finds the goal,
+# and reports the counts, of a search that takes one at a time.
 
 cdef struct Level:
     size_t next    # the first state not yet expanded
@@ -20,12 +17,14 @@ cdef class NativeDepthFirst:
     cdef object run, frontier
     cdef CheckedKernel kernel
     cdef ss_estimates heuristic
-    cdef list roots
-    cdef bint weighted, whole_bounds, may_cycle
+    cdef tuple roots
+    cdef list packed_roots
+    cdef bint weighted, whole_bounds, counts_moves
     cdef Buffer state_buffer, parent_buffer, cost_buffer, level_buffer, scratch
     cdef double *estimates
-    cdef size_t depth, deepest, goal
+    cdef size_t depth, deepest, goal, widest_batch
     cdef double limit, next_bound
+    cdef double careful  # the expansions in which every cycle is avoided
     cdef size_t expanded, generated, expanded_before
 
     def __init__(self, run, roots, bint counts_moves):
@@ -35,13 +34,12 @@ cdef class NativeDepthFirst:
         self.weighted = self.kernel.weighted and not counts_moves
         if self.kernel.weighted and counts_moves:
             self.kernel.max_cost, self.kernel.whole_costs = INFINITY, True
-        roots = tuple(roots)
-        self.roots = [self.kernel.pack_root(root) for root in roots]
+        self.roots, self.counts_moves = tuple(roots), counts_moves
+        self.packed_roots = [self.kernel.pack_root(root) for root in self.roots]
         self.whole_bounds = self.kernel.whole_costs and (
             self.heuristic == NULL or self.kernel.rules.flags & SS_INTEGER_HEURISTICS)
-        # If there is a goal and every move costs 1, the bound alone ends every cycle.
-        self.may_cycle = run.abilities.solvable and roots == run.model.starts and not (
-            counts_moves or self.weighted)
+        # A limit on expansions must not be spent on states that come after the goal.
+        self.widest_batch = self.kernel.batch if run.budget.limits.expansions is None else 1
         self.state_buffer = sized(run, 8)
         self.parent_buffer, self.cost_buffer = sized(run, 8), sized(run, sizeof(Sum))
         self.level_buffer = sized(run, sizeof(Level))
@@ -54,14 +52,14 @@ cdef class NativeDepthFirst:
         if self.whole_bounds and abs(bound) < EXACT_INTEGERS:
             self.limit = floor(bound)
         self.next_bound = INFINITY
-        for root in self.run.watching(self.roots):
+        self.careful = careful_expansions(self.run.model, self.roots, self.counts_moves, bound)
+        for root in self.run.watching(self.packed_roots):
             if self.search_from(root):
+                self.uncount_later_states()
                 if self.weighted:
                     self.kernel.cost_object(self.costs()[self.goal].g)  # which refuses it if inexact
                 return self.path(), bound
-        if self.whole_bounds:
-            return None, self.kernel.cost_object(self.next_bound)
-        return None, self.next_bound
+        return None, self.kernel.bound_object(self.next_bound, self.whole_bounds)
 
     cdef int search_from(self, uint64_t root) except -1:
         """Return 1 at a goal."""
@@ -84,6 +82,16 @@ cdef class NativeDepthFirst:
                 self.expanded_before += self.expanded
                 self.expanded = self.generated = 0
         return found
+
+    cdef int uncount_later_states(self) except -1:
+        """Take back the work on the states that shared a batch with the path, but came after it."""
+        cdef size_t at = self.goal, depth = self.depth - 1
+        cdef Py_ssize_t count
+        while at:
+            at, depth = self.parents()[at], depth - 1
+            if count := self.levels()[depth].next - at - 1:
+                self.run.count(-count, -self.kernel.expand(self.states() + at + 1, count))
+        return 0
 
     cdef bint is_alone(self) except -1:
         """Say whether the run has no other search, which would need its states' numbers."""
@@ -108,7 +116,7 @@ cdef class NativeDepthFirst:
 
     cdef inline size_t batch(self) noexcept nogil:
         """Batches widen as the search grows, so a short one does no needless work."""
-        return min(self.kernel.batch, 1 + (self.expanded_before + self.expanded) // 8192)
+        return min(self.widest_batch, 1 + (self.expanded_before + self.expanded) // 8192)
 
     cdef int descend(self, size_t allowance) except -1 nogil:
         """Expand about `allowance` states, and never more. Return 1 at a goal."""
@@ -121,8 +129,9 @@ cdef class NativeDepthFirst:
                 continue
             count = min(level.end - level.next, self.batch())
             first = level.next
-            self.goal = first + self.kernel.find_goal(self.states() + first, count)
-            if self.goal < first + count:
+            count = self.kernel.find_goal(self.states() + first, count)  # so those before any goal
+            if count == 0:
+                self.goal = first
                 return 1
             if self.expanded + count > allowance:
                 if self.expanded or not allowance:
@@ -136,11 +145,11 @@ cdef class NativeDepthFirst:
         """Write at `top` the successors that close no cycle, and return their number."""
         cdef size_t total = self.kernel.expand_with_costs(self.states() + first, count)
         cdef Brood brood = Brood(first, count, total, self.kernel.neighbours, self.kernel.ends)
-        cdef bint is_small = self.expanded_before + self.expanded < SMALL_SEARCH
+        cdef bint is_careful = self.expanded_before + self.expanded < self.careful
         self.expanded += count
         self.generated += total
         self.make_room(top + total)
-        if is_small or not self.may_cycle or self.limit > LONGEST_BOUND:
+        if is_careful:
             return self.push_off_path(top, brood)
         return push_onward(
             self.kernel.tuned, Stack(self.states(), self.parents()), top, brood, self.scratch.data)

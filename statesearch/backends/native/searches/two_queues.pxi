@@ -37,8 +37,7 @@ cdef class NativeTwoQueues:
 
     @property
     def least_waiting(self):
-        cdef double f = self.waiting.least()
-        return self.kernel.cost_object(f) if self.tree.is_whole else f
+        return self.kernel.bound_object(self.waiting.least(), self.tree.is_whole)
 
     @property
     def least_ready(self):
