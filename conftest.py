@@ -78,3 +78,9 @@ def cli():
         )
 
     return run
+
+
+@pytest.fixture
+def untested(monkeypatch):
+    """Make claims without testing their promises, so that the rules see only the search."""
+    monkeypatch.setattr("statesearch.claims.allowance.Allowance.is_due", lambda *_, **__: False)

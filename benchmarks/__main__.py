@@ -20,6 +20,7 @@ TOPICS = (
     "core",
     "rules",
     "patterns",
+    "claims",
     "questions",
     "engines",
     "meeting",

@@ -24,13 +24,16 @@ class Status(StrEnum):
 
 
 class Reason(StrEnum):
-    """What stopped a search: one of the limits, or an engine that could go no further."""
+    """Why a search has no proof: a limit, an engine that could go no further, or a heuristic
+    that was found to be too high.
+    """
 
     TIME = "time"
     MEMORY = "memory"
     EXPANSIONS = "expansions"
     GAVE_UP = "gave_up"
     COST = "cost"
+    REFUTED = "refuted"
 
 
 @attrs.frozen(kw_only=True)

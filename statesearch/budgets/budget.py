@@ -44,7 +44,8 @@ class Budget:
         self.on_progress = on_progress
         self.prepare_seconds, self.is_enforced = 0.0, True
         self._memory: MemoryGuard = parent._memory if parent else MemoryGuard(limits.memory_bytes)
-        self._preparing_since: float | None = None
+        self._paused_seconds = 0.0
+        self._paused_since: float | None = None
         self._began = self._next_check = now = perf_counter()
         self._next_report = now + _REPORT_SECONDS
         unlimited = limits.memory_bytes is None
@@ -61,7 +62,7 @@ class Budget:
             return now
         limits = self.limits
         left = inf if limits.seconds is None else limits.seconds - self._seconds(now)
-        if left <= 0 and self._preparing_since is None:
+        if left <= 0 and self._paused_since is None:
             raise Stop(Reason.TIME)
         if now >= self._next_memory_check:
             self.reserve(0)
@@ -95,28 +96,38 @@ class Budget:
     def count_as_preparation(self) -> None:
         """Count all the time so far as preparing."""
         with self.preparing():
-            self.prepare_seconds += self.seconds
+            self._paused_seconds += self.seconds
 
     @contextmanager
     def preparing(self) -> Iterator[None]:
+        """Stop the clock for the block, and count its time as `prepare_seconds`."""
+        before = self._paused_seconds
+        try:
+            with self.pausing():
+                yield
+        finally:
+            self.prepare_seconds += self._paused_seconds - before
+
+    @contextmanager
+    def pausing(self) -> Iterator[None]:
         """Stop the clock for the block."""
-        if self._preparing_since is not None:
+        if self._paused_since is not None:
             yield
             return
-        began = self._preparing_since = perf_counter()
+        began = self._paused_since = perf_counter()
         clock_watcher.get()(None)
         try:
             yield
         finally:
-            self._preparing_since = None
+            self._paused_since = None
             clock_watcher.get()(self._seconds(began))
-            self.prepare_seconds += perf_counter() - began
+            self._paused_seconds += perf_counter() - began
 
     def enforce(self, is_enforced: bool) -> None:
         """Begin or cease to check the limits."""
         self.is_enforced, self._next_check = is_enforced, 0 if is_enforced else inf
 
     def _seconds(self, now: float) -> float:
-        if self._preparing_since is not None:  # the clock stands still meanwhile
-            now = self._preparing_since
-        return now - self._began - self.prepare_seconds
+        if self._paused_since is not None:  # the clock stands still meanwhile
+            now = self._paused_since
+        return now - self._began - self._paused_seconds

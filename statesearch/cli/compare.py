@@ -21,6 +21,7 @@ from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
 from statesearch.parallel.cluster import executor_for
+from statesearch.result import Reason
 from statesearch.studies.compare.compare import Plan
 from statesearch.studies.compare.comparison import describe_faults, describe_limits
 from statesearch.studies.compare.contenders import choose_contenders
@@ -132,7 +133,7 @@ def command(
         write_lines(str(comparison.table(means=means, by=by, show=by and show)).split("\n"))
     if plot:
         comparison.plot(plot, kind=kind, show=show)
-    if comparison.disagreements or any(t.reason == "refuted" for t in comparison.trials):
+    if comparison.disagreements or any(t.reason == Reason.REFUTED for t in comparison.trials):
         return Exit.CHECK_FAILED
     unanswered = any(t and t.status in ("stopped", "failed") for t in plan.trials.values())
     return Exit.STOPPED if unanswered else Exit.ANSWERED

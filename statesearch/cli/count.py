@@ -1,6 +1,7 @@
 """`statesearch count`."""
 
 from statesearch.cases.setup import Setup
+from statesearch.claims.allowance import Allowance
 from statesearch.cli.arguments import backend_option, file_argument, json_option, limit_options
 from statesearch.cli.output import Exit, tell, working_on, write_json, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
@@ -27,11 +28,11 @@ def command(setup: Setup, file: str | None, backend: str, as_json: bool, limits:
       statesearch count hanoi --discs 8
     """
     problems = setup.read(Source(file))
-    code = Exit.ANSWERED
+    code, allowance = Exit.ANSWERED, Allowance()
     for case, problem in enumerate(problems, 1):
         cost = solutions = reason = None
         try:
-            with working_on(f"case {case}") as on_progress:
+            with working_on(f"case {case}") as on_progress, allowance.shared():
                 cost, solutions = cost_and_count(problem, backend, limits, on_progress)
             status = Status.SOLVED if solutions else Status.UNSOLVABLE
         except StoppedError as stop:

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from statesearch.costs.arithmetic import format_cost
+from statesearch.result import Reason, Result, Status
 from statesearch.support.notices import notices_to
 from statesearch.support.text import printable
 
@@ -27,6 +28,13 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     STOPPED = 3
     INTERRUPTED = 130
+
+
+def exit_code_of(result: Result[Any]) -> Exit:
+    """Return the code for one answer. One that is unproved because the user chose so has 0."""
+    if result.status is Status.STOPPED:
+        return Exit.STOPPED
+    return Exit.CHECK_FAILED if result.reason is Reason.REFUTED else Exit.ANSWERED
 
 
 class _Messages:

@@ -11,7 +11,7 @@ from statesearch.cli.arguments import (
     limit_options,
     page_option,
 )
-from statesearch.cli.output import Exit, tell, working_on, write_lines
+from statesearch.cli.output import Exit, exit_code_of, tell, working_on, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
@@ -68,4 +68,4 @@ def command(
     write_lines([page.name])
     if not result.optimal:
         tell(f"case {case}: {describe_unproved(result)}")
-    return Exit.ANSWERED
+    return exit_code_of(result)

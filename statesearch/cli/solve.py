@@ -16,7 +16,15 @@ from statesearch.cli.arguments import (
     limit_options,
     max_cost_option,
 )
-from statesearch.cli.output import Exit, show_progress, tell, working_on, write_json, write_lines
+from statesearch.cli.output import (
+    Exit,
+    exit_code_of,
+    show_progress,
+    tell,
+    working_on,
+    write_json,
+    write_lines,
+)
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.costs.arithmetic import format_cost
 from statesearch.inputs.source import Source
@@ -82,12 +90,12 @@ def command(
         on_wait=lambda case, cases: show_progress(f"case {case:,} of {cases:,}"),
     )
     with closing(results):
-        stops = [_report(case, result, moves, as_json) for case, result in results]
-    return Exit.STOPPED if any(stops) else Exit.ANSWERED
+        codes = {_report(case, result, moves, as_json) for case, result in results}
+    return min(codes - {Exit.ANSWERED}, default=Exit.ANSWERED)
 
 
-def _report(case: int, result: Result[Any], moves: bool, as_json: bool) -> bool:
-    """Print one result, and say whether it was stopped."""
+def _report(case: int, result: Result[Any], moves: bool, as_json: bool) -> Exit:
+    """Print one result, and return its exit code."""
     if as_json:
         lists = {"moves": result.moves} if moves else {}
         write_json({"case": case, **json_fields(result)}, **lists)
@@ -97,7 +105,7 @@ def _report(case: int, result: Result[Any], moves: bool, as_json: bool) -> bool:
         tell(f"case {case}: {describe_stop(result)}")
     if result.status is Status.SOLVED and not result.optimal:
         tell(f"case {case}: {describe_unproved(result)}")
-    return result.status is Status.STOPPED
+    return exit_code_of(result)
 
 
 def _answer(result: Result[Any]) -> str:

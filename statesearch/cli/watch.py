@@ -9,8 +9,9 @@ from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
+from statesearch.result import Reason
 from statesearch.solving.engine_choice import check_engine
-from statesearch.views.reports import describe_stop
+from statesearch.views.reports import describe_stop, describe_unproved
 
 _PAGE = "watch.html"
 
@@ -51,6 +52,8 @@ def command(
     page.write(watch_page(searches, title))
     write_lines([page.name])
     for search in searches:
-        if search.result.reason is not None:
-            tell(f"case {case}: {describe_stop(search.result)}")
-    return Exit.ANSWERED
+        if (result := search.result).reason is not None:
+            describe = describe_stop if result.cost is None else describe_unproved
+            tell(f"case {case}: {describe(result)}")
+    is_refuted = any(search.result.reason is Reason.REFUTED for search in searches)
+    return Exit.CHECK_FAILED if is_refuted else Exit.ANSWERED

@@ -335,7 +335,7 @@ class CompiledKernel(NumberingKernel[Any]):
         elif real.moves and inner.cost:
             moves = (move[:2] for move in real.moves_from(state))
         else:
-            given = self._run.noting(inner.successors(inner.origin.inner_state(state)))
+            given = inner.successors(inner.origin.inner_state(state))
             if not isinstance(given, Iterable):
                 raise no_neighbours(state, given)
             moves = ((other, price(state, other)) for other in map(inner.origin.real_state, given))
@@ -345,6 +345,10 @@ class CompiledKernel(NumberingKernel[Any]):
             answer.append((other, key, cost))
         if len(answer) > MOST_NEIGHBOURS:
             raise NotCompiledError("a state has too many neighbours")
+        if not (witness := self._run.witness).is_full:
+            wrap = inner.origin.inner_state
+            seen = [(wrap(other), None) for other, _, _ in answer]
+            witness.record(wrap(state), role == "predecessors", seen)
         return answer
 
     def _agrees(self, role: str, native: Any, python: Any) -> bool:

@@ -167,7 +167,9 @@ def estimated(g: Cost, h: Cost, weight: Cost = 1) -> Cost:
 
 
 def add_bounds(one: Cost, other: Cost) -> Cost:
-    """Add two finite lower bounds, so that rounding does not make the sum too high."""
+    """Add two lower bounds, so that rounding does not make the sum too high."""
+    if -inf in (one, other):  # a side has met what the other's heuristic calls a dead end
+        return -inf
     if isinstance(one, float):
         one, other = other, one
     both = estimated(one, other)

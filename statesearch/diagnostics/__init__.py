@@ -1,1 +1,1 @@
-"""Explaining to the user why a search was slow or found nothing."""
+"""Explaining to the user why a search was slow."""

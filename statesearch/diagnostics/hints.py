@@ -1,26 +1,36 @@
 """The hint that a long search could have run from both ends."""
 
-from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from statesearch.claims.faults import FaultError
+from statesearch.claims.known_costs import cheapest_first
+from statesearch.claims.sample import Sample
+from statesearch.claims.way_back import require_reversible
 from statesearch.model.model import Model
-from statesearch.model.sampling import can_be_undone, edges_near_ends
 
-_MOST_STATES = 60
+_STATES_PER_END, _MOVES_PER_STATE = 10, 6
 
 
 def hints(real: Model[Any]) -> list[str]:
     """Return the hint if the problem seems undirected, and `auto` would gain by knowing it."""
-    if real.predecessors or real.heuristic or real.goals is None:
+    if real.predecessors or real.heuristic or not _seems_undirected(Sample(real)):
         return []
-    with suppress(Exception):  # the rules may fail on a state that the search never expanded
-        if len(list(islice(real.goals(), 2))) == 1:
-            edges = edges_near_ends(real, _MOST_STATES)
-            if all(can_be_undone(real, edge) for edge in edges):
-                return [
-                    "if every move can be undone at the same cost, as those in a small sample can,"
-                    " say undirected=True: the search can then run from both ends, which is often"
-                    " many times faster"
-                ]
-    return []
+    return [
+        "if every move can be undone at the same cost, as those in a small sample can, say"
+        " undirected=True: the search can then run from both ends, which is often many times faster"
+    ]
+
+
+def _seems_undirected(sample: Sample[Any]) -> bool:
+    """Say whether there is one goal, and the moves near it and near the start can be undone."""
+    try:
+        if len(goals := sample.goals(1)) != 1:
+            return False
+        for ends in sample.starts, goals:
+            for state in islice(cheapest_first(ends, sample.moves, {}), _STATES_PER_END):
+                for successor in islice(sample.successors(state), _MOVES_PER_STATE):
+                    require_reversible(sample, state, successor)
+    except FaultError:
+        return False
+    return True

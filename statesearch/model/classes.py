@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from statesearch.errors import InvalidProblemError
+from statesearch.model.keywords import listed
 from statesearch.model.members import MEMBERS, Members
 
 _USUAL = ("start", "is_goal", "successors")
@@ -22,7 +23,9 @@ def members_of(problem: Any) -> dict[str, Any]:
         if member is not None and (row.is_reserved or row.kind.accepts(member)):
             members[name] = member
     if (starts := members.get("starts")) is not None:
-        starts = members["starts"] = tuple(starts() if callable(starts) else starts)
+        starts = members["starts"] = (
+            listed(starts, "starts", title_of(problem)) if callable(starts) else tuple(starts)
+        )
     elif hasattr(problem, "start"):
         starts = (members.setdefault("start", None),)  # None may be a state
     if starts is None or ("successors" not in members and "moves" not in members):

@@ -1,6 +1,7 @@
 """Checking a problem's members, and putting each into its one form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from statesearch.errors import InvalidProblemError
@@ -33,14 +34,24 @@ def normalised(keywords: Mapping[str, Any], title: str) -> dict[str, Any]:
         if one in given:
             given[several] = (given.pop(one),)
         elif callable(states := given.get(several)):
-            given[several] = (
-                states if several == "goals" and "is_goal" in given else tuple(states())
-            )
+            is_lazy = several == "goals" and "is_goal" in given
+            given[several] = states if is_lazy else listed(states, several, title)
         elif states is not None:
             given[several] = tuple(states)
     if "is_goal" in given and isinstance(given.get("goals"), tuple):
         raise InvalidProblemError(f"{title} takes goals or is_goal, not both")
     return {name: value for name, value in given.items() if value is not MEMBERS[name].default}
+
+
+def listed(function: Callable[[], Iterable[Any]], name: str, title: str) -> tuple[Any, ...]:
+    """Return the states that a function gives, or raise if it could not give them again."""
+    states = tuple(given := function())
+    if isinstance(given, Iterator) and states and not list(islice(function(), 1)):
+        raise InvalidProblemError(
+            f"{name}() of {title} gives its states only once, as a stored iterator does: keep them"
+            " in a list"
+        )
+    return states
 
 
 def require_whole(given: Mapping[str, Any], title: str) -> None:

@@ -102,6 +102,7 @@ class Members(Generic[S]):
         "States with an equal `key(state)` [have the same future](#keys), and are one state to"
         " the search.",
         tests=("states with equal keys have the same future",),
+        dropped_by=("goal", "moves", "cost"),
     )
     heuristic: Callable[[S], Cost] | None = _row(
         FUNCTION,

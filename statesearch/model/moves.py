@@ -13,6 +13,14 @@ from statesearch.support.text import brief
 NO_ACTION: Any = object()  # None may be an action
 
 
+class _VirtualStart:
+    def __repr__(self) -> str:
+        return "<before the start>"
+
+
+VIRTUAL_START = _VirtualStart()  # leads to each real start, for an engine that knows only one
+
+
 class Move(NamedTuple):
     """One move, with a cost that has been checked."""
 

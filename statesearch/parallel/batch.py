@@ -10,6 +10,7 @@ import attrs
 
 from statesearch.cases.setup import Setup, require_case
 from statesearch.cases.watcher import Watcher
+from statesearch.claims.allowance import Allowance
 from statesearch.errors import UnsupportedProblemError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
@@ -47,7 +48,7 @@ def solve_cases(
     `one_line` as one text.
     """
     check_engine(engine, setup.registry)
-    problems = setup.read(source)
+    problems, allowance = setup.read(source), Allowance()
     cases = range(1, len(problems) + 1)
     if only is not None:
         require_case(source, problems, only)
@@ -61,16 +62,17 @@ def solve_cases(
         return case, _in_steps(problems[case - 1], result, one_line) if moves else result
 
     def solve_case(case: int, on_progress: Callable[[Progress], None] | None) -> Result[Any]:
-        return solve(
-            problems[case - 1],
-            engine,
-            backend=backend,
-            limits=limits,
-            max_cost=max_cost,
-            path=moves,
-            on_progress=on_progress,
-            registry=setup.registry,
-        )
+        with allowance.shared():
+            return solve(
+                problems[case - 1],
+                engine,
+                backend=backend,
+                limits=limits,
+                max_cost=max_cost,
+                path=moves,
+                on_progress=on_progress,
+                registry=setup.registry,
+            )
 
     def solve_here(case: int) -> Result[Any]:
         with watch(f"case {case}") as on_progress:

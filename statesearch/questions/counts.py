@@ -6,10 +6,15 @@ several runs of steps may make one long move, and the long moves may leave solut
 """
 
 from collections.abc import Callable, Collection, Iterator, Set
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from statesearch.backends.run_search import run_search
 from statesearch.budgets.budget import Budget
+from statesearch.claims.answers import proof_of_bound, search_without_projections
+from statesearch.claims.claim import Claim, Promise
+from statesearch.claims.gate import earned_by, has_own_kernel, uphold, vet_states
+from statesearch.claims.replay import follow, replay
 from statesearch.costs.arithmetic import for_users, format_cost
 from statesearch.errors import StoppedError, UnsupportedProblemError
 from statesearch.limits import Limits
@@ -17,7 +22,6 @@ from statesearch.model.model import Model, model_of
 from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
 from statesearch.questions.shortest_path_graph import ShortestPathGraph, find_graph
-from statesearch.runs.path_check import follow
 from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import require_goal
 from statesearch.support.text import brief
@@ -26,6 +30,9 @@ from statesearch.transforms.steps import by_steps
 from statesearch.views.reports import describe_reason
 
 T = TypeVar("T")
+
+# With a key, each path's real states come from the rules, which may change once the call returns.
+_STEPS_MADE_AT_ONCE = 20_000
 
 
 def count_solutions(
@@ -61,9 +68,12 @@ def all_solutions(
     def work(run: Run[Any], graph: ShortestPathGraph[Any]) -> Iterator[tuple[S, ...]]:
         if run.abilities.cost is not None:
             _count(run, graph)  # which refuses a cycle
+        moves = {state: list(graph.onward(state)) for state in run.watching(graph.states)}
+        walks = _walks(graph._replace(onward=moves.__getitem__))
         if run.model.real.key is None:
-            return _walks(graph)
-        return (follow(run, walk).states for walk in _walks(graph))
+            return walks
+        paths = (follow(run, walk).states for walk in walks)
+        return chain(list(islice(paths, _STEPS_MADE_AT_ONCE // (len(moves) + 1) + 1)), paths)
 
     return _in_graph(work, problem, backend, limits, on_progress)
 
@@ -108,8 +118,20 @@ def _in_graph(
     on_progress: Callable[[Progress], None] | None,
 ) -> T:
     require_goal(model := by_steps(model_of(problem)))
+
+    def search(run: Run[Any]) -> T:
+        vet_states(run)
+        graph = find_graph(run)
+        if not graph.ends and Promise.HEURISTIC in _promises(run):
+            search_without_projections(run)
+        answer, allowance = work(run, graph), earned_by(run)
+        uphold(run, Claim(_promises(run), graph.cost), allowance)
+        if graph.ends and allowance.demands_replay(has_own_kernel(run)):
+            replay(run, _a_walk(graph), graph.cost, allowance)
+        return answer
+
     ending = run_search(
-        lambda run: work(run, find_graph(run)),
+        search,
         over_keys(model),
         Budget(limits, on_progress),
         activity="counting",
@@ -117,11 +139,36 @@ def _in_graph(
         uses=("is_goal", "cost", "heuristic" if model.cost else "predecessors"),
     )
     if (stop := ending.stop) is not None:
-        bound = format_cost(ending.run.lower_bound)
+        run = ending.run
+        bound = format_cost(proof_of_bound(run, _promises(run), stop.reason, earned_by(run)).bound)
         least = f"costs at least {bound}" if model.cost else f"has at least {bound} moves"
         message = stop.explanation or f"counting {describe_reason(stop.reason)}"
         raise StoppedError(f"{message}; any solution {least}", stop.reason)
     return ending.value_or_stop()
+
+
+def _promises(run: Run[Any]) -> set[Promise]:
+    """Return what the graph of shortest paths relies on."""
+    if run.model.solvable is False:
+        return {Promise.UNSOLVABILITY}
+    promises = {Promise.COSTS, Promise.GOAL, Promise.SAME_RULES}
+    if run.witness.looked_back:
+        promises |= {Promise.WAY_BACK, Promise.LISTED_GOALS}
+    if run.abilities.heuristic and run.model.admissible:
+        promises.add(Promise.HEURISTIC)
+    return promises
+
+
+def _a_walk(graph: ShortestPathGraph[S]) -> list[S]:
+    """Return one path, depth first. Should none reach an end, return a path that does not."""
+    path, seen = graph.starts[:1], set(graph.starts[:1])
+    while path and path[-1] not in graph.ends:
+        if fresh := [other for other in graph.onward(path[-1]) if other not in seen]:
+            seen.add(fresh[0])
+            path.append(fresh[0])
+        else:
+            path.pop()
+    return path or graph.starts[:1]
 
 
 def _count(run: Run[S], graph: ShortestPathGraph[S]) -> int:

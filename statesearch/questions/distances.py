@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from itertools import islice
+from math import inf
 from typing import Any, Generic
 
 from statesearch.backends.run_search import run_search
 from statesearch.budgets.budget import Budget
+from statesearch.claims.claim import Claim, Promise
+from statesearch.claims.gate import earned_by, states_to_test, uphold, vet_states
+from statesearch.claims.replay import follow
 from statesearch.costs.arithmetic import for_users
 from statesearch.errors import UnsupportedProblemError
 from statesearch.limits import Limits
@@ -14,7 +18,6 @@ from statesearch.primitives import ShortestPaths
 from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
 from statesearch.runs.engine import unmet_need
-from statesearch.runs.path_check import follow
 from statesearch.runs.run import Run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief, counted
@@ -56,9 +59,10 @@ class Distances(Mapping[S, Cost], Generic[S]):
         if self._tree is None or state not in self:
             raise KeyError(state)
         path = self._tree.path_to(self._run.model.origin.inner_state(state))
-        if self._backward:
-            return follow(self._run, path[::-1], starts=[state]).states
-        return follow(self._run, path).states
+        path = path[::-1] if self._backward else path
+        if self._run.model.real.key is None:
+            return tuple(path)
+        return follow(self._run, path, [state] if self._backward else None).states
 
     def __repr__(self) -> str:
         shown = [f"{brief(state, 40)}: {cost}" for state, cost in islice(self.items(), 5)]
@@ -117,6 +121,7 @@ def distances(
     def search(run: Run[Any]) -> None:
         nonlocal tree
         tree = None
+        vet_states(run)
         tree = run.shortest_paths(backward=backward)
         tree.exhaust()
 
@@ -129,6 +134,12 @@ def distances(
         uses=("cost", "predecessors") if backward else ("cost",),
         max_cost=max_cost,
     )
+    promises = {Promise.COSTS, *[Promise.WAY_BACK, Promise.LISTED_GOALS] * backward}
+    reach, most = (
+        inf if backward else run.max_cost,
+        states_to_test(run, stop.reason if stop else None),
+    )
+    uphold(run, Claim(promises, reach, most_states=most), earned_by(run))
     if stop is not None and stop.explanation:
         notice(stop.explanation)
     return Distances(run, tree, backward, complete=stop is None)

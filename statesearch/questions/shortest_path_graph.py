@@ -31,6 +31,7 @@ def find_graph(run: Run[S]) -> ShortestPathGraph[S]:
 
 
 def _by_layers(run: Run[S]) -> ShortestPathGraph[S]:
+    run.witness.expect_passes(3)  # to find the layers, to thin them, and to join them
     if not (layers := _layers(run)):
         return _EMPTY
     depths = {state: depth for depth, layer in enumerate(layers) for state in layer}
@@ -39,6 +40,7 @@ def _by_layers(run: Run[S]) -> ShortestPathGraph[S]:
         if (below := depths[state] + 1) == len(layers):
             return []
         successors = dict.fromkeys(run.watching(run.model.successors(state)))
+        run.witness.record(state, False, [(successor, None) for successor in successors])
         return [successor for successor in successors if depths.get(successor) == below]
 
     return ShortestPathGraph(len(layers) - 1, depths, layers[0], set(layers[-1]), onward)

@@ -8,20 +8,21 @@ from typing import TYPE_CHECKING, Any, Generic
 
 import attrs
 
+from statesearch.claims.allowance import Allowance
 from statesearch.costs.arithmetic import for_users
 from statesearch.errors import InputError
 from statesearch.limits import Limits, checked_limits
 from statesearch.model.model import model_of
+from statesearch.model.moves import VIRTUAL_START
 from statesearch.problem import Cost, Problem, S
 from statesearch.progress import Progress
 from statesearch.registry.registry import Registry
 from statesearch.result import Result
 from statesearch.runs.engine import Engine
-from statesearch.runs.path_check import VIRTUAL_START
 from statesearch.runs.recording import Node, Recording
 from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import is_auto
-from statesearch.solving.results import conclude
+from statesearch.solving.results import Finding, find
 from statesearch.solving.solve import solve_with
 from statesearch.support.text import counted
 from statesearch.transforms.replace import replace
@@ -53,19 +54,22 @@ class Trace(Generic[S]):
     def __init__(self, exploration: Exploration) -> None:
         self._exploration = exploration
         self.result: Result[S] = exploration.result
+        # The rules may change once the call has returned.
+        self._estimates = list(map(exploration.estimate, exploration.recording.expansions))
 
     @cached_property
     def steps(self) -> tuple[Step[S], ...]:
         """One step for each expansion, in order."""
+        expansions = self._exploration.recording.expansions
         return tuple(
             Step(
                 state=node.state,
                 parent=node.parent.state if node.parent else None,
                 g=for_users(node.g),
-                h=self._exploration.estimate(node),
+                h=estimate,
                 backward=node.backward,
             )
-            for node in self._exploration.recording.expansions
+            for node, estimate in zip(expansions, self._estimates, strict=True)
         )
 
     def beside(self, *others: Trace[S]) -> Shown:
@@ -119,12 +123,12 @@ def explore(
         limits = attrs.evolve(limits, expansions=DEFAULT_EXPANSIONS)
     recording, searched, is_informed = Recording(), model_of(problem), True
 
-    def recorded(chosen: Engine, run: Run[Any]) -> Result[Any]:
+    def recorded(chosen: Engine, run: Run[Any], allowance: Allowance) -> Finding:
         nonlocal searched, is_informed
         searched, run.recording = run.model, recording
         is_informed = chosen.uses_heuristic
         _record_engines_calls(run, recording)
-        return conclude(chosen, run)
+        return find(chosen, run, allowance)
 
     result = solve_with(
         recorded, problem, engine, "python", limits, None, True, on_progress, registry

@@ -40,6 +40,7 @@ from statesearch.result import Reason, Stats
 from statesearch.runs import arguments
 from statesearch.runs.frontier import FrontierTally
 from statesearch.runs.solution import Solution
+from statesearch.runs.witness import Witness
 from statesearch.support.notices import notice
 
 if TYPE_CHECKING:
@@ -49,7 +50,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 ITEMS_PER_CHECK = 256  # in a loop that is not counted in expansions
-_MOST_DICTS_KEPT = 200
 
 
 class Run(Generic[S]):
@@ -91,7 +91,7 @@ class Run(Generic[S]):
         self.least_cut: Cost = inf  # the least g of a state that was left out for `max_cost`
         self.is_believed = True  # false if the engine's proofs rest on an inadmissible heuristic
         self.rests_on_projection = False  # whether it read a table of a user's projection
-        self.successor_dicts: list[dict[Any, Any]] = []  # their values may be meant as costs
+        self.witness = Witness()
         self.before_batch: Callable[[], float] | None = None  # it may limit the batch, or restart
         self.recording: Recording | None = None  # if the search is traced
         self.on_offer: Callable[[Run[S], Solution[S]], None] | None = None
@@ -122,10 +122,13 @@ class Run(Generic[S]):
             moves = list(model.move_reader.cheapest(state).items())
         else:
             neighbours = arguments.way_back(model) if backward else model.successors
-            if not isinstance(given := self.noting(neighbours(state)), Iterable):
+            if not isinstance(given := neighbours(state), Iterable):
                 raise no_neighbours(state, given)
             cost, others = model.cost_of, self.watching(given)
             moves = [(o, cost(o, state) if backward else cost(state, o)) for o in others]
+        self.witness.looked_back |= backward
+        if not self.witness.is_full:
+            self.witness.record(state, backward, tuple(moves))
         self.count(1, len(moves))
         return moves
 
@@ -268,7 +271,9 @@ class Run(Generic[S]):
 
     def roots(self, given: Iterable[S] | None, backward: bool = False) -> Iterator[S]:
         """Give the states at which a primitive begins. There may be no end to them."""
-        return self.watching(arguments.roots(self.model, self.uses, given, backward))
+        roots = self.watching(arguments.roots(self.model, self.uses, given, backward))
+        self.witness.looked_back |= backward
+        return self.witness.listing(roots) if backward and given is None else roots
 
     def check_limits(self) -> None:
         """Do as `tick` does, within a batch or in a loop that expands nothing."""
@@ -280,12 +285,6 @@ class Run(Generic[S]):
             if number % ITEMS_PER_CHECK == 0:
                 self.check_limits()
             yield item
-
-    def noting(self, successors: Iterable[T]) -> Iterable[T]:
-        """Return what `successors` returned, and keep the first few that are dicts."""
-        if isinstance(successors, dict) and len(self.successor_dicts) < _MOST_DICTS_KEPT:
-            self.successor_dicts.append(successors)
-        return successors
 
     def use_kernel(self, kernel: Kernel[S] | None) -> None:
         """Put a run that has done no work on the native backend, or with None on Python's."""
@@ -304,7 +303,7 @@ class Run(Generic[S]):
         )
         run.lower_bound, run.best = self.lower_bound, self.best
         run.rests_on_projection = self.rests_on_projection
-        run.successor_dicts, self.is_superseded = self.successor_dicts, True
+        run.witness, self.is_superseded = self.witness, True
         return run
 
     def users_cost(self, cost: Cost) -> Cost:

@@ -1,34 +1,33 @@
-"""Turning what an engine found into a `Result`, which claims no more than has been proved."""
+"""Running an engine, and turning what it found into a `Result` that claims what is proved."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 from math import inf
 from typing import Any, NamedTuple
 
-from statesearch.budgets.signals import Restart, Stop
-from statesearch.costs.arithmetic import (
-    as_cost,
-    format_cost,
-    is_cheaper,
-    is_equal,
-    is_less,
-    is_past,
-    reaches,
-)
+import attrs
+
+from statesearch.budgets.signals import Stop
+from statesearch.claims import answers
+from statesearch.claims.allowance import Allowance
+from statesearch.claims.claim import Walk
+from statesearch.claims.gate import beyond_limits, vet_states
+from statesearch.claims.replay import replay
+from statesearch.costs.arithmetic import as_cost, is_cheaper, is_past
 from statesearch.diagnostics.mistakes import ignores_heuristic
 from statesearch.errors import InvalidProblemError
-from statesearch.kernels.kernel import NumberingKernel
 from statesearch.model.move_names import name_move, name_moves
-from statesearch.model.moves import NO_ACTION
+from statesearch.model.moves import NO_ACTION, VIRTUAL_START
 from statesearch.problem import Cost, S
 from statesearch.result import Reason, Result, Stats, Status
 from statesearch.runs.engine import Engine
-from statesearch.runs.path_check import SUSPECTS, VIRTUAL_START, IllegalPathError, Walk, replay
 from statesearch.runs.run import Run
 from statesearch.runs.solution import Solution
 from statesearch.solving.lazy_path import Lazy
 from statesearch.support.notices import notice
-from statesearch.support.text import brief
+
+_LONGEST_LAZY_REPLAY = 1000  # an engine gives a function for a path that may be far too long
 
 
 class Checked(NamedTuple):
@@ -40,62 +39,101 @@ class Checked(NamedTuple):
     lazy: dict[str, Any]
 
 
-def conclude(engine: Engine, run: Run[S]) -> Result[S]:
-    """Run the engine, and return the result unless the run is stopped."""
-    has_used_heuristic = _watch_heuristic(engine, run)
-    run.on_offer = _take_offer
+class Finding(NamedTuple):
+    """How a search ended, before any promise has been tested."""
+
+    solution: Checked | None
+    stats: Stats
+    is_exact: bool = False
+    reason: Reason | None = None
+
+
+def find(engine: Engine, run: Run[S], allowance: Allowance) -> Finding:
+    """Run the engine, and return what it found unless the run is stopped."""
+    _watch_heuristic(engine, run)
+    run.on_offer = partial(_take_offer, allowance)
     run.is_believed = run.model.admissible or not engine.uses_heuristic
     if engine.backend != "any":
         run.backend = engine.backend
-    if run.model.solvable is not False:
-        solution, stats = engine.search(run), run.stats()
-        if solution is not None and run.best is not None:
-            _take_offer(run, solution)
-        if found := run.best or (solution and _checked(run, solution)):
-            is_exact = run.is_believed and engine.is_exact(run.problem)
-            return _solved(run, found, stats, is_exact, run.is_believed and has_used_heuristic())
-        if run.least_cut < inf:
-            run.prove(run.least_cut)
-            raise Stop(Reason.COST)
-        if not (run.is_believed or engine.exhaustive):
-            run.give_up("the engine found no solution, but its heuristic is not admissible")
-    return Result(status=Status.UNSOLVABLE, lower_bound=inf, stats=run.stats())
+    if run.model.solvable is False:
+        return Finding(None, run.stats())
+    vet_states(run)
+    solution, stats = engine.search(run), run.stats()
+    if solution is not None and run.best is not None:
+        _take_offer(allowance, run, solution)
+    if found := run.best or (solution and _checked(run, solution, allowance)):
+        return Finding(found, stats, run.is_believed and engine.is_exact(run.problem))
+    if run.least_cut < inf:
+        run.prove(run.least_cut)
+        raise Stop(Reason.COST)
+    if not (run.is_believed or engine.exhaustive):
+        run.give_up("the engine found no solution, but its heuristic is not admissible")
+    if run.is_believed:
+        answers.search_without_projections(run)
+    return Finding(None, run.stats())
 
 
-def stopped(run: Run[S], stop: Stop) -> Result[S]:
-    """Return the result of a run that was stopped: the best solution offered, if there is one."""
+def stopped(run: Run[S], stop: Stop) -> Finding:
+    """Return what a run had found when it was stopped: the best solution offered, if any."""
     if stop.explanation:
         notice(stop.explanation)
-    if run.best is not None:
-        is_informed = run.is_believed and run.abilities.heuristic is not None
-        return _solved(run, run.best, run.stats(), False, is_informed, stop.reason)
-    bound = run.users_cost(run.lower_bound)
-    return Result(status=Status.STOPPED, lower_bound=bound, reason=stop.reason, stats=run.stats())
+    return Finding(run.best, run.stats(), reason=stop.reason)
 
 
-def _watch_heuristic(engine: Engine, run: Run[S]) -> Callable[[], bool]:
-    """Return a function that says whether the engine has relied on the heuristic."""
-    abilities = run.abilities
+def result_of(
+    engine: Engine, run: Run[S], finding: Finding, wants_path: bool, allowance: Allowance
+) -> Result[S]:
+    """Test the promises that a finding rests on, and return it with the claims that stand."""
+    found, stats, is_exact, reason = finding
+    run.witness.heard_heuristic &= not ignores_heuristic(run)
+    is_formula = found is not None and found.lazy and not stats.expanded
+    promises = None if is_formula else answers.promises_used(engine, run)
+    if found is None:
+        if reason is None:
+            answers.uphold_unsolvable(run, promises, allowance)
+            return Result(status=Status.UNSOLVABLE, lower_bound=inf, stats=stats)
+        bound = run.users_cost(answers.proof_of_bound(run, promises, reason, allowance).bound)
+        return Result(status=Status.STOPPED, lower_bound=bound, reason=reason, stats=stats)
+    if found is run.best:  # which may date from before the search began again
+        _note_improvement(run, found.cost, stats)
+    proof = answers.proof_of_solution(run, promises, found.cost, found.walk, is_exact, allowance)
+    bound, optimal = run.users_cost(proof.bound), proof.bound == found.cost
+    if is_past(found.cost, run.max_cost):
+        return Result(status=Status.STOPPED, lower_bound=bound, reason=Reason.COST, stats=stats)
+    if proof.is_refuted:
+        run.improvements[:] = [attrs.evolve(step, lower_bound=0) for step in run.improvements]
+        reason = reason or (Reason.REFUTED if is_exact else None)
+    return Result(
+        status=Status.SOLVED,
+        cost=run.users_cost(found.cost),
+        length=found.length,
+        optimal=optimal,
+        lower_bound=bound,
+        reason=None if optimal else reason,
+        stats=stats,
+        improvements=tuple(run.improvements),
+        **(_details(run, found) if wants_path else {}),
+    )
+
+
+def _watch_heuristic(engine: Engine, run: Run[S]) -> None:
+    """Have the witness know whether the engine relies on the heuristics."""
+    abilities, witness = run.abilities, run.witness
     if not engine.uses_heuristic:
         abilities.heuristic = abilities.heuristic_to_start = None
-    if (heuristic := abilities.heuristic) is None or engine.backend == "any":
-        return lambda: bool(heuristic or (engine.backend == "any" and abilities.heuristic_to_start))
-    was_called = False
+    if engine.backend == "any":
+        witness.heard_heuristic = bool(abilities.heuristic or abilities.heuristic_to_start)
+    elif (heuristic := abilities.heuristic) is not None:
 
-    def watched(state: S) -> Cost:
-        nonlocal was_called
-        was_called = True
-        return heuristic(state)
+        def watched(state: S) -> Cost:
+            witness.heard_heuristic = True
+            return heuristic(state)
 
-    abilities.heuristic = watched
-    return lambda: was_called
+        abilities.heuristic = watched
 
 
-def _take_offer(run: Run[S], solution: Solution[S]) -> None:
-    stats = run.stats()
-    run.budget.enforce(False)  # a limit must not lose what has been found
-    found = _checked(run, solution)
-    run.budget.enforce(True)
+def _take_offer(allowance: Allowance, run: Run[S], solution: Solution[S]) -> None:
+    stats, found = run.stats(), _checked(run, solution, allowance)
     if not run.cut(found.cost):
         _note_improvement(run, found.cost, stats)
         if run.best is None or is_cheaper(found.cost, run.best.cost):
@@ -115,107 +153,44 @@ def _note_improvement(run: Run[S], cost: Cost, stats: Stats) -> None:
         run.improvements.append(improvement)
 
 
-def _checked(run: Run[S], solution: Solution[S]) -> Checked:
+def _checked(run: Run[S], solution: Solution[S], allowance: Allowance) -> Checked:
     model = run.model
     cost, length, found = as_cost(solution.cost), solution.length, solution.path
     if length is not None and model.start is VIRTUAL_START:
         length -= 1
-    walk, details = None, dict[str, Any]()
+    if isinstance(found, Sequence):
+        walk = replay(run, found, cost, allowance)
+        return Checked(walk.cost + model.origin.added_cost, len(walk.moves), walk, {})
+    if cost is None or length is None:
+        raise _incomplete(run)
+    if found is None or not run.wants_path:
+        return Checked(cost, length, None, {})
     is_as_given = not (model.real.key or model.real.moves or model.start is VIRTUAL_START)
-    if isinstance(found, Sequence) or (found and run.wants_path and not is_as_given):
-        walk = _replayed(run, found() if callable(found) else found, cost)
-        cost, length = walk.cost + model.origin.added_cost, len(walk.moves)
-    elif found is not None and run.wants_path:
-        moves = solution.moves or (lambda: name_moves(model, found()))
-        details = {"path": Lazy(found), "moves": Lazy(moves)}
-    if cost is None or length is None or (run.wants_path and not (walk or details)):
-        raise InvalidProblemError(
-            f"{run.activity} gave an incomplete Solution: give the path as a sequence,"
-            " or its cost and length with the path whenever run.wants_path"
-        )
-    return Checked(cost, length, walk, details)
+    is_replayed = length <= _LONGEST_LAZY_REPLAY or not is_as_given
+    short = replay(run, found(), cost, allowance) if is_replayed else None
+    moves = solution.moves or (lambda: name_moves(model, found()))
+    lazy = {"path": Lazy(found), "moves": Lazy(moves)} if is_as_given else {}
+    return Checked(cost, len(short.moves) if short else length, short, lazy)
 
 
-def _replayed(run: Run[S], path: Iterable[S], cost: Cost | None) -> Walk:
-    """If compiled rules found a path that Python's do not bear out, begin again in Python."""
-    try:
-        walk = replay(run, path)
-        if cost is not None and not is_equal(claimed := run.users_cost(cost), walk.cost):
-            raise IllegalPathError(
-                f"{run.activity} found a path of cost {format_cost(claimed)}, but its moves cost"
-                f" {format_cost(walk.cost)}: {SUSPECTS}"
-            )
-    except IllegalPathError:
-        if not isinstance(run.kernel, NumberingKernel):
-            raise
-        run.lower_bound = 0
-        raise Restart(run, None, is_refuted=True) from None
-    return walk
-
-
-def _solved(
-    run: Run[S],
-    found: Checked,
-    stats: Stats,
-    is_exact: bool,
-    rests_on_heuristic: bool,
-    reason: Reason | None = None,
-) -> Result[S]:
-    cost, length, walk, details = found
-    if found is run.best:  # which may date from before the search began again
-        _note_improvement(run, cost, stats)
-    optimal = is_exact or reaches(run.lower_bound, cost)
-    if rests_on_heuristic and optimal and (evidence := _overestimate(run, walk, cost)):
-        notice(
-            f"the heuristic is too high, so this answer is not proved the least: {evidence}"
-            " (lower it, or say admissible=False if that is what you want)"
-        )
-        run.lower_bound = run.model.origin.added_cost
-        optimal = cost == run.lower_bound
-    if is_past(cost, run.max_cost):
-        run.prove(cost if optimal else 0)
-        raise Stop(Reason.COST)
-    return Result(
-        status=Status.SOLVED,
-        cost=run.users_cost(cost),
-        length=length,
-        optimal=optimal,
-        lower_bound=run.users_cost(cost if optimal else run.lower_bound),
-        reason=None if optimal else reason,
-        stats=stats,
-        improvements=tuple(run.improvements),
-        **(_details(run, walk) if walk and run.wants_path else details),
+def _incomplete(run: Run[S]) -> InvalidProblemError:
+    return InvalidProblemError(
+        f"{run.activity} gave an incomplete Solution: give the path as a sequence,"
+        " or its cost and length with the path whenever run.wants_path"
     )
 
 
-def _overestimate(run: Run[S], walk: Walk | None, cost: Cost) -> str | None:
-    """Return what shows that the heuristic is not admissible, if anything at hand does."""
-    heuristic, added = run.model.real.estimate, run.model.origin.added_cost
-    if walk is not None and heuristic is not None and not ignores_heuristic(run):
-        remaining: Cost = 0
-        steps = [0, *(move.cost for move in reversed(walk.moves))]
-        for state, step in run.watching(zip(reversed(walk.states), steps, strict=True)):
-            remaining += step
-            if is_less(remaining, estimate := heuristic(state)):
-                return (
-                    f"heuristic({brief(state)}) is {format_cost(estimate)}, but the rest of the"
-                    f" path costs {format_cost(remaining)}"
-                )
-    promised, cost = run.lower_bound - added, cost - added
-    if walk is None and heuristic is not None:
-        promised = max(promised, min(map(heuristic, run.model.real.starts)))
-    if is_less(cost, promised):
-        bound = format_cost(promised)
-        return f"it promised a cost of at least {bound}, but the path costs {format_cost(cost)}"
-    return None
-
-
-def _details(run: Run[S], walk: Walk) -> dict[str, Any]:
+def _details(run: Run[S], found: Checked) -> dict[str, Any]:
     """Return the path, the names of its moves, and their actions if they have any."""
-    real = run.model.real
-    steps = run.watching(zip(walk.states, walk.moves, strict=False))
-    names = tuple(name_move(real, state, move.successor, move.action) for state, move in steps)
-    details = {"path": walk.states, "moves": names}
+    real, walk = run.model.real, found.walk
+    if walk is None and found.lazy:
+        return found.lazy
+    if walk is None:
+        raise _incomplete(run)
+    with beyond_limits(run):
+        steps = zip(walk.states, walk.moves, strict=False)
+        names = (name_move(real, state, move.successor, move.action) for state, move in steps)
+        details = {"path": walk.states, "moves": tuple(found.lazy.get("moves") or names)}
     if real.moves:
         sample = walk.moves or list(islice(real.moves_from(walk.states[0]), 1))
         if not sample or any(move.action is not NO_ACTION for move in sample):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from statesearch.backends.run_search import run_search
 from statesearch.budgets.budget import Budget
+from statesearch.claims.allowance import Allowance, current_allowance
 from statesearch.diagnostics.mistakes import remarks_on
 from statesearch.limits import Limits
 from statesearch.problem import Cost, Problem, S
@@ -17,7 +18,7 @@ from statesearch.result import Result, displayed_by
 from statesearch.runs.engine import Engine, rules_used_by
 from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import Chooser, is_auto
-from statesearch.solving.results import conclude, stopped
+from statesearch.solving.results import Finding, find, result_of, stopped
 from statesearch.support.notices import notice
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def solve(
 
     `engine` is a name, a name with options such as `"astar:weight=2"`, or an `Engine`;
     `"auto"` takes the best exact one. `backend` is `"auto"`, `"native"` or `"python"`.
-    With `path=False` the result has no path or moves, which saves time and memory.
+    With `path=False` the result has no path or moves, though the path is still checked.
     The search stops once it is clear that no path costs `max_cost` or less.
     `on_progress` is called about ten times a second.
 
@@ -48,13 +49,11 @@ def solve(
     >>> result.cost, list(result.path)
     (4, [1, 2, 4, 5, 10])
     """
-    return solve_with(
-        conclude, problem, engine, backend, limits, max_cost, path, on_progress, registry
-    )
+    return solve_with(find, problem, engine, backend, limits, max_cost, path, on_progress, registry)
 
 
 def solve_with(
-    work: Callable[[Engine, Run[Any]], Result[S]],
+    work: Callable[[Engine, Run[Any], Allowance], Finding],
     problem: Problem[S],
     engine: str | Engine,
     backend: str,
@@ -70,8 +69,10 @@ def solve_with(
     name, chosen = chooser.choose(engine)
     shaped = chooser.shaped_for(chosen)
     uses = rules_used_by(chosen) if chosen.backend == "any" else None
+    allowance = current_allowance()
+    is_replayed = allowance.demands_replay(has_kernel=shaped.kernel is not None)
     ending = run_search(
-        partial(work, chosen),
+        lambda run: work(chosen, run, allowance),
         shaped,
         Budget(limits, on_progress),
         activity=name,
@@ -79,9 +80,11 @@ def solve_with(
         uses=uses,
         is_repeatable=bool(uses) and not (shaped.admissible and chooser.is_exact(chosen)),
         max_cost=max_cost,
-        wants_path=path,
+        wants_path=path or is_replayed,
     )
-    result = stopped(ending.run, ending.stop) if ending.stop else ending.value_or_stop()
+    finding = stopped(ending.run, ending.stop) if ending.stop else ending.value_or_stop()
+    allowance.earn(ending.run.budget.seconds)
+    result = result_of(chosen, ending.run, finding, path, allowance)
     for remark in remarks_on(chosen, ending.run, result):
         notice(remark)
     if chooser.model.advice and (advice := chooser.model.advice(result)):

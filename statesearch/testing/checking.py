@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from statesearch.claims.faults import NOWHERE, FaultError, describe
 from statesearch.diagnostics.why_not_compiled import why_not_compiled
 from statesearch.errors import InputError, InvalidProblemError
 from statesearch.model.members import MEMBERS
@@ -17,7 +18,6 @@ from statesearch.solving.engine_choice import require_goal
 from statesearch.support.text import brief, counted
 from statesearch.testing import backward, estimates, goals, keys, moves, playing
 from statesearch.testing.engines import check_engines, objections
-from statesearch.testing.faults import NOWHERE, FaultError, describe
 from statesearch.testing.kernels import check_kernel
 from statesearch.testing.members import abilities_of, near_misses
 from statesearch.testing.report import Outcome, Report
@@ -32,7 +32,7 @@ Check = Callable[[Space[Any]], Outcome]
 STAGES: tuple[dict[str, Check], ...] = (
     {
         "successors is repeatable": moves.check_repeatable,
-        "moves is repeatable": moves.check_repeatable_moves,
+        "moves is repeatable": moves.check_repeatable,
         "is_goal is repeatable": goals.check_goal_test,
         "costs are valid": moves.check_costs,
         "every state is below the bound": moves.check_bound,
@@ -121,6 +121,8 @@ def attempt(check: Callable[[], Outcome], space: Space[Any] | None = None) -> Ou
         if space and isinstance(error, FaultError) and error.state is not NOWHERE:
             with suppress(Exception):  # the state's own repr or hash may be what is broken
                 where = f"state: {brief(error.state, 200)}", _way(space, error.state)
+        if isinstance(error, FaultError) and error.advice:
+            where = *where, f"advice: {error.advice}"
         return Outcome("FAULT", describe(error), where)
 
 

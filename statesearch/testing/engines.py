@@ -5,6 +5,7 @@ from math import inf
 from typing import Any
 
 from statesearch.backends import find_kernel
+from statesearch.claims.faults import FaultError, describe
 from statesearch.costs.arithmetic import format_cost, is_less
 from statesearch.errors import StateSearchError
 from statesearch.limits import Limits
@@ -16,7 +17,6 @@ from statesearch.solving.solve import solve
 from statesearch.support.notices import notices_to
 from statesearch.support.text import counted
 from statesearch.testing.distances import costs_to_goal
-from statesearch.testing.faults import FaultError, describe
 from statesearch.testing.report import Outcome
 from statesearch.testing.space import Space
 

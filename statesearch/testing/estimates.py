@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from functools import cache
 
-from statesearch.costs.arithmetic import format_cost, is_less
+from statesearch.claims.estimates import (
+    require_admissible,
+    require_admissible_to_start,
+    require_consistent,
+)
+from statesearch.claims.faults import FaultError, guarded
 from statesearch.problem import Cost, S
-from statesearch.support.text import brief
 from statesearch.testing.distances import costs_from_start, costs_to_goal, near_goals
-from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.report import Outcome
 from statesearch.testing.space import Space
 
@@ -37,16 +40,14 @@ def check_admissible(space: Space[S]) -> Outcome:
         if state not in known:
             continue
         compared += 1
-        if is_less(known[state], estimate):
-            message = (
-                f"heuristic({brief(state)}) is {format_cost(estimate)}, but a goal can be"
-                f" reached from there at cost {format_cost(known[state])}"
-            )
+        try:
+            require_admissible(state, estimate, known[state])
+        except FaultError as fault:
             if state in sample or space.abilities.undirected or space.is_goal(state):
-                raise FaultError(message, state)
+                raise
             if not doubted:
                 doubted = True
-                space.warnings.append(f"{message}: a fault, if the start leads there")
+                space.warnings.append(f"{fault}: a fault, if the start leads there")
     if space.complete:
         return space.coverage(whole=space.has_every_twin)
     return space.coverage(compared) if compared else Outcome("skipped", "no goal was found")
@@ -55,12 +56,7 @@ def check_admissible(space: Space[S]) -> Outcome:
 def check_admissible_to_start(space: Space[S]) -> Outcome:
     heuristic, known = estimator(space, "heuristic_to_start"), costs_from_start(space)
     for state in space.states:
-        if is_less(known[state], heuristic(state)):
-            raise FaultError(
-                f"heuristic_to_start({brief(state)}) is {format_cost(heuristic(state))}, but the"
-                f" start leads there at cost {format_cost(known[state])}",
-                state,
-            )
+        require_admissible_to_start(state, heuristic(state), known[state])
     return space.coverage()
 
 
@@ -68,18 +64,7 @@ def check_consistent(space: Space[S]) -> Outcome:
     ahead, behind = estimator(space, "heuristic"), estimator(space, "heuristic_to_start")
 
     def is_gradual(state: S, successor: S) -> None:
-        cost = space.cost(state, successor)
-        if is_less(cost + ahead(successor), ahead(state)):
-            change, ends = "heuristic falls", (ahead(state), ahead(successor))
-        elif is_less(cost + behind(state), behind(successor)):
-            change, ends = "heuristic_to_start rises", (behind(state), behind(successor))
-        else:
-            return
-        raise FaultError(
-            f"{change} from {format_cost(ends[0])} to {format_cost(ends[1])} on the move to"
-            f" {brief(successor)}, which costs only {format_cost(cost)} (giving"
-            " heuristic_to_start promises that both are consistent)",
-            state,
-        )
+        ends = (ahead(state), ahead(successor)), (behind(state), behind(successor))
+        require_consistent((state, successor), space.cost(state, successor), *ends)
 
     return space.check_moves(space.successors, is_gradual)

@@ -5,12 +5,12 @@ from random import Random
 from typing import Any
 
 from statesearch.cases.setup import Setup
+from statesearch.claims.faults import FaultError
 from statesearch.costs.arithmetic import is_equal
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source, texts_read
 from statesearch.problem import Problem
 from statesearch.support.text import brief, counted
-from statesearch.testing.faults import FaultError
 from statesearch.testing.report import Outcome
 from statesearch.testing.space import Space
 
@@ -78,8 +78,9 @@ def _difference(problem: Problem[Any], copy: Problem[Any]) -> str | None:
         if len(one.starts) + len(other.starts) > 2:
             return f"other starts ({brief(other.starts)}, not {brief(one.starts)})"
         return f"another start ({brief(other.start)}, not {brief(one.start)})"
-    if len(one.goals()) <= _STATES and set(one.goals()) != set(other.goals()):
-        return f"other goals ({brief(other.goals())}, not {brief(one.goals())})"
+    goals, others = one.goals(_STATES), other.goals(_STATES)
+    if len(goals) <= _STATES and set(goals) != set(others):
+        return f"other goals ({brief(others)}, not {brief(goals)})"
     for state in one.states:
         if one.is_goal(state) != other.is_goal(state):
             return f"another answer from is_goal({brief(state)})"

@@ -1,36 +1,32 @@
 """Checks of the goals, and of the claim that one can or cannot be reached."""
 
-from statesearch.diagnostics.unsolved import likely_causes
+from statesearch.claims.faults import FaultError
+from statesearch.claims.misread_goals import require_goals_to_be_states
+from statesearch.claims.purity import require_same_verdict
+from statesearch.claims.way_back import require_accepted, require_among
 from statesearch.problem import S
-from statesearch.support.text import brief, counted
-from statesearch.testing.faults import FaultError
+from statesearch.support.text import counted
 from statesearch.testing.report import Outcome
 from statesearch.testing.space import Space
 
 
 def check_goal_test(space: Space[S]) -> Outcome:
     for state in space.states:
-        if space.is_goal(state) != space.is_goal(state):
-            raise FaultError("is_goal gave one answer, and then the other", state)
+        require_same_verdict(space, state)
     if space.complete and space.abilities.solvable is None and not _reached_goals(space):
         space.warnings.append("no goal can be reached from the start")
-        space.warnings += likely_causes(space.real, len(space.states))
+        require_goals_to_be_states(space.real, list(map(space.real_state, space.states)))
     return space.coverage()
 
 
 def check_goals(space: Space[S]) -> Outcome:
-    goals = space.goals()
-    for goal in goals:
-        if not space.is_goal(goal):
-            raise FaultError(f"goals() gives {brief(goal)}, which is_goal rejects", goal)
+    goals = space.goals(space.size)
+    require_accepted(space, goals)
     if len(goals) > space.size:
         return Outcome("sampled", f"the first {counted(len(goals), 'goal')}")
-    listed = set(goals)
-    if listed != set(space.goals()):
+    if (listed := set(goals)) != set(space.goals(space.size)):
         raise FaultError("goals() gave other states when it was called again")
-    for state in _reached_goals(space):
-        if state not in listed:
-            raise FaultError(f"is_goal accepts {brief(state)}, which goals() leaves out", state)
+    require_among(listed, _reached_goals(space))
     return space.coverage()
 
 

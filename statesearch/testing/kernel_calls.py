@@ -8,10 +8,10 @@ from itertools import pairwise
 from math import nan
 from typing import Any
 
+from statesearch.claims.faults import FaultError
 from statesearch.errors import UnsupportedProblemError
 from statesearch.kernels.kernel import MOST_NEIGHBOURS
 from statesearch.kernels.kernel_struct import OK, KernelStruct
-from statesearch.testing.faults import FaultError
 
 _SPARE_ROOM = 4096  # so that a kernel which writes too much is reported, and corrupts nothing
 

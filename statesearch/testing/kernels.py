@@ -6,16 +6,17 @@ from math import inf, isnan
 from operator import index
 from typing import Any, Generic
 
+from statesearch.claims.faults import FaultError, guarded
+from statesearch.claims.sample import Neighbours
 from statesearch.costs.arithmetic import format_cost, is_equal
 from statesearch.kernels.kernel import Kernel
 from statesearch.kernels.kernel_struct import INTEGER_COSTS, INTEGER_HEURISTICS
 from statesearch.problem import Cost, S
 from statesearch.support.text import brief
 from statesearch.testing.estimates import estimator
-from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.kernel_calls import KernelCaller
 from statesearch.testing.report import Outcome
-from statesearch.testing.space import Neighbours, Space
+from statesearch.testing.space import Space
 
 _STATES_ALONE = 300
 
@@ -78,7 +79,7 @@ class _Comparison(Generic[S]):
             expected = self._space.is_goal(state)
             return None if verdict == expected else f"gives {verdict}, but Python gives {expected}"
 
-        states = [*self._space.states, *self._space.goals()]
+        states = [*self._space.states, *self._space.goals(self._space.size)]
         self._compare("is_goal", partial(self._struct.values, "is_goal"), flaw, states)
 
     def estimates(self, name: str) -> None:

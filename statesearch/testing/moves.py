@@ -1,37 +1,38 @@
 """Checks of the moves: that they repeat, their costs, and their names."""
 
-from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import islice
 
+from statesearch.claims.faults import FaultError, guarded
+from statesearch.claims.iterators import require_no_iterators
+from statesearch.claims.misread_moves import require_costs_to_be_read, require_moves_to_be_read
+from statesearch.claims.purity import require_same_moves
+from statesearch.claims.sample import MOST_NEIGHBOURS
 from statesearch.costs.arithmetic import format_cost
 from statesearch.inputs.source import Source
 from statesearch.model.move_names import name_move
 from statesearch.model.moves import NO_ACTION, Move
 from statesearch.problem import S
 from statesearch.support.text import brief
-from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.report import Outcome
-from statesearch.testing.space import MOST_NEIGHBOURS, Space
+from statesearch.testing.space import Space
 from statesearch.verdicts.written_solutions import read_claims
 
 
 def check_repeatable(space: Space[S]) -> Outcome:
+    """A problem's `moves` give the successors and the costs at once."""
+    require_no_iterators(space.real)
     for state in space.states:
-        first, second = space.successors(state), space.successors.afresh(state)
-        if first != second and state not in space.successors.cut:
-            message = f"successors gave {brief(list(first))}, and then {brief(list(second))}"
-            raise FaultError(message + _equality_advice(first), state)
+        require_same_moves(space, state, space.successors(state), space.successors.afresh(state))
+    require_moves_to_be_read(space)
+    require_costs_to_be_read(space)
     return space.coverage()
 
 
 def check_costs(space: Space[S]) -> Outcome:
     for state in space.states:
-        for successor in space.successors(state):
-            first, second = space.cost(state, successor), space.cost(state, successor)
-            if first != second:
-                message = f"the move to {brief(successor)} cost {first}, and then {second}"
-                raise FaultError(message, state)
+        again = {other: space.cost_afresh(state, other) for other in space.successors(state)}
+        require_same_moves(space, state, space.moves(state), again)
     return space.coverage()
 
 
@@ -39,18 +40,6 @@ def check_bound(space: Space[S]) -> Outcome:
     for state in map(space.real_state, space.states):
         if type(state) is not int or not 0 <= state < (space.real.bound or 0):
             raise FaultError(f"the bound is {space.real.bound}, but {brief(state)} is a state")
-    return space.coverage()
-
-
-def check_repeatable_moves(space: Space[S]) -> Outcome:
-    """A problem's `moves` give the successors and the costs at once."""
-    moves = guarded("moves", partial(_real_moves, space))
-    for state in space.states:
-        calls = [[(move.successor, move.cost) for move in moves(state)] for _ in range(2)]
-        first, second = ({(space.real.identity(s), cost) for s, cost in call} for call in calls)
-        if first != second and state not in space.successors.cut:
-            message = f"moves gave {brief(calls[0])}, and then {brief(calls[1])}"
-            raise FaultError(message + _equality_advice(other for other, _ in first), state)
     return space.coverage()
 
 
@@ -92,12 +81,6 @@ def check_names(space: Space[S]) -> Outcome:
 
 def _real_moves(space: Space[S], state: S) -> list[Move]:
     return list(islice(space.real.moves_from(space.real_state(state)), MOST_NEIGHBOURS))
-
-
-def _equality_advice(states: Iterable[object]) -> str:
-    if any(type(state).__eq__ is object.__eq__ for state in states if state is not None):
-        return " (states need __eq__ and __hash__: use a frozen dataclass)"
-    return ""
 
 
 @lru_cache(maxsize=4096)

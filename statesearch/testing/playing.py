@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
+from statesearch.claims.faults import FaultError, guarded
+from statesearch.claims.sample import MOST_NEIGHBOURS
 from statesearch.costs.arithmetic import format_cost, is_equal
 from statesearch.model.model import model_of
 from statesearch.model.move_names import name_move
 from statesearch.problem import S
 from statesearch.shape import Shape
 from statesearch.support.text import brief
-from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.report import Outcome
-from statesearch.testing.space import MOST_NEIGHBOURS, Space
+from statesearch.testing.space import Space
 from statesearch.transforms.steps import by_steps, steps_named
 
 _MOST_PICTURES = 1000

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from statesearch.cases.setup import Setup
+from statesearch.claims.faults import describe
 from statesearch.errors import InputError
 from statesearch.support.text import counted
 from statesearch.testing.checking import attempt, examine
-from statesearch.testing.faults import describe
 from statesearch.testing.formats import check_generated, check_written
 from statesearch.testing.report import Outcome, Report
 

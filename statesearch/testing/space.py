@@ -1,88 +1,44 @@
 """The states to check: all that the start reaches, or else a sample.
 
 A sample is the states nearest the start, those on seeded walks, and those on a solution.
-Every call of the author's rules is guarded, so that an exception is a fault at a state.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from itertools import islice
 from math import ceil
 from random import Random
-from typing import Any, Generic
+from typing import Any
 
+from statesearch.claims.faults import FaultError, guarded
+from statesearch.claims.sample import Neighbours, Sample
 from statesearch.limits import Limits
 from statesearch.model.abilities import Abilities
 from statesearch.model.make_problem import make_problem
 from statesearch.model.model import model_of
-from statesearch.problem import Cost, Problem, S, require_hashable
+from statesearch.problem import Problem, S
 from statesearch.registry.plugins import default_registry
 from statesearch.registry.registry import Registry
 from statesearch.solving.solve import solve
 from statesearch.support.text import brief, counted
-from statesearch.testing.faults import FaultError, guarded
 from statesearch.testing.report import Outcome
-from statesearch.transforms.keys import over_keys
 
-MOST_NEIGHBOURS = 10_000
 _MOVES_PER_STATE = 30
 _LONGEST_WALK = 200
 _STATES_WITH_EVERY_MOVE = 200
 
 
-class Neighbours(Generic[S]):
-    """Successors or predecessors, remembered. Those of a state in `cut` are only the first."""
-
-    def __init__(self, name: str, step: Callable[[S], Iterable[S]]) -> None:
-        def listed(state: S) -> dict[S, None]:
-            given = step(state)
-            if given is None:
-                raise FaultError(f"{name}({brief(state)}) is None: return or yield the states")
-            found = list(islice(given, MOST_NEIGHBOURS + 1))
-            for other in found:
-                require_hashable(other)
-            if len(found) > MOST_NEIGHBOURS:
-                self.cut.add(state)
-            self.listed += len(found)
-            return dict.fromkeys(found)
-
-        self.afresh = guarded(name, listed)
-        self.known: dict[S, dict[S, None]] = {}
-        self.cut: set[S] = set()
-        self.listed = 0
-
-    def __call__(self, state: S) -> dict[S, None]:
-        if state not in self.known:
-            self.known[state] = self.afresh(state)
-        return self.known[state]
-
-    def lacks(self, state: S, other: S) -> bool:
-        """Say whether `other` is certainly no neighbour of `state`."""
-        return other not in self(state) and state not in self.cut
-
-
-class Space(Generic[S]):
-    """At most `size` states of a problem, nearest first, and those of one solution.
-
-    With a key, they are `Keyed`, as a search sees them. `real` has the author's own states.
-    """
+class Space(Sample[S]):
+    """At most `size` states of a problem, nearest first, and those of one solution."""
 
     def __init__(
         self, problem: Problem[S], size: int, seed: int, registry: Registry | None = None
     ) -> None:
         self.problem, self.size, self.registry = problem, size, registry or default_registry()
-        self.real = real = model_of(problem)
-        key = real.key and guarded("key", _checked_key(real.key))
-        self.model = over_keys(real.transformed({"key": key})) if key else real
-        self.real_state = self.model.origin.real_state
+        real = model_of(problem)
+        super().__init__(real, real.key and guarded("key", _checked_key(real.key)))
         abilities = self.abilities = Abilities(self.model)
-        self.starts, self.start = list(dict.fromkeys(abilities.starts)), abilities.start
+        self.start = abilities.start
         self.is_goal = guarded("is_goal", lambda state: _verdict(abilities.is_goal(state)))
-        self.cost: Callable[[S, S], Cost] = guarded("cost", self.model.cost_of)
-        self.successors = Neighbours("moves" if real.moves else "successors", abilities.successors)
-        self.predecessors = self.successors if abilities.undirected else None
-        if abilities.predecessors and not abilities.undirected:
-            self.predecessors = Neighbours("predecessors", abilities.predecessors)
         self.states: list[S] = []
         self.twins: list[S] = []  # other states with the keys of those
         self.has_every_twin = real.key is None
@@ -135,14 +91,6 @@ class Space(Generic[S]):
         """Return how many states a search may expand, to generate at most about `moves`."""
         widest = max(len(self.successors(state)) for state in self.states)
         return max(1, moves // max(widest, 10))
-
-    def goals(self) -> list[S]:
-        """Return what `goals` gives, or the first `size` + 1 of it."""
-        goals = self.abilities.goals or tuple
-        found = guarded("goals", lambda: list(islice(goals(), self.size + 1)))()
-        for goal in found:
-            require_hashable(goal)
-        return found
 
     def coverage(self, count: int | None = None, *, whole: bool = True) -> Outcome:
         """Return the outcome of a check that passed on `count` states, by default on all."""

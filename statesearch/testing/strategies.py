@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from statesearch.claims.sample import MOST_NEIGHBOURS
 from statesearch.model.model import model_of
 from statesearch.problem import Problem, S
-from statesearch.testing.space import MOST_NEIGHBOURS
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy

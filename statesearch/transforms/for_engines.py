@@ -9,8 +9,8 @@ from typing import Any
 from statesearch.costs.arithmetic import LAST_RESORT, format_cost
 from statesearch.errors import UnsupportedProblemError
 from statesearch.model.model import Model
+from statesearch.model.moves import VIRTUAL_START
 from statesearch.problem import Cost
-from statesearch.runs.path_check import VIRTUAL_START
 from statesearch.support.text import brief
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from statesearch.model.equality import classes_without_equality
 from statesearch.model.keywords import normalised, require_whole
 from statesearch.model.members import ANY_CHANGE, MEMBERS
 from statesearch.model.model import Model, Origin, read
@@ -26,6 +27,8 @@ def replace(problem: Problem[Any], /, **changes: Any) -> Problem[Any]:
         raise TypeError(f"replace has no keyword {brief(name)} ({choose_from(name, MEMBERS)})")
     model, parts = read(problem), {MEMBERS[name].part or name for name in changes}
     given, kept = normalised(changes, "replace"), _kept(model.given, parts)
+    if model.key and "key" not in kept and "key" not in parts:
+        kept = _without_key(model, kept)
     if "cost" in parts and "moves" in kept:
         given |= _repriced(kept.pop("moves"), given.pop("cost", None))
     if "kernel" in kept:
@@ -53,6 +56,20 @@ def _kept(given: Mapping[str, Any], parts: set[str]) -> dict[str, Any]:
         return bool(subjects) and stays.isdisjoint(subjects)
 
     return {name: given[name] for name in stays if not has_lost_its_subject(name)}
+
+
+def _without_key(model: Model[Any], kept: dict[str, Any]) -> dict[str, Any]:
+    """Return the members once the key is dropped, unless the states cannot do without one."""
+    try:
+        hash(model.start)
+    except TypeError:
+        return kept | {"key": model.key}
+    if classes_without_equality([model.start]):
+        return kept | {"key": model.key}
+    if "goals" in kept:  # which stood for every state with their keys
+        del kept["goals"]
+        kept["is_goal"] = model.is_goal
+    return kept
 
 
 def _repriced(

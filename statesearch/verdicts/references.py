@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from statesearch.cases.watcher import Watcher
+from statesearch.claims.allowance import Allowance
 from statesearch.costs.arithmetic import is_equal
 from statesearch.problem import Cost
 from statesearch.registry.registry import Registry, catalog_of
@@ -34,8 +35,8 @@ def solve_reference(
 ) -> Iterator[tuple[Result[Any], Cost | None]]:
     """Give each case's result, by the engine that the reference names, and its known cost."""
     catalog = catalog_of(registry)
-    engine = catalog.entry("reference", name).engine
+    engine, allowance = catalog.entry("reference", name).engine, Allowance()
     for case, (problem, expected) in enumerate(catalog.load("reference", name)(), 1):
-        with watch(f"{name}, case {case}") as on_progress:
+        with watch(f"{name}, case {case}") as on_progress, allowance.shared():
             result = solve(problem, engine, on_progress=on_progress, registry=registry)
         yield result, expected

@@ -11,6 +11,8 @@ from typing import Any, Literal, NamedTuple
 
 from statesearch.cases.setup import Setup
 from statesearch.cases.watcher import Watcher
+from statesearch.claims.allowance import Allowance
+from statesearch.claims.claim import RefutedError
 from statesearch.costs.arithmetic import format_cost, is_cheaper, is_equal, is_less, reaches
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
@@ -19,7 +21,7 @@ from statesearch.limits import Limits
 from statesearch.model.model import model_of
 from statesearch.model.move_names import list_moves, step_names
 from statesearch.problem import Cost, Problem
-from statesearch.result import Result, Status
+from statesearch.result import Reason, Result, Status
 from statesearch.solving.engine_choice import require_goal
 from statesearch.solving.solve import solve
 from statesearch.support.text import brief, counted
@@ -72,9 +74,9 @@ def verify_cases(
     elif len(claims) == 1 < len(problems) and not claims[0].cost and model_of(problems[0]).steps:
         claims = _one_per_line(claims[0], len(problems))
     find_best = partial(solve, path=False, limits=limits, registry=setup.registry)
-    translate = setup.method("translate_moves")
+    translate, allowance = setup.method("translate_moves"), Allowance()
     for case, (problem, claim) in enumerate(zip(problems, claims, strict=False), 1):
-        with watch(f"case {case}") as on_progress:
+        with watch(f"case {case}") as on_progress, allowance.shared():
             best = partial(find_best, problem, on_progress=on_progress)
             verdict = verify(problem, claim, best, translate)
         where = "" if verdict.line is None else f"{solution.name}:{verdict.line}: "
@@ -156,8 +158,13 @@ def verify(
     if claim.cost is not None and not _is_right_to_its_digits(cost, claim.cost):
         message = f"the moves cost {format_cost(cost)}, not {claim.cost:.40} as claimed"
         return Verdict("wrong", message, claim.line)
-    best = find_best()
-    if best.status is Status.UNSOLVABLE or is_less(cost, best.lower_bound):
+    try:
+        best = find_best()
+    except RefutedError as error:
+        message = f"legal, at cost {format_cost(cost)}, but the search says that {error}"
+        return Verdict("wrong", message, claim.line)
+    is_refuted = best.reason is Reason.REFUTED
+    if best.status is Status.UNSOLVABLE or is_refuted or is_less(cost, best.lower_bound):
         return Verdict("wrong", _describe_contradiction(cost, best), claim.line)
     if best.cost is not None and is_cheaper(best.cost, cost):
         return Verdict(
@@ -175,7 +182,9 @@ def verify(
 def _describe_contradiction(cost: Cost, best: Result[Any]) -> str:
     """Say that legal moves do what a search has proved impossible."""
     proved = "there is no solution"
-    if best.status is not Status.UNSOLVABLE:
+    if best.reason is Reason.REFUTED:
+        proved = "it was misled"
+    elif best.status is not Status.UNSOLVABLE:
         proved = f"any solution costs at least {format_cost(best.lower_bound)}"
     return (
         f"legal, at cost {format_cost(cost)}, but the search says that {proved}: the puzzle has"

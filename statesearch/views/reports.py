@@ -36,14 +36,18 @@ def describe_reason(reason: Reason) -> str:
         Reason.EXPANSIONS: "stopped by the expansion limit",
         Reason.GAVE_UP: "gave up",
         Reason.COST: "stopped by the cost limit",
+        Reason.REFUTED: "misled by the heuristic",
     }[reason]
 
 
 def describe_unproved(result: Result[S]) -> str:
     """Return what is known of a solution that is not proved optimal."""
     assert result.cost is not None
-    stop = f" was {describe_reason(result.reason)}, and" if result.reason else ""
-    stop = " gave up, and" if result.reason is Reason.GAVE_UP else stop
+    stop = ""
+    if result.reason is Reason.GAVE_UP:
+        stop = " gave up, and"
+    elif result.reason and result.reason is not Reason.REFUTED:  # a notice has explained that
+        stop = f" was {describe_reason(result.reason)}, and"
     return (
         f"{result.stats.engine}{stop} has not proved that {format_cost(result.cost)} is the least"
         f" cost; any solution costs at least {format_cost(result.lower_bound)}"

@@ -37,14 +37,13 @@ def test_a_limit_stops_a_census_or_a_count_among_endless_successors(given):
         count_solutions(problem, limits=BRIEF)
 
 
-def test_a_limit_stops_the_naming_of_a_long_path(monkeypatch):
+def test_a_limit_does_not_lose_a_path_that_is_being_named(monkeypatch):
     named = []
     monkeypatch.setattr("statesearch.budgets.budget.perf_counter", lambda: len(named) / 1000)
     problem = make_problem(start=0, goal=5000, successors=lambda n: [n + 1])
     problem = replace(problem, move_name=lambda *move: named.append(move))
     result = solve(problem, limits=Limits(seconds=1))
-    assert (result.reason, result.lower_bound) == (Reason.TIME, 5000)
-    assert len(named) < 1500
+    assert (result.cost, result.optimal, len(named)) == (5000, True, 5000)
 
 
 def test_limits_must_be_limits():

@@ -8,6 +8,7 @@ from tests.engines.contract import engines_for
 from tests.graphs import Plain
 
 every_engine = engines_for(Plain())
+pytestmark = pytest.mark.usefixtures("untested")  # these count the calls of the rules
 
 
 @pytest.fixture

@@ -80,3 +80,27 @@ def test_an_answer_that_is_not_proved_least_says_so(run, command, tmp_path, monk
 
 def test_a_proved_answer_needs_no_notice(graph):
     assert graph("solve").stderr == ""
+
+
+@pytest.mark.parametrize("command", ["solve", "solve --json", "solve --jobs 2", "replay", "watch"])
+def test_a_refuted_answer_does_not_exit_with_0(graph, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = graph(*command.split(), more="heuristic=lambda s: 9 * (s == 'A')")
+    assert done.returncode == 1
+    assert "heuristic('A') is 9" in done.stderr
+
+
+def test_an_answer_that_was_not_meant_to_be_least_exits_with_0(graph):
+    done = graph("solve", more="heuristic=lambda s: 9 * (s == 'A'), admissible=False")
+    assert (done.returncode, done.stdout) == (0, "3\n")
+
+
+@pytest.mark.parametrize("command", ["solve", "count", "census", "replay"])
+def test_a_false_promise_prints_no_answer(graph, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = graph(command, more="undirected=True, heuristic=None", cost="1")
+    if command == "count":  # with costs, it does not search backward
+        assert (done.returncode, done.stdout) == (0, "1\n")
+    else:
+        assert (done.returncode, done.stdout) == (2, "")
+        assert "undirected" in done.stderr

@@ -27,7 +27,7 @@ def ball(centre, radius):
 
 
 @pytest.mark.parametrize("k", [1, 2, 3])
-def test_mm_expands_no_stack_of_ten_pancakes_past_half_the_least_cost(k):
+def test_mm_expands_no_stack_of_ten_pancakes_past_half_the_least_cost(k, untested):
     pancakes = Pancake(size=10, gap=k).generate(Random(k))
     least = solve(pancakes, "astar").cost
     expanded = {pancakes.start: [], pancakes.goal: []}

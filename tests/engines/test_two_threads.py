@@ -66,7 +66,7 @@ def test_two_threads_expand_and_one_reports():
 
 
 @pytest.mark.parametrize("expansions", [0, 1, 2, 7, 1001])
-def test_the_expansion_limit_is_exact(expansions):
+def test_the_expansion_limit_is_exact(expansions, untested):
     problem = Plain()
     result = solve(problem, ENGINE, limits=Limits(expansions=expansions))
     assert result.reason is Reason.EXPANSIONS

@@ -179,7 +179,7 @@ def test_a_problem_without_actions_gives_none(form):
 
 @pytest.mark.parametrize("engine", ["dijkstra", "astar", "bfs", PluginAStar()])
 @pytest.mark.parametrize("key", [None, abs])
-def test_moves_are_made_once_for_each_expansion(engine, key):
+def test_moves_are_made_once_for_each_expansion(engine, key, untested):
     calls = Counter()
 
     def moves(n):

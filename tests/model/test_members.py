@@ -111,7 +111,11 @@ def behaviour(problem):
             stats = result.stats
             seen.append((result.status, result.cost, result.optimal, result.lower_bound))
             seen.append((result.path, result.moves, result.actions, stats.engine, stats.expanded))
-        seen += [dict(distances(problem)), count_solutions(problem), str(show(problem))]
+        seen += [dict(distances(problem)), str(show(problem))]
+        try:
+            seen.append(count_solutions(problem))
+        except StateSearchError as error:
+            seen.append(str(error))
     report = examine(problem, 100, 0, default_registry())
     return [*seen, report.heading[0], report.outcomes]
 

@@ -39,10 +39,10 @@ class GridProblem:
         return statesearch.show(self)._repr_html_()
 
     def is_goal(self, cell: int, /) -> bool:
-        return cell == self.goal
+        return cell == self.goal and self.terrain.letters[cell] not in BLOCKED
 
-    def goals(self) -> tuple[int]:
-        return (self.goal,)
+    def goals(self) -> tuple[int, ...]:
+        return (self.goal,) if self.is_goal(self.goal) else ()
 
     def successors(self, cell: int, /) -> list[int]:
         terrain = self.terrain

@@ -137,7 +137,7 @@ class PythonBreadthFirst(Generic[S]):
 
     def shortest_path_layers(self, other: Self | None) -> list[list[S]]:
         is_end = self._run.model.is_goal if other is None else other._parents.__contains__
-        watching, neighbours = self._run.watching, self._neighbours.of
+        watching, neighbours = self._run.watching, self._neighbours.witnessed
         layers = [list(filter(is_end, watching(self._layer)))]
         for first, end in watching(reversed(list(pairwise([*self._firsts, len(self._older)])))):
             ahead, layer = set(layers[-1]), self._older[first:end]

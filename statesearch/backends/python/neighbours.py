@@ -3,16 +3,15 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Reversible, Sequence
 from functools import partial
 from itertools import islice, repeat
-from operator import itemgetter
 from typing import Any, Generic
 
 from statesearch.errors import InvalidProblemError
 from statesearch.model.moves import no_neighbours
 from statesearch.problem import S, require_hashable
 from statesearch.runs.run import ITEMS_PER_CHECK, Run
+from statesearch.runs.witness import MOST_MOVES
 from statesearch.support.text import brief
 
-_VETTED_BATCHES = 4  # they are small, so a search that is right pays next to nothing
 _IMMUTABLE = (int, str, bytes, tuple, frozenset, float, complex)
 
 
@@ -30,15 +29,19 @@ class Neighbours(Generic[S]):
         self.of: Callable[[S], Iterable[S]] = given
         self._cost, self._backward = run.abilities.cost, backward
         self._moves = None if backward and not run.abilities.undirected else run.model.move_reader
-        self._batches, self._noting = 0, run.noting
+        self._witness = run.witness
         recording = run.recording
         self._recorder = recording.recorder(run.model, backward, reopens) if recording else None
 
     def for_batch(self) -> Callable[[S], Iterable[S]]:
-        """Return the function for the next batch. At first it checks that states stay unchanged."""
+        """Return the function for the next batch. The first calls are watched."""
         if self._recorder is None:
             return self._next_neighbours()
         return self._recorder.watching(self._next_neighbours(), lambda _, other: (other, 1))
+
+    def witnessed(self, state: S) -> Iterable[S]:
+        """Give a state's neighbours in a pass that is no expansion, and so is not traced."""
+        return self._next_neighbours()(state)
 
     def moves_for_batch(
         self, path: Reversible[S] | None = None
@@ -64,16 +67,15 @@ class Neighbours(Generic[S]):
         return self._recorder.watching(moves, lambda _, move: move, path)
 
     def _next_neighbours(self) -> Callable[[S], Iterable[S]]:
-        self._batches += 1
-        is_vetted = self._batches <= _VETTED_BATCHES
-        return partial(self._vetted, self.of, lambda state: state) if is_vetted else self.of
+        return self.of if self._witness.is_full else partial(self._watched, self.of, False)
 
     def _next_moves(self) -> Callable[[S], Iterable[Sequence[Any]]]:
-        neighbours, cost = self._next_neighbours(), self._cost
-        if self._moves is not None:
-            if self._batches > _VETTED_BATCHES:
-                return self._moves.unchecked
-            return partial(self._vetted, self._moves.checked, itemgetter(0))
+        if self._witness.is_full:
+            return self._moves.unchecked if self._moves else self._priced()
+        return partial(self._watched, self._moves.checked if self._moves else self._priced(), True)
+
+    def _priced(self) -> Callable[[S], Iterable[Sequence[Any]]]:
+        neighbours, cost = self.of, self._cost
         if cost is None:
             return lambda state: zip(neighbours(state), repeat(1))
         if self._backward:
@@ -88,19 +90,22 @@ class Neighbours(Generic[S]):
         for neighbour in islice(given, 64 * ITEMS_PER_CHECK):
             require_hashable(neighbour)
 
-    def _vetted(
-        self, give: Callable[[S], Iterable[Any]], neighbour_in: Callable[[Any], S], state: S
+    def _watched(
+        self, give: Callable[[S], Iterable[Any]], gives_moves: bool, state: S
     ) -> Iterator[Any]:
-        before = hash(state)
+        """Check that the state stays unchanged, and tell the witness what was given."""
+        before, moves = hash(state), list[Sequence[Any]]()
         fields = _fields(state) if type(state).__hash__ is object.__hash__ else None
-        for item in self._noting(give(state)):
-            if neighbour_in(item) is state and (
-                hash(state) != before or fields not in (None, _fields(state))
-            ):
+        for item in give(state):
+            move = item if gives_moves else (item, None)
+            if move[0] is state and (hash(state) != before or fields not in (None, _fields(state))):
                 raise changed_state(state)
+            if len(moves) <= MOST_MOVES:
+                moves.append(move)
             yield item
         if hash(state) != before:
             raise changed_state(state)
+        self._witness.record(state, self._backward, moves)
 
 
 def _fields(state: object) -> list[object]:

@@ -11,6 +11,7 @@ import attrs
 
 from statesearch.cases.setup import Setup
 from statesearch.cases.watcher import Watcher
+from statesearch.claims.allowance import Allowance
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
@@ -140,10 +141,11 @@ def census_cases(
         recipe = Recipe(setup, source)
         keys = recipe.digests_with(recipe.plugins.values())
         origin = None if setup.is_bundled else _origin_of(problems)
+    allowance = Allowance()
     for case, problem in enumerate(problems, 1):
         file = None if checkpoint is None else Checkpoint(Path(checkpoint), case, keys, origin)
         remote = None if scheduler is None else (scheduler, factory, case)
-        with watch(f"case {case}") as on_progress:
+        with watch(f"case {case}") as on_progress, allowance.shared():
             counter = LayerCounter(problem, backend, limits, on_progress, jobs, file, remote)
             result = _taken_by(counter)
         yield problem, result

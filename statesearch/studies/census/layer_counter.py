@@ -15,6 +15,9 @@ from statesearch.backends.layers import Layers, ListedLayers
 from statesearch.backends.run_search import run_search
 from statesearch.budgets.budget import Budget
 from statesearch.budgets.signals import Stop
+from statesearch.claims.allowance import current_allowance
+from statesearch.claims.claim import Claim, Promise
+from statesearch.claims.gate import earned_by, states_to_test, uphold, vet_states
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.kernels.kernel import NumberingKernel
 from statesearch.limits import Limits, checked_limits
@@ -89,12 +92,19 @@ class LayerCounter(Generic[S]):
         run, _, stop = run_search(
             self._count_within_run, self._model, budget, activity="census", backend=backend
         )
+        most = states_to_test(run, stop.reason if stop else None)
+        uphold(run, self._claim._replace(most_states=most), earned_by(run))
         if stop and stop.explanation:
             notice(stop.explanation)
         run.count(-self._recounted[0], -self._recounted[1])
         widest = max(self.layers)
         stats = attrs.evolve(run.stats(), engine="census", reopened=0, largest_frontier=widest)
         return stop.reason if stop else None, stats
+
+    @property
+    def _claim(self) -> Claim:
+        """Old layers are forgotten if every move can be undone."""
+        return Claim([Promise.WAY_BACK] if self._model.undirected else [])
 
     def _choose_backend(self) -> str:
         model, checkpoint, remote = self._model, self._checkpoint, self._remote
@@ -121,6 +131,9 @@ class LayerCounter(Generic[S]):
     def _count_within_run(self, run: Run[S]) -> None:
         self._run, checkpoint = run, self._checkpoint
         self._forget_layers()
+        vet_states(run)
+        if self._claim.promises and not run.witness.calls:  # if false, it might never end
+            uphold(run, self._claim, current_allowance())
         first_counts, examples = _first_layers(run, self._starts) if checkpoint else ([], set())
         with preparing():
             bound = packed_backend_of(run).bound if run.backend == "native" else 0

@@ -6,6 +6,7 @@ import attrs
 
 from statesearch.costs.arithmetic import format_cost, is_less
 from statesearch.problem import Cost
+from statesearch.result import Reason
 from statesearch.studies.compare.trial import Trial
 
 CONTRADICTED = "contradicted"
@@ -28,6 +29,8 @@ def _given(trial: Trial, cost: Cost, finder: str) -> Trial:
         claim = "says that there is no solution"
     elif trial.optimal and trial.cost is not None and is_less(cost, trial.cost):
         claim = f"says that the least is {format_cost(trial.cost)}"
+    elif trial.reason == Reason.REFUTED and trial.cost is not None and is_less(cost, trial.cost):
+        claim = f"was misled by its heuristic to one of {format_cost(trial.cost)}"
     elif trial.lower_bound is not None and is_less(cost, trial.lower_bound):
         claim = f"says that any solution costs at least {format_cost(trial.lower_bound)}"
     else:

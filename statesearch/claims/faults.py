@@ -13,11 +13,15 @@ NOWHERE: Any = object()
 
 
 class FaultError(Exception):
-    """A broken promise, and the state at which it shows."""
+    """A broken promise, the state at which it shows, and what to write instead."""
 
-    def __init__(self, message: str, state: object = NOWHERE) -> None:
+    def __init__(self, message: str, state: object = NOWHERE, advice: str = "") -> None:
         super().__init__(message)
-        self.state = state
+        self.state, self.advice = state, advice
+
+
+class RuleError(FaultError):
+    """A rule gave no answer for a state. That matters only to a search that asks for one."""
 
 
 def describe(error: Exception) -> str:
@@ -41,6 +45,6 @@ def guarded(name: str, function: Callable[..., T]) -> Callable[..., T]:
             message = describe(error)
             if not isinstance(error, FaultError | StateSearchError):
                 message = f"{name}({', '.join(map(brief, states))}) raised {message}"
-            raise FaultError(message, *states[:1]) from error
+            raise RuleError(message, states[0] if states else NOWHERE) from error
 
     return call

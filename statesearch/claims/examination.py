@@ -1,0 +1,242 @@
+"""Applying the tests of a claim's promises to a sample."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+from itertools import chain, pairwise
+from math import inf
+from time import perf_counter
+from typing import Any
+
+from statesearch.claims import estimates, misread_moves, purity, way_back
+from statesearch.claims.allowance import LEAST_STATES
+from statesearch.claims.claim import Claim, OverestimateError, Promise, RefutedError
+from statesearch.claims.exploration import MOST_GOALS, Exploration
+from statesearch.claims.faults import FaultError, RuleError, guarded
+from statesearch.claims.iterators import require_no_iterators
+from statesearch.claims.known_costs import costs_from, costs_to
+from statesearch.claims.sample import Sample, cheapest_of
+from statesearch.costs.arithmetic import format_cost, is_less
+from statesearch.model.moves import VIRTUAL_START
+from statesearch.problem import Cost
+from statesearch.runs.run import Run
+from statesearch.support.text import brief
+
+_EXPLORING = 0.4  # of the time; the rest is for testing what was found
+_LEAST_PATIENCE_SECONDS = 0.25
+_MOST_MOVES, _MOST_MOVES_IN_LIMITED_MEMORY = 200_000, 5000
+
+
+class Examination:
+    """The tests of one claim."""
+
+    def __init__(self, run: Run[Any], claim: Claim) -> None:
+        self._run, self._claim, self._promises = run, claim, claim.promises
+        self._sample: Sample[Any] = Sample(run.model.real)
+        patience = _LEAST_PATIENCE_SECONDS + run.budget.seconds
+        self._exploration = Exploration(self._sample, claim, patience)
+        self._visited = self._exploration.graph
+        states = claim.walk.states if claim.walk else ()
+        self._path = list(map(self._sample.model.origin.inner_state, states))
+        self._latest = inf
+
+    @property
+    def states(self) -> int:
+        """How many states have been tested."""
+        return self._exploration.turns
+
+    def conduct(self, seconds: float, most_seconds: float) -> None:
+        """Raise `RefutedError` at the first fault. Only the least states may outlast `seconds`."""
+        now, self._latest = perf_counter(), perf_counter() + most_seconds
+        if not (self._claim.has_shortcuts or self._sample.real.key):
+            seconds = 0
+        is_limited = self._run.budget.limits.memory_bytes is not None
+        most_moves = _MOST_MOVES_IN_LIMITED_MEMORY if is_limited else _MOST_MOVES
+        try:
+            self._test_what_the_search_saw()
+            latest = now + _EXPLORING * most_seconds
+            self._exploration.explore(self._path, now + _EXPLORING * seconds, latest, most_moves)
+            for test in self._tests():
+                with suppress(RuleError):
+                    test()
+        except FaultError as fault:
+            kind = OverestimateError if isinstance(fault, estimates.EstimateError) else RefutedError
+            raise kind(f"{fault}; {fault.advice}".removesuffix("; ")) from None
+
+    def _tests(self) -> Iterator[Callable[[], None]]:
+        """Give the tests in order, so that a fault is blamed on its first cause."""
+        promises, sample = self._promises, self._sample
+        yield self._test_purity
+        yield lambda: misread_moves.require_moves_to_be_read(sample)
+        if Promise.COSTS in promises:
+            yield lambda: misread_moves.require_costs_to_be_read(sample)
+        if Promise.GOAL in promises and self._claim.reach == inf:
+            yield self._test_form_of_goals
+        if Promise.UNSOLVABILITY in promises:
+            yield self._test_unsolvability
+        if Promise.LISTED_GOALS in promises and sample.real.goal_states is None:
+            yield self._test_listed_goals
+        if Promise.WAY_BACK in promises:
+            yield self._test_way_back
+        is_suspect = Promise.UNSEEN_HEURISTIC in promises and self._goals_too_near
+        if Promise.HEURISTIC in promises or is_suspect:
+            yield self._test_heuristic
+        if Promise.HEURISTIC_TO_START in promises:
+            yield self._test_heuristic_to_start
+        if Promise.CONSISTENCY in promises:
+            yield self._test_consistency
+        if Promise.SAME_RULES in promises:
+            yield self._test_bound
+
+    # What the sample shows.
+
+    @cached_property
+    def _graph(self) -> dict[Any, dict[Any, Cost]]:
+        """The moves from the visited states, and those of the path."""
+        moves = self._claim.walk.moves if self._claim.walk else ()
+        steps = zip(pairwise(self._path), moves, strict=True)
+        return {state: {other: move.cost} for (state, other), move in steps} | self._visited
+
+    @cached_property
+    def _from_start(self) -> dict[Any, Cost]:
+        return costs_from(self._sample.starts, self._graph)
+
+    @cached_property
+    def _reached_goals(self) -> list[Any]:
+        return list(filter(self._exploration.is_goal, self._in_time(self._from_start)))
+
+    @property
+    def _goals_too_near(self) -> list[Any]:
+        """The goals that are reached for less than the claim allows."""
+        bound = self._claim.reach if self._claim.bound is None else self._claim.bound
+        return [goal for goal in self._reached_goals if is_less(self._from_start[goal], bound)]
+
+    def _in_time(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            if perf_counter() > self._latest:
+                return
+            yield item
+
+    def _for_each(self, items: Iterable[Any], test: Callable[[Any], None]) -> None:
+        for item in self._in_time(items):
+            try:
+                test(item)
+            except RuleError:
+                continue
+
+    def _estimator(self, name: str) -> Callable[[Any], Cost]:
+        model = self._sample.model
+        heuristic = model.estimate if name == "heuristic" else model.estimate_to_start
+        return guarded(name, heuristic or (lambda _: 0))
+
+    # The tests.
+
+    def _test_what_the_search_saw(self) -> None:
+        """These come first, since the sample of such a problem would mislead."""
+        real = self._sample.real
+        require_no_iterators(real)
+        if real.key:
+            met = chain(self._run.starts, (call.state for call in self._run.witness.calls))
+            for state in self._in_time(met):
+                if state is not VIRTUAL_START:
+                    purity.require_same_key(self._sample, state)
+
+    def _test_purity(self) -> None:
+        """Compare the sample with what the rules told the search, or else ask them twice."""
+        sample, witness = self._sample, self._run.witness
+        successors, predecessors = sample.successors, sample.predecessors
+        if not witness.calls and self._run.backend == "python":
+            for state in self._in_time(list(self._visited)[:LEAST_STATES]):
+                again = successors.afresh(state)
+                purity.require_same_moves(sample, state, successors(state), again)
+        for state, backward, moves in witness.calls:
+            once = cheapest_of(move for move in moves if move[0] is not VIRTUAL_START)
+            if not backward and state in successors.known:
+                purity.require_same_moves(sample, state, once, successors(state))
+            elif backward and predecessors and state in predecessors.known:
+                rule = "successors" if predecessors is successors else "predecessors"
+                purity.require_same_states(sample, rule, state, once, predecessors(state))
+        if witness.goals and len(listed := sample.goals(MOST_GOALS)) <= MOST_GOALS:
+            once = dict.fromkeys([*witness.goals, *listed])
+            purity.require_same_states(sample, "goals()", "the goals", once, listed)
+
+    def _test_form_of_goals(self) -> None:
+        from statesearch.claims.misread_goals import require_goals_to_be_states
+
+        states = [self._sample.real_state(state) for state in self._from_start]
+        if not self._reached_goals:
+            require_goals_to_be_states(self._sample.real, states[: 10 * LEAST_STATES])
+
+    def _test_unsolvability(self) -> None:
+        for goal in self._reached_goals:
+            message = f"solvable is False, but the start leads to the goal {brief(goal)}"
+            raise FaultError(message, goal, "leave solvable out unless you have a proof")
+
+    def _test_listed_goals(self) -> None:
+        listed = self._sample.goals(MOST_GOALS)
+        way_back.require_accepted(self._sample, self._in_time(listed[:LEAST_STATES]))
+        if len(listed) <= MOST_GOALS:
+            way_back.require_among(set(listed), self._reached_goals)
+
+    def _test_way_back(self) -> None:
+        """Test each move whose two ends have been visited, which takes no further call."""
+        sample, successors = self._sample, self._sample.successors.known
+        assert sample.predecessors is not None
+        predecessors = sample.predecessors.known
+        test = way_back.require_reversible if sample.model.undirected else way_back.require_listed
+        for state, others in list(successors.items()):
+            for successor in filter(predecessors.__contains__, others):
+                with suppress(RuleError):
+                    test(sample, state, successor)
+        for state, others in () if sample.model.undirected else predecessors.items():
+            for predecessor in filter(successors.__contains__, others):
+                way_back.require_legal(sample, state, predecessor)
+
+    def _test_heuristic(self) -> None:
+        """A state that the start may not lead to is left out, unless it is a listed goal."""
+        heuristic, to_goal = (
+            self._estimator("heuristic"),
+            costs_to(self._reached_goals, self._graph),
+        )
+
+        def test(state: Any) -> None:
+            estimates.require_admissible(state, heuristic(state), to_goal[state])
+
+        def test_listed(goal: Any) -> None:
+            if (estimate := heuristic(goal)) < inf and self._sample.is_goal(goal):
+                estimates.require_admissible(goal, estimate, 0)
+
+        reached = chain(self._from_start, self._exploration.twins)
+        self._for_each(filter(to_goal.__contains__, reached), test)
+        self._for_each(self._sample.goals(LEAST_STATES), test_listed)
+
+    def _test_heuristic_to_start(self) -> None:
+        heuristic, from_start = self._estimator("heuristic_to_start"), self._from_start
+
+        def test(state: Any) -> None:
+            estimates.require_admissible_to_start(state, heuristic(state), from_start[state])
+
+        self._for_each(
+            (s for s in from_start if s in self._graph or s in self._reached_goals), test
+        )
+
+    def _test_consistency(self) -> None:
+        ahead, behind = map(cache, map(self._estimator, ("heuristic", "heuristic_to_start")))
+
+        def test(state: Any) -> None:
+            for other, cost in self._graph.get(state, {}).items():
+                ends = (ahead(state), ahead(other)), (behind(state), behind(other))
+                estimates.require_consistent((state, other), cost, *ends)
+
+        self._for_each(self._from_start, test)
+
+    def _test_bound(self) -> None:
+        """No other promise is to blame."""
+        for goal in self._goals_too_near:
+            raise FaultError(
+                f"the rules reach the goal {brief(goal)} at cost"
+                f" {format_cost(self._from_start[goal])}, but {self._run.activity} on the"
+                f" {self._run.backend} backend ruled that out",
+                advice="run check, to see whether the rules differ from call to call, or from their"
+                " kernel",
+            )

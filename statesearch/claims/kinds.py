@@ -1,0 +1,12 @@
+"""What the states of one problem tend to share, for telling a state from what is none."""
+
+from numbers import Number
+
+
+def kind_of(value: object) -> object:
+    """Return a value's type, with that of its parts. Of a tuple's parts, only the first counts."""
+    if isinstance(value, tuple):
+        return tuple, *map(kind_of, value[:1])
+    if isinstance(value, frozenset | set):
+        return frozenset, frozenset(map(kind_of, value))
+    return Number if isinstance(value, Number) else type(value)

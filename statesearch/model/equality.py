@@ -1,0 +1,32 @@
+"""States that equal nothing but themselves, because their class has no `__eq__`."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from typing import Any
+
+_PLAIN = frozenset({int, str, float, bool, bytes, type(None)})
+_DEEPEST = 4
+
+
+def classes_without_equality(states: Iterable[Any]) -> list[type]:
+    """Return the classes of those states, and parts of states, that are compared by identity."""
+    return [type(part) for part in _parts_without_equality(states)]
+
+
+def class_made_anew(once: Iterable[Any], again: Iterable[Any]) -> type | None:
+    """Return a class whose want of `__eq__` tells apart the states of two calls of a rule."""
+    earlier = set(map(id, _parts_without_equality(once)))
+    return next((type(p) for p in _parts_without_equality(again) if id(p) not in earlier), None)
+
+
+def _parts_without_equality(values: Iterable[Any], depth: int = 0) -> Iterator[Any]:
+    for value in values if depth < _DEEPEST else ():
+        kind: Any = type(value)
+        if kind in _PLAIN or isinstance(value, Enum):
+            continue
+        if kind.__eq__ is object.__eq__ or kind.__hash__ is object.__hash__:
+            yield value
+        elif isinstance(value, tuple | frozenset):
+            yield from _parts_without_equality(value, depth + 1)
+        elif fields := getattr(kind, "__match_args__", None):  # as a dataclass has
+            yield from _parts_without_equality((getattr(value, f, None) for f in fields), depth + 1)
