@@ -37,6 +37,7 @@ _BUSY = "this search was interrupted, or is of an earlier run (open a new search
 
 
 class _Run(Protocol):
+    budget: Any
     is_superseded: bool
 
     def check_limits(self) -> object: ...
@@ -68,6 +69,18 @@ class _Search(Generic[S]):
 
     def _end(self) -> None:
         self._is_busy = False
+
+    def _path_to(self, state: S) -> list[S]:
+        """A limit must not lose a path that has been found."""
+        search: Any = self._idle()
+        budget = self._run.budget
+        was_enforced = budget.is_enforced
+        budget.enforce(False)
+        try:
+            path: list[S] = search.path_to(state)
+        finally:
+            budget.enforce(was_enforced)
+        return path
 
     def _partner(self, other: Self) -> Self:
         if type(other) is not type(self) or other._run is not self._run or other is self:
@@ -144,7 +157,7 @@ class BreadthFirst(_Search[S]):
         """Return the states from a root to one that has been reached. It needs `keep_paths`."""
         if not self._keeps_paths:
             raise InputError("path_to needs a search that was opened with keep_paths=True")
-        return self._idle().path_to(state)
+        return self._path_to(state)
 
     def _require_whole_layer(self) -> None:
         if self._has_found:
@@ -224,7 +237,7 @@ class BestFirst(_Search[S]):
 
     def path_to(self, state: S) -> list[S]:
         """Return the states from a root to `state`. The path costs no more than `cost_to`."""
-        return self._idle().path_to(state)
+        return self._path_to(state)
 
     def _begin(self) -> Self:
         if not self.size:  # as with an empty layer
@@ -284,7 +297,7 @@ class TwoQueues(_Search[S]):
 
     def path_to(self, state: S) -> list[S]:
         """Return the states of the best known path from a root to `state`."""
-        return self._idle().path_to(state)
+        return self._path_to(state)
 
     def _end(self) -> None:
         search = self._search

@@ -5,8 +5,8 @@ from math import inf
 
 import pytest
 
-from statesearch import InvalidProblemError, Limits, Reason, Status, solve
-from tests.engines.contract import assert_solves, engine_of, engines_for
+from statesearch import Engine, InvalidProblemError, Limits, Reason, Status, make_problem, solve
+from tests.engines.contract import assert_solves, engine_of, engines_for, every_backend
 from tests.graphs import Doubling, Graph, distances, graph, grid, kernel_of
 
 S, A, B, G = (object() for _ in range(4))
@@ -150,3 +150,27 @@ def test_large_whole_costs_stay_exact_beside_a_float_heuristic(engine, backend, 
     problem = Graph(edges, ahead={"S": estimate, "A": estimate, "G": 0.0}, behind={"S": 0.0})
     result = solve(problem, engine, backend=backend)
     assert result.cost == 10**12 + 1 or not result.optimal
+
+
+@every_backend
+@pytest.mark.parametrize("primitive", ["breadth_first", "best_first"])
+def test_a_path_is_read_though_the_time_has_run_out(primitive, backend, monkeypatch):
+    paths = []
+
+    class Late(Engine):
+        backend = "any"
+
+        def search(self, run, /):
+            if primitive == "best_first":
+                (search := run.best_first()).expand(1000)
+            else:
+                search = run.breadth_first(keep_paths=True)
+                while search.depth < 1000:
+                    search.advance()
+            monkeypatch.setattr("statesearch.budgets.budget.perf_counter", lambda: 1e18)
+            paths.append(search.path_to(1000))
+            run.give_up()
+
+    problem = make_problem(start=0, goal=1000, successors=lambda n: [n + 1])
+    solve(problem, Late(), backend=backend, limits=Limits(seconds=600))
+    assert paths == [list(range(1001))]
