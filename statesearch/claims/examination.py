@@ -186,8 +186,10 @@ class Examination:
         test = way_back.require_reversible if sample.model.undirected else way_back.require_listed
         for state, others in list(successors.items()):
             for successor in filter(predecessors.__contains__, others):
-                with suppress(RuleError):
+                try:
                     test(sample, state, successor)
+                except RuleError:
+                    continue
         for state, others in () if sample.model.undirected else predecessors.items():
             for predecessor in filter(successors.__contains__, others):
                 way_back.require_legal(sample, state, predecessor)

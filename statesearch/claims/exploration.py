@@ -2,7 +2,7 @@
 
 Several small searches take turns. Each is a generator that visits one state per turn, and yields
 the number of states that it has met. One that has met few may be about to finish, and so to cover
-all that the claim is about: it is never cut short.
+all that the claim is about. So it keeps the turn.
 """
 
 from collections import deque
@@ -24,6 +24,7 @@ from statesearch.problem import Cost
 MOST_GOALS = 1000
 
 _MOVES_PER_STATE = 300  # at most, on average, among the states that must be tested
+_LEAST_TURNS = 15  # of each search
 _LONGEST_WALK = 1000
 
 
@@ -47,18 +48,22 @@ class Exploration:
 
     def explore(self, path: Sequence[Any], until: float, latest: float, most_moves: int) -> None:
         """Visit `LEAST_STATES`, and more `until` that time. Stop at the `latest` in any case."""
-        sample, searches = self._sample, deque(self._searches(path))
-        while (
-            searches and self.turns < self._claim.most_states and (now := perf_counter()) < latest
-        ):
-            listed, search = sample.successors.listed, searches.popleft()
-            if (met := next(search, None)) is None:
+        searches = deque((search, 0) for search in self._searches(path))
+        # The replay has tested the path's states already, for all but the shortcuts.
+        least = LEAST_STATES - (0 if self._claim.has_shortcuts else len(path))
+        while searches and self.turns < self._claim.most_states:
+            (search, turns), now = searches.popleft(), perf_counter()
+            if now > latest or (met := next(search, None)) is None:
                 continue
             self.turns += 1
-            is_owed = min(met - 1, self.turns) < LEAST_STATES
-            is_affordable = now < until and listed < most_moves
-            if (is_owed and listed < LEAST_STATES * _MOVES_PER_STATE) or is_affordable:
-                searches.append(search)
+            listed = self._sample.successors.listed
+            may_be_owed = listed < LEAST_STATES * _MOVES_PER_STATE
+            if may_be_owed and met <= LEAST_STATES:
+                searches.appendleft((search, turns + 1))
+            elif (may_be_owed and (self.turns < least or turns < _LEAST_TURNS)) or (
+                now < until and listed < most_moves
+            ):
+                searches.append((search, turns + 1))
 
     def visit(self, state: Any) -> dict[Any, Cost]:
         """Return the moves from a state. Ask for its predecessors too, if the claim used them."""
@@ -121,18 +126,21 @@ class Exploration:
         met = set(states)
         for state in states:  # the list grows as it is read
             self.visit(state)
+            if self._is_covered and self._is_for_one_path:
+                return
             states += (other for other in predecessors.known.get(state, ()) if other not in met)
             met.update(predecessors.known.get(state, ()))
             yield len(met)
-            if self._is_covered and self._is_for_one_path:
-                return
 
     def _around(self, path: Sequence[Any]) -> Iterator[float]:
-        """Visit the path from its end, then what lies one move off it, and so on."""
+        """Visit the path from its end, then what lies one move off it, and so on.
+
+        Without shortcuts, all that it could show is a dict of costs.
+        """
         states = list(reversed(path))
         met = set(states)
         for state in states:  # the list grows as it is read
-            if self._is_covered:
+            if self._is_covered or not (self._claim.has_shortcuts or self._sample.tables):
                 return
             states += (other for other in self._onward(state) if other not in met)
             met.update(self.graph.get(state, ()))

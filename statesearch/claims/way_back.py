@@ -30,9 +30,11 @@ def require_legal(sample: Sample[S], state: S, predecessor: S) -> None:
 
 def require_reversible(sample: Sample[S], state: S, successor: S) -> None:
     """A move of an undirected problem must have a way back, at the same cost."""
-    if sample.successors.lacks(successor, state):
+    if state not in sample.successors(successor):
+        if successor in sample.successors.cut:
+            return
         flaw = "cannot be undone"
-    elif state not in sample.successors(successor):  # there are too many moves to tell
+    elif sample.model.cost is None:
         return
     elif not is_equal(
         there := sample.cost(state, successor), back := sample.cost(successor, state)
