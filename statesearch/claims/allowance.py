@@ -7,7 +7,7 @@ from contextvars import ContextVar
 LEAST_STATES = 100
 
 _SHARE = 0.07  # of the time spent searching
-_SHARE_WITH_KERNEL = 0.01  # more would still cover next to nothing of what a kernel searches
+_SHARE_WITH_KERNEL = 0.002  # more would still cover next to nothing of what a kernel searches
 _GRACE_SECONDS = 0.005  # so that each case of a small file is tested
 
 

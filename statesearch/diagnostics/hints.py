@@ -13,8 +13,8 @@ _STATES_PER_END, _MOVES_PER_STATE = 10, 6
 
 
 def hints(real: Model[Any]) -> list[str]:
-    """Return the hint if the problem seems undirected, and `auto` would gain by knowing it."""
-    if real.predecessors or real.heuristic or not _seems_undirected(Sample(real)):
+    """Return the hint if a problem with no heuristic and no way back seems undirected."""
+    if not _seems_undirected(Sample(real)):
         return []
     return [
         "if every move can be undone at the same cost, as those in a small sample can, say"

@@ -15,7 +15,7 @@ from statesearch.claims.claim import Walk
 from statesearch.claims.gate import beyond_limits, vet_states
 from statesearch.claims.replay import replay
 from statesearch.costs.arithmetic import as_cost, is_cheaper, is_past
-from statesearch.diagnostics.mistakes import ignores_heuristic
+from statesearch.diagnostics.remarks import ignores_heuristic
 from statesearch.errors import InvalidProblemError
 from statesearch.model.move_names import name_move, name_moves
 from statesearch.model.moves import NO_ACTION, VIRTUAL_START

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from statesearch.backends.run_search import run_search
 from statesearch.budgets.budget import Budget
 from statesearch.claims.allowance import Allowance, current_allowance
-from statesearch.diagnostics.mistakes import remarks_on
+from statesearch.diagnostics.remarks import remarks_on
 from statesearch.limits import Limits
 from statesearch.problem import Cost, Problem, S
 from statesearch.registry.plugins import default_registry

@@ -22,7 +22,8 @@ def remarks_on(engine: Engine, run: Run[Any], result: Result[Any]) -> Iterator[s
             " kernel: write replace(problem, heuristic=...) instead"
         )
     is_long = stats.expanded >= _LONG_EXPANDED and stats.generated >= _LONG_GENERATED
-    if is_long and result.status is not Status.UNSOLVABLE:
+    is_blind = not (real.predecessors or real.heuristic)
+    if is_long and is_blind and result.status is not Status.UNSOLVABLE:
         from statesearch.diagnostics.hints import hints
 
         yield from hints(real)
