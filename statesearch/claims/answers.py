@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from statesearch.claims.allowance import Allowance
 from statesearch.claims.claim import Claim, OverestimateError, Promise, Walk
 from statesearch.claims.gate import states_to_test, uphold
-from statesearch.costs.arithmetic import format_cost, is_less, reaches
+from statesearch.costs.arithmetic import format_cost, overestimates, reaches
 from statesearch.errors import InvalidProblemError
 from statesearch.problem import Cost
 from statesearch.result import Reason
@@ -62,7 +62,7 @@ def proof_of_solution(
     added = run.model.origin.added_cost
     try:
         uphold(run, Claim(promises, cost - added, bound - added, walk), allowance)
-        if Promise.HEURISTIC in promises and is_less(cost, run.lower_bound):
+        if Promise.HEURISTIC in promises and overestimates(run.lower_bound, cost):
             raise OverestimateError(
                 f"it promised a cost of at least {format_cost(run.lower_bound - added)}, but the"
                 f" path costs {format_cost(cost - added)}; lower it, or say admissible=False if"

@@ -1,7 +1,7 @@
 """Tests of the heuristics: never too high and, where that is promised, consistent."""
 
 from statesearch.claims.faults import FaultError
-from statesearch.costs.arithmetic import estimated, format_cost, is_less
+from statesearch.costs.arithmetic import estimated, format_cost, overestimates
 from statesearch.problem import Cost
 from statesearch.support.text import brief
 
@@ -14,7 +14,7 @@ class EstimateError(FaultError):
 
 def require_admissible(state: object, estimate: Cost, cost_to_goal: Cost) -> None:
     """`heuristic` must not exceed the cost of a path to a goal."""
-    if is_less(cost_to_goal, estimate):
+    if overestimates(estimate, cost_to_goal):
         message = (
             f"heuristic({brief(state)}) is {format_cost(estimate)}, but a goal can be reached"
             f" from there at cost {format_cost(cost_to_goal)}"
@@ -24,7 +24,7 @@ def require_admissible(state: object, estimate: Cost, cost_to_goal: Cost) -> Non
 
 def require_admissible_to_start(state: object, estimate: Cost, cost_from_start: Cost) -> None:
     """`heuristic_to_start` must not exceed the cost of a path from a start."""
-    if is_less(cost_from_start, estimate):
+    if overestimates(estimate, cost_from_start):
         message = (
             f"heuristic_to_start({brief(state)}) is {format_cost(estimate)}, but the start leads"
             f" there at cost {format_cost(cost_from_start)}"
@@ -36,9 +36,9 @@ def require_consistent(
     move: tuple[object, object], cost: Cost, ahead: tuple[Cost, Cost], behind: tuple[Cost, Cost]
 ) -> None:
     """No estimate may gain more on a move than it costs. Each pair is for the move's two ends."""
-    if is_less(estimated(cost, ahead[1]), ahead[0]):
+    if overestimates(ahead[0], estimated(cost, ahead[1])):
         change, ends = "heuristic falls", ahead
-    elif is_less(estimated(cost, behind[0]), behind[1]):
+    elif overestimates(behind[1], estimated(cost, behind[0])):
         change, ends = "heuristic_to_start rises", behind
     else:
         return

@@ -5,8 +5,8 @@ The first three are added and compared exactly.
 
 Floats are added with Kahan's compensation: each sum carries a *residue*, which is what rounding
 took from it, into the next addition. So however long a path is, its cost is off only in the last
-bit or two, and two such sums tie only within a `margin` of a few bits. The user's own numbers, such
-as estimates, may have drifted further, and `is_less` allows for that.
+bit or two, and two such sums tie only within a `margin` of a few bits. The user's own numbers may
+have drifted further, which `is_less` allows for, and estimates further still: see `overestimates`.
 
 `backends/native/arithmetic.pxi` has the same rules for C.
 """
@@ -21,6 +21,7 @@ from statesearch.problem import Cost
 
 ROUNDING = 2.0**-50  # the share by which two compensated sums of equal decimals can differ
 DRIFT = 2.0**-41  # the share by which a plain sum of thousands of floats can be off
+CANCELLATION = 1e-9  # the share by which a difference of much larger floats can be off
 WIDEST_MARGIN = 2.0**-10  # so that whole numbers, halves and so on down to 256ths are exact
 EXACT_INTEGERS = 2.0**53  # a float holds every whole number below this
 LARGEST_FLOAT = sys.float_info.max
@@ -100,6 +101,28 @@ def is_less(a: Cost, b: Cost) -> bool:
 def is_equal(a: Cost, b: Cost) -> bool:
     """Say whether neither number `is_less` than the other."""
     return not is_less(a, b) and not is_less(b, a)
+
+
+def overestimates(estimate: Cost, cost: Cost) -> bool:
+    """Say whether an estimate is above a cost by more than its own arithmetic can explain.
+
+    An estimate is often a difference of larger numbers, such as distances from a landmark. What
+    that leaves is seldom a round number.
+    """
+    if not is_less(cost, estimate):
+        return False
+    if not _are_rounded(cost, estimate) or (_is_round(float(cost)) and _is_round(float(estimate))):
+        return True
+    return float(estimate) - float(cost) > CANCELLATION * float(estimate)
+
+
+def _is_round(number: float) -> bool:
+    """Say whether a float has few digits, in binary or as it is typed."""
+    return _is_exact(number) or number == float(f"{number:.12g}")
+
+
+def _is_exact(number: float) -> bool:
+    return abs(number) < EXACT_INTEGERS and number % (4 * WIDEST_MARGIN) == 0
 
 
 def _are_rounded(low: Cost, high: Cost) -> bool:
@@ -200,7 +223,7 @@ def format_cost(cost: Cost) -> str:
     """
     if not isinstance(cost, float):
         return str(cost)
-    if abs(cost) < EXACT_INTEGERS and cost % (4 * WIDEST_MARGIN) == 0:
+    if _is_exact(cost):
         return repr(cost).removesuffix(".0")
     short = f"{cost:.10g}"
     return f"{cost:.15g}" if abs(cost) >= 1e5 or short == f"{cost:.6g}" else short

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
-from statesearch.costs.arithmetic import is_less
+from statesearch.costs.arithmetic import overestimates
 from statesearch.errors import InvalidProblemError
 from statesearch.problem import Cost
 from statesearch.support.text import brief
@@ -33,7 +33,7 @@ def sum_of(*heuristics: Heuristic) -> Heuristic:
     abstractions = {id(pattern): pattern.abstraction() for pattern in _patterns_in(total)}
     for abstraction in list(abstractions.values())[:1]:
         for edge in abstraction.sample:
-            if is_less(edge.cost, charge := _charge(total, edge, abstractions)):
+            if overestimates(charge := _charge(total, edge, abstractions), edge.cost):
                 raise InvalidProblemError(
                     f"these patterns cannot be added: the move from {brief(edge.state)} to"
                     f" {brief(edge.successor)} costs {edge.cost}, but together they charge {charge}"

@@ -5,7 +5,7 @@ from math import inf
 from typing import Any, Generic, NamedTuple
 
 from statesearch.backends import layers_of
-from statesearch.costs.arithmetic import is_cheaper, is_less
+from statesearch.costs.arithmetic import is_cheaper, overestimates
 from statesearch.problem import Cost, S
 from statesearch.runs.run import Run
 
@@ -74,7 +74,7 @@ def _by_costs(run: Run[S]) -> ShortestPathGraph[S]:
     search = run.best_first(weights=(1, weight, 0), keep_ties=True)
     goals: dict[S, None] = {}
     least: Cost = inf
-    while search.size and not is_less(least, search.least):
+    while search.size and not overestimates(search.least, least):
         run.prove(min(least, search.least))
         if goal := search.advance_to_goal():
             goals[goal[0]] = None

@@ -18,8 +18,8 @@ from statesearch.costs.arithmetic import (
     EXACT_INTEGERS,
     as_cost,
     for_users,
-    is_less,
     is_past,
+    overestimates,
     surely,
 )
 from statesearch.kernels.kernel import Kernel
@@ -194,7 +194,7 @@ class Run(Generic[S]):
         `batch` unless the expansion limit is nearer.
         """
         now = self.budget.check(self._progress)
-        if self.lower_bound > self.max_cost and is_less(self.max_cost, self.lower_bound):
+        if self.lower_bound > self.max_cost and overestimates(self.lower_bound, self.max_cost):
             raise Stop(Reason.COST)
         allowance = self._allowance
         if done := self.expanded - self._expanded_at_tick:

@@ -6,7 +6,7 @@ from typing import Any
 
 from statesearch.backends import find_kernel
 from statesearch.claims.faults import FaultError, describe
-from statesearch.costs.arithmetic import format_cost, is_less
+from statesearch.costs.arithmetic import format_cost, overestimates
 from statesearch.errors import StateSearchError
 from statesearch.limits import Limits
 from statesearch.problem import Cost, Problem, S
@@ -50,7 +50,7 @@ def check_engines(space: Space[S]) -> Outcome:
     highest = max(bounds, key=lambda label: bounds[label][0])
     cheapest = min(bounds, key=lambda label: bounds[label][1])
     bound, cost = bounds[highest][0], bounds[cheapest][1]
-    if is_less(cost, bound):
+    if overestimates(bound, cost):
         claim = "there is no solution" if bound == inf else f"none is below {format_cost(bound)}"
         raise FaultError(
             f"by {cheapest} a solution costs {format_cost(cost)}, but by {highest} {claim}",

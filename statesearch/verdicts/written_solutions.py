@@ -13,7 +13,7 @@ from statesearch.cases.setup import Setup
 from statesearch.cases.watcher import Watcher
 from statesearch.claims.allowance import Allowance
 from statesearch.claims.claim import RefutedError
-from statesearch.costs.arithmetic import format_cost, is_cheaper, is_equal, is_less, reaches
+from statesearch.costs.arithmetic import format_cost, is_cheaper, is_equal, overestimates, reaches
 from statesearch.errors import InputError
 from statesearch.inputs.source import Source
 from statesearch.inputs.tokens import MAX_CASES
@@ -164,7 +164,7 @@ def verify(
         message = f"legal, at cost {format_cost(cost)}, but the search says that {error}"
         return Verdict("wrong", message, claim.line)
     is_refuted = best.reason is Reason.REFUTED
-    if best.status is Status.UNSOLVABLE or is_refuted or is_less(cost, best.lower_bound):
+    if best.status is Status.UNSOLVABLE or is_refuted or overestimates(best.lower_bound, cost):
         return Verdict("wrong", _describe_contradiction(cost, best), claim.line)
     if best.cost is not None and is_cheaper(best.cost, cost):
         return Verdict(

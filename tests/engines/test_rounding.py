@@ -190,3 +190,18 @@ def test_an_exact_cost_gets_no_margin_against_a_float_limit(number):
     problem = make_problem(start=0, moves=lambda n: roads if n == 0 else [])
     assert set(distances(problem, max_cost=0.3)) == {0, 1}
     assert set(distances(problem, max_cost=inf)) == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize("engine", ["astar", "bae"])
+def test_an_estimate_from_a_far_landmark_is_not_called_too_high(engine):
+    from_landmark = [1000 + n / 1000 for n in range(6)]
+    assert any(b - a > 0.001 * (1 + 1e-11) for a, b in pairwise(from_landmark))
+    problem = make_problem(
+        start=0,
+        goal=5,
+        moves=lambda n: [(m, 0.001) for m in (n - 1, n + 1) if 0 <= m <= 5],
+        undirected=True,
+        heuristic=lambda n: from_landmark[5] - from_landmark[n],
+        heuristic_to_start=lambda n: from_landmark[n] - from_landmark[0],
+    )
+    assert solve(problem, engine, max_cost=0.005).optimal

@@ -75,3 +75,10 @@ def test_escapes_in_a_move_stay_text_and_can_be_typed():
 def test_a_puzzle_with_no_goal_can_be_wandered_in():
     text = play(make_problem(start=0, moves=lambda n: {n + 1: 2}), "1", "hint")
     assert text.endswith("(cost so far 2)\n1\n\nThis puzzle has no goal to search for.")
+
+
+def test_a_game_that_is_dearer_only_in_its_last_digits_is_not_called_the_best():
+    roads = {"S": {"A": 1e12, "G": 1e12}, "A": {"G": 0.25}, "G": {}}
+    said = play(make_problem(start="S", goal="G", moves=roads.get), "A", "G")
+    assert "at a cost of 1000000000000.25" in said
+    assert "The least possible cost is 1000000000000." in said

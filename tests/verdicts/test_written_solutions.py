@@ -91,3 +91,10 @@ def test_a_sum_that_falls_short_of_a_digit_is_not_cut_to_the_one_below():
 
 def test_moves_may_be_numbered():
     assert judge("2\n1. To 2\nStep 2: To 4").outcome == "right"
+
+
+@pytest.mark.parametrize(("toll", "extra"), [(1e15, 1), (1e12, 0.1), (1.0, 1e-13)])
+def test_a_path_that_is_dearer_only_in_its_last_digits_is_too_long(toll, extra):
+    problem = counting(cost=lambda n, after: toll if n == 1 else extra)
+    assert judge("To 2\nTo 4", problem).outcome == "right"
+    assert "too long" in judge("To 2\nTo 3\nTo 4", problem).explanation

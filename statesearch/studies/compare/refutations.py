@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from statesearch.costs.arithmetic import format_cost, is_less
+from statesearch.costs.arithmetic import format_cost, overestimates
 from statesearch.problem import Cost
 from statesearch.result import Reason
 from statesearch.studies.compare.trial import Trial
@@ -27,11 +27,15 @@ def _given(trial: Trial, cost: Cost, finder: str) -> Trial:
     """Return a trial as it stands once `finder` has a path of this cost."""
     if trial.status == "unsolvable":
         claim = "says that there is no solution"
-    elif trial.optimal and trial.cost is not None and is_less(cost, trial.cost):
+    elif trial.optimal and trial.cost is not None and overestimates(trial.cost, cost):
         claim = f"says that the least is {format_cost(trial.cost)}"
-    elif trial.reason == Reason.REFUTED and trial.cost is not None and is_less(cost, trial.cost):
+    elif (
+        trial.reason == Reason.REFUTED
+        and trial.cost is not None
+        and overestimates(trial.cost, cost)
+    ):
         claim = f"was misled by its heuristic to one of {format_cost(trial.cost)}"
-    elif trial.lower_bound is not None and is_less(cost, trial.lower_bound):
+    elif trial.lower_bound is not None and overestimates(trial.lower_bound, cost):
         claim = f"says that any solution costs at least {format_cost(trial.lower_bound)}"
     else:
         return trial
