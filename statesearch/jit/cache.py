@@ -1,7 +1,9 @@
 """Keeping compiled functions on disk. Numba's own cache would run a damaged file unchecked."""
 
+import os
 import pickle
 import re
+import stat
 import sys
 import warnings
 from contextlib import suppress
@@ -47,7 +49,10 @@ class CachedCFunc(CFunc):
 
 
 class StoredFunction(CompileResultCacheImpl):
-    """One function's file, with the methods that Numba calls on a cache."""
+    """One function's file, with the methods that Numba calls on a cache.
+
+    Loading it runs the code in it, so it must be one that no other user could have written.
+    """
 
     def __init__(self, name: str) -> None:
         self.path, self.header = cache_folder() / "jit" / name, {"name": name}
@@ -55,6 +60,8 @@ class StoredFunction(CompileResultCacheImpl):
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         with suppress(OSError, UnusableFileError):
+            if not (_is_private(self.path.parent) and _is_private(self.path)):
+                return None
             header, payload = load(self.path, RULE_KIND, _VERSION)
             if header == self.header:
                 return self.rebuild(context, pickle.loads(payload))
@@ -65,6 +72,17 @@ class StoredFunction(CompileResultCacheImpl):
             return
         with suppress(OSError):
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.parent.chmod(stat.S_IRWXU)  # which fails if it is another user's
+            self.path.unlink(missing_ok=True)  # or a link would be followed
             store(
                 self.path, RULE_KIND, _VERSION, self.header, [serialize.dumps(self.reduce(result))]
             )
+            self.path.chmod(stat.S_IRUSR | stat.S_IWUSR)
+
+
+def _is_private(path: Path) -> bool:
+    """Say whether only this user may write there. Windows keeps that elsewhere."""
+    if sys.platform == "win32":
+        return True
+    status = path.stat()
+    return status.st_uid == os.geteuid() and not status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)

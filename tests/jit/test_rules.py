@@ -247,6 +247,15 @@ def test_the_cache_is_used_but_never_stale_or_damaged_and_never_needed(tmp_path)
     assert run_script(tmp_path, 10, tmp_path / "script.py")[0] == "1"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_code_that_another_user_could_have_written_is_not_loaded(tmp_path):
+    assert run_script(tmp_path, 2, tmp_path) == ("5", False)
+    for path in (tmp_path / "jit", next(tmp_path.glob("jit/*successors*"))):
+        path.chmod(0o777)
+        assert run_script(tmp_path, 2, tmp_path) == ("5", False)
+        assert not path.stat().st_mode & 0o077
+
+
 def test_no_setting_of_numba_drops_the_check_of_an_index(tmp_path):
     output, _ = run_script(tmp_path, 9, tmp_path, NUMBA_BOUNDSCHECK="0", NUMBA_DISABLE_JIT="1")
     assert "step(9) raised IndexError" in output
