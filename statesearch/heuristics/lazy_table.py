@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Collection
 from threading import RLock
 from time import perf_counter
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from weakref import WeakKeyDictionary, ref
 
 from statesearch.backends.run_search import run_search
@@ -13,6 +13,10 @@ from statesearch.limits import Limits
 from statesearch.model.model import Model
 from statesearch.runs.run import Run, current_run, preparing
 from statesearch.support.notices import notice
+
+if TYPE_CHECKING:
+    from statesearch.provenance.notes import Notes
+    from statesearch.provenance.survey import Survey
 
 T = TypeVar("T")
 
@@ -28,6 +32,7 @@ class _Record:
 
     def __init__(self) -> None:
         self.fingerprints: set[str | None] = set()
+        self.notes: Notes | None = None  # which the rules were seen to keep as it was made
         self.is_made_by_search = False
         self.next_check = 0.0
         # Each search keeps the table that it began with, since its kernel may point to it.
@@ -111,7 +116,8 @@ class LazyTable(Generic[T]):
         """Make the table, unless it is shown to be that of its sources. Say whether it changed."""
         with preparing(), self._lock:
             old, record = self._table, self._record
-            before = self._fingerprint()
+            survey = None if self._is_proved else self._survey(record.notes)
+            before = survey.fingerprint if survey else None
             if old is not None and (self._is_proved or before in record.fingerprints):
                 return False
             if before is None and not self._is_proved:
@@ -123,15 +129,22 @@ class LazyTable(Generic[T]):
             if has_changed := new != old:
                 record.is_made_by_search = current_run.get() is not None
                 self._table = new if old is None else self._replace(old, new)
-            record.fingerprints = {before, self._fingerprint()} - {None}  # rules may keep notes
+            if survey:
+                self._record_sources(survey)
             return has_changed
 
-    def _fingerprint(self) -> str | None:
-        if self._is_proved:
-            return None
-        from statesearch.provenance.fingerprint import fingerprint
+    def _record_sources(self, before: "Survey") -> None:
+        """Whatever changed as the table was made is the rules' own doing, and may go on."""
+        record, after = self._record, self._survey(None)
+        record.notes = after.possible_notes.changed_since(before.possible_notes, record.notes)
+        if record.notes.counts or record.notes.dicts:
+            after = self._survey(record.notes)
+        record.fingerprints = {after.fingerprint} - {None}
 
-        return fingerprint(*self._sources())
+    def _survey(self, notes: "Notes | None") -> "Survey":
+        from statesearch.provenance.survey import Survey
+
+        return Survey(*self._sources(), notes=notes)
 
 
 def rules_of(model: Model[Any], *, with_starts: bool) -> list[object]:

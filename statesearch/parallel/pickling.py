@@ -15,6 +15,7 @@ from statesearch.errors import UnsupportedProblemError
 from statesearch.parallel.kept_hashes import rehashing
 from statesearch.provenance.libraries import library_version
 from statesearch.provenance.survey import CACHED_FUNCTION, module_of
+from statesearch.provenance.values import holds_one_value
 
 _LOCKS = type(Lock()), type(RLock())
 _FUNCTION_PARTS = ("__defaults__", "__kwdefaults__", "__qualname__", "__module__", "__doc__")
@@ -73,6 +74,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             parts = {part: getattr(value, part) for part in _FUNCTION_PARTS}
             arguments = value.__code__, module_of(value), value.__name__, cells
             return _function, arguments, (vars(value), parts)
+        if type(value) is CACHED_FUNCTION and self._goes_as_its_value(value):
+            return _getter, (), [value()], None, None, _fill_getter
         if type(value) is CACHED_FUNCTION and self._is_users(value.__wrapped__):
             return _cached, (value.__wrapped__, value.cache_parameters())
         if type(value) in _LOCKS:
@@ -81,6 +84,14 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
     def _is_users(self, function: object) -> bool:
         return self._all_functions and not self._version(getattr(function, "__module__", None))
+
+    def _goes_as_its_value(self, cached: Any) -> bool:
+        """The value may have been changed since it was made. An open file must be made again."""
+        if self._version(cached.__module__) or not holds_one_value(cached):
+            return False
+        with suppress(Exception):
+            return bool(cloudpickle.dumps(cached()))
+        return False
 
     def _goes_as_code(self, function: FunctionType) -> bool:
         if not (self._all_functions and (module := module_of(function))):
@@ -98,6 +109,17 @@ def _empty_cell() -> CellType:
 
 def _function(code: CodeType, module: ModuleType, name: str, cells: list[CellType]) -> FunctionType:
     return FunctionType(code, vars(module), name, None, tuple(cells))
+
+
+def _getter() -> Any:
+    """It is filled afterwards, since its value may lead back to it."""
+    getter: Any = cache(lambda: getter.value)
+    return getter
+
+
+def _fill_getter(getter: Any, values: list[object]) -> None:
+    [getter.value] = values
+    getter()
 
 
 def _cached(function: FunctionType, parameters: dict[str, Any]) -> Any:

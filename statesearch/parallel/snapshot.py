@@ -21,6 +21,7 @@ from statesearch.provenance.survey import Survey, is_generated
 from statesearch.provenance.values import ATOMS
 
 _LAUNCH = uuid4().hex  # with the id of the process, it tells this one from all others
+_subclasses: list[type] = []  # that were sent here; their bases hold them only weakly
 
 
 class _Binding(NamedTuple):
@@ -49,21 +50,23 @@ class Snapshot:
     def __init__(self, value: object, survey: Survey) -> None:
         bindings = sorted(_bindings(survey), key=lambda binding: type(binding.value) not in ATOMS)
         self._digest = self._hindrance = None
+        rest = survey.subclasses, value
         try:
-            self.pickled = pickle_by_value((bindings, value), all_functions=True)
+            self.pickled = pickle_by_value((bindings, *rest), all_functions=True)
         except UnsupportedProblemError as error:
             self._digest, self._hindrance = survey.digest, str(error.__cause__)
-            self.pickled = pickle_by_value((list(filter(_can_be_sent, bindings)), value))
+            self.pickled = pickle_by_value((list(filter(_can_be_sent, bindings)), *rest))
 
     def restore(self) -> Any:
         """Return a copy of the value, having given the modules and classes what they had."""
         try:
-            value = pickle.loads(self.pickled)[1]
+            _, subclasses, value = pickle.loads(self.pickled)
         except (ImportError, AttributeError, SyntaxError, OSError) as error:
             raise WorldChangedError(
                 f"a worker cannot import the problem's code as it was: {error}"
                 " (leave its files as they are during the runs)"
             ) from error
+        _subclasses.extend(subclasses)
         if self._digest and Survey(value).digest != self._digest:
             raise WorldChangedError(
                 f"the problem has changed since its code was imported, and a worker cannot be"

@@ -21,12 +21,14 @@ class Surroundings:
     ) -> None:
         self._environment, self._files = environment, files
         self._folder, self._path = os.getcwd(), list(map(os.path.abspath, sys.path))
+        self._recursion_limit = sys.getrecursionlimit()
 
     def enter(self) -> None:
         """Make them those of a worker's process, as far as its machine allows."""
         with suppress(OSError):
             os.chdir(self._folder)
         sys.path += [folder for folder in self._path if folder not in sys.path]
+        sys.setrecursionlimit(max(self._recursion_limit, sys.getrecursionlimit()))
         for name, value in self._environment.items():
             if value is None:
                 os.environ.pop(name, None)

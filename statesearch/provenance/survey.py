@@ -26,11 +26,13 @@ from statesearch.model.members import MEMBERS
 from statesearch.model.model import Model
 from statesearch.provenance.files import digest_of, is_like_file_name, named_files
 from statesearch.provenance.libraries import is_ours, library_version
-from statesearch.provenance.usage import ENVIRONMENT, Import, usage_of
+from statesearch.provenance.notes import Notes
+from statesearch.provenance.usage import ENVIRONMENT, READ_FILES, Import, usage_of
 from statesearch.provenance.values import (
     ATOMS,
     attributes_of,
     contents_of,
+    holds_one_value,
     plain_digest,
     without_cached,
 )
@@ -64,15 +66,21 @@ class _Variable(NamedTuple):
 class Survey:
     """`digest` is a hash of what the roots depend on. With no `gaps`, it is their `fingerprint`.
 
+    It is the same in another process, and once the files have moved. Libraries count by their
+    versions. A dict in which the rules remember their answers counts, so survey before they run.
+
     `bindings` has what they use of the user's modules, classes and enums, by owner and name, and
     `classes` every class that they reach. `files` has a hash of each file that they may read, and
-    `environment` the variables that they may.
+    `environment` the variables that they may. `possible_notes` has what could be their own notes,
+    and those that are given as `notes` are left out.
     """
 
-    def __init__(self, *roots: object) -> None:
+    def __init__(self, *roots: object, notes: Notes | None = None) -> None:
+        self._notes, self.possible_notes = notes or Notes(), Notes()
         self.gaps: list[str] = []
         self.bindings: dict[tuple[Any, str], object] = {}
         self.classes: list[type] = []
+        self.subclasses: list[type] = []  # that the code finds through their bases
         self.files: dict[str, str | None] = {}
         self.environment: dict[str, str | None] = {}
         self._hash = sha256()
@@ -90,6 +98,7 @@ class Survey:
 
         self._write(sys.implementation.cache_tag, *roots)
         self._walk()
+        self._take_subclasses()
         self._take_surroundings()
         self._can_run = False
         tallies = self._updated - self._read
@@ -120,9 +129,23 @@ class Survey:
 
     def _take(self, variables: Iterable[_Variable]) -> None:
         for variable in variables:
-            self._write(variable.owner, variable.name.encode(), variable.value)
+            self._write_variable(variable.owner, variable.name, variable.value)
             if variable.module:
                 self.bindings[variable.module, variable.name] = variable.value
+
+    def _write_variable(self, owner: int, name: str, value: Any) -> None:
+        is_number = type(value) in (int, float)
+        if is_number and name in self._updated:
+            self.possible_notes.counts[name].add(value)
+        if not (is_number and name in self._notes.counts):
+            self._write(owner, name.encode(), value)
+
+    def _take_subclasses(self) -> None:
+        for cls in self.classes if "__subclasses__" in self._read else ():  # the list grows
+            if not self._is_librarys(cls):
+                self.subclasses += type.__subclasses__(cls)
+                self._write(*type.__subclasses__(cls))
+                self._walk()
 
     def _take_surroundings(self) -> None:
         """Hash the files and the environment, if the code that can run may read them."""
@@ -159,12 +182,14 @@ class Survey:
         if type(value) in ATOMS:
             return value
         if id(value) not in self._met:
-            digest = plain_digest(value)
+            if type(value) is dict:
+                self.possible_notes.dicts[id(value)] = value, len(value)
+            digest = plain_digest(world := self._notes.without_later_entries(value))
             self._met[id(value)] = (digest or len(self._met),), value
             if digest is None:
-                self._queue.append((len(self._met) - 1, value))
-            elif len(value) <= _MOST_TEXTS:
-                texts = (part for part in gc.get_referents(value) if type(part) is str)
+                self._queue.append((len(self._met) - 1, world))
+            elif len(world) <= _MOST_TEXTS:
+                texts = (part for part in gc.get_referents(world) if type(part) is str)
                 self._texts |= dict.fromkeys(sorted(texts))
         return self._met[id(value)][0]
 
@@ -182,6 +207,10 @@ class Survey:
             return self._module(number, value)
         if issubclass(kind, type):
             return self._class(number, value)
+        if value is os.environ:  # under whatever name
+            self._read |= ENVIRONMENT
+        if kind is CACHED_FUNCTION and holds_one_value(value):
+            return [kind, None, value()]
         if kind is CACHED_FUNCTION:
             self._caches.append(value)
             return [kind, value.__wrapped__]
@@ -208,10 +237,12 @@ class Survey:
                 variables[name] = cell.cell_contents
         module = module_of(function)
         if module and (version := self._version(module.__name__)):
+            self._read |= ENVIRONMENT & {code.co_name}  # the user may know it by another name
+            self._may_read_files |= code.co_name in READ_FILES
             is_made = "<locals>" in code.co_qualname  # and so may hold something of the user's
             held = (variables, function.__defaults__) if is_made else ()
             return ((scope["__name__"], code.co_qualname, version),), *held
-        usage = usage_of(code)
+        usage = usage_of(code, open_is_data=not callable(scope.get("open", open)))
         self._read |= usage.read
         if code.co_name not in _CONSTRUCTORS:
             self._updated |= usage.updated
@@ -227,7 +258,8 @@ class Survey:
         for held_by_name in (variables, used, _public(vars(function))):
             self._hold(number, held_by_name)
         imported = [self._imported(statement, scope) for statement in usage.imports]
-        return function.__name__, code, function.__defaults__, function.__kwdefaults__, *imported
+        defaults = *(function.__defaults__ or ()), function.__kwdefaults__
+        return function.__name__, code, *defaults, *imported
 
     def _imported(self, statement: Import, scope: dict[str, Any]) -> object:
         """A module of the user's is imported now, as it would be once the function ran."""
@@ -243,7 +275,7 @@ class Survey:
             if type(value) in _TALLIES and name not in self._read:
                 self._waiting.append(_Variable(owner, name, value))
             else:
-                self._write(owner, name.encode(), value)
+                self._write_variable(owner, name, value)
 
     def _module(self, number: int, module: ModuleType) -> Iterable[object]:
         members = _public(vars(module))

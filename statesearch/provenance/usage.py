@@ -16,7 +16,7 @@ _PARTS_OF_A_TARGET = {"LOAD_ATTR", "BINARY_SUBSCR", "BINARY_OP", "COPY", "SWAP"}
 _LONGEST_STATEMENT = 50  # in instructions; a longer one counts as reading
 _TELL_NOTHING = {"append", "appendleft", "add", "extend", "update", "clear", "shuffle"}
 _WRITING_MODES = ("w", "a", "x", "wb", "ab", "xb", "wt", "at")
-_READ_FILES = {
+READ_FILES = {
     *("read_text", "read_bytes", "loadtxt", "genfromtxt", "fromfile", "memmap", "imread"),
     *("read_csv", "read_json", "read_excel", "read_edgelist", "getline", "ConfigParser"),
     *("listdir", "scandir", "iterdir", "glob", "sqlite3"),
@@ -48,8 +48,11 @@ class Usage(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def usage_of(code: CodeType) -> Usage:
-    """Return the usage of some code, with that of the functions inside it."""
+def usage_of(code: CodeType, *, open_is_data: bool = False) -> Usage:
+    """Return the usage of some code, with that of the functions inside it.
+
+    A maze may well have a variable called `open`, which hides the function.
+    """
     steps = [step for step in _instructions(code) if step.opname != "EXTENDED_ARG"]
     names, read, updated, imports = set[str](), set[str](), set[str](), []
     for place, step in enumerate(steps):
@@ -62,9 +65,10 @@ def usage_of(code: CodeType) -> Usage:
             imports.append(Import(step.argval, members or (), level))
     opens = [step.opname for step in steps if step.opname in _LOADS and step.argval == "open"]
     written = sum(step.opname == "LOAD_CONST" and step.argval in _WRITING_MODES for step in steps)
-    calls = read if len(opens) > written else read - {"open"}
-    reads_files = bool(calls & _READ_FILES) or ("open" in calls and "LOAD_GLOBAL" in opens)
-    may_read_files = reads_files or bool(calls & _MAY_READ_FILES)
+    calls = read if len(opens) > written and not open_is_data else read - {"open"}
+    reads_files = bool(calls & READ_FILES) or ("open" in calls and "LOAD_GLOBAL" in opens)
+    has_reader = any(name.startswith("read_") for name in calls)
+    may_read_files = reads_files or has_reader or bool(calls & _MAY_READ_FILES)
     return Usage(sorted(names), read, updated, imports, reads_files, may_read_files)
 
 

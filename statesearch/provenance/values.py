@@ -2,6 +2,7 @@
 
 import copyreg
 import gc
+import inspect
 import io
 import marshal
 import os
@@ -51,6 +52,13 @@ def attributes_of(value: object) -> dict[str, Any]:
     state: Any = object.__getstate__(value)
     own, slots = state if isinstance(state, tuple) else (state, {})
     return {**(own or {}), **slots}
+
+
+def holds_one_value(cached: Any) -> bool:
+    """Say whether a cached function takes no arguments and has been called, so is a variable."""
+    if (code := getattr(cached.__wrapped__, "__code__", None)) is None:
+        return False
+    return cached.cache_info().currsize == 1 and not any(inspect.getargs(code))
 
 
 def contents_of(value: Any, base: Any) -> Iterable[object]:

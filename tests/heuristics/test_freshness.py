@@ -12,7 +12,7 @@ from statesearch.backends.run_search import run_search
 from statesearch.budgets.budget import Budget
 from statesearch.heuristics.pattern_heuristic import PatternHeuristic
 from statesearch.model.model import model_of
-from statesearch.provenance import fingerprint
+from statesearch.provenance import survey
 from tests.compiler.searching import listening
 from tests.engines.contract import needs_native
 
@@ -125,6 +125,31 @@ def test_rules_that_count_or_remember_are_not_built_again(make, builds):
     assert len(builds) == 1
 
 
+def test_notes_that_grow_in_each_search_cause_no_building_and_hide_no_change(builds):
+    calls, known, doors, size = 0, {}, {}, 1000  # more states than a sample has
+
+    def steps(state, also_known={}):  # noqa: B006
+        nonlocal calls
+        calls += 1
+        assert calls < 10**6
+        n, colour = state
+        near = [(m, colour) for m in ((n - 1) % size, (n + 1) % size)]
+        near = also_known.setdefault(state, known.setdefault(state, near))
+        return [*near, *((m, colour) for m in doors.get(n, ()))]
+
+    plain = make_problem(start=(0, 0), is_goal=lambda s: s[0] == GOAL, successors=steps)
+    heuristic = pattern_heuristic(plain, lambda s: (s[0], None))
+
+    def cost(colour):
+        return solve(replace(plain, start=(0, colour), heuristic=heuristic), "astar").cost
+
+    assert ([cost(1), cost(2), cost(3)], len(builds)) == ([GOAL] * 3, 1)
+    doors[size - 5] = [GOAL]
+    assert ([cost(4), cost(5)], len(builds)) == ([6, 6], 2)
+    known[1, None].append((GOAL, None))
+    assert heuristic((0, 6)) == 2
+
+
 @each_kind
 def test_a_world_that_cannot_be_seen_is_built_once_for_each_search(make, builds, cache):
     wall = ctypes.pointer(ctypes.c_int(WALL))
@@ -144,8 +169,8 @@ def test_searches_in_threads_share_one_table_and_check_it_once_each(make, builds
     plain, checks = ring(lambda n: True), []
     problem = replace(plain, heuristic=make(plain))
     solve(problem, "astar")
-    take = fingerprint.fingerprint
-    monkeypatch.setattr(fingerprint, "fingerprint", lambda *a: checks.append(1) or take(*a))
+    take = survey.Survey
+    monkeypatch.setattr(survey, "Survey", lambda *a, **k: checks.append(1) or take(*a, **k))
     with ThreadPoolExecutor(4) as pool:
         assert {r.cost for r in pool.map(lambda _: solve(problem, "astar"), range(8))} == {GOAL}
     assert (len(builds), len(checks)) == (1, 8)
@@ -186,5 +211,5 @@ def test_every_search_that_reads_a_table_rests_on_its_projection(make, backend, 
 
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_a_proved_table_is_not_doubted(backend, monkeypatch):
-    monkeypatch.delattr(fingerprint, "fingerprint")
+    monkeypatch.delattr(survey, "Survey")
     assert not rests_on_projection(as_database(ring(lambda n: True), proved=True), backend)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -44,6 +45,16 @@ def cached(n):
 def steps(n):
     stride = cached(2) * helper() * Rules().stride() * int(os.getenv("STRIDE", 1))
     return [] if CELLS.get(n, WALL) is not WALL else [n + stride]
+
+settings = functools.cache(lambda: {"stride": 1})
+
+@functools.cache
+def log():
+    return open(os.devnull, "a")
+
+def steps_by_settings(n):
+    print(n, file=log())
+    return [n + settings()["stride"]]
 
 def steps_by_file(n):
     return [n + int(pathlib.Path("stride.txt").read_text())]
@@ -123,6 +134,42 @@ def test_what_cannot_be_pickled_is_imported_and_checked(rules):
     assert outcomes(line(rules.guarded_steps)) == [6]
     rules.GUARDED.stride = 3
     assert outcomes(line(rules.guarded_steps)) == ["changed"]
+
+
+SCRIPT = """
+import functools, os, sys, statesearch, striding
+
+class Level:
+    stride = 1
+    def steps(self, n):
+        return [n + level().stride]
+
+@functools.cache
+def level():
+    return Level()
+
+class Move: pass
+class Leap(Move):
+    stride = 4
+
+def deep(n, depth=2000):
+    return deep(n, depth - 1) if depth else [n + 6]
+
+if __name__ == "__main__":
+    striding.settings()["stride"], level().stride = 2, 3
+    striding.log()
+    sys.setrecursionlimit(5000)
+    by_subclass = lambda n: [n + move.stride for move in Move.__subclasses__()]
+    rules = striding.steps_by_settings, level().steps, by_subclass, deep
+    problems = [statesearch.make_problem(start=0, goal=12, successors=steps) for steps in rules]
+    print(*(trial.cost for trial in statesearch.compare(problems, ["bfs"]).trials))
+"""
+
+
+def test_a_worker_has_cached_values_and_subclasses_and_the_recursion_limit(rules):
+    Path("script.py").write_text(SCRIPT)
+    output = subprocess.check_output([sys.executable, "script.py"], text=True)
+    assert output.split() == ["6", "4", "3", "2"]
 
 
 class Word:

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import statesearch
-from statesearch.provenance.fingerprint import fingerprint
+from statesearch.provenance.survey import Survey
 
 IMPORTS = """
 from typing import NamedTuple
@@ -27,6 +27,8 @@ WORLDS = {
     "partial": "rule = functools.partial(max, N)",
     "method of a dict": "rule = {0: N}.get",
     "cache": "@functools.cache\ndef rule(s): return rule(s - 1) if s else N",
+    "cached value": "W = functools.cache(lambda: [0])\nW()[0] = N\nrule = lambda s: W()[0]",
+    "subclass": "class A: pass\nclass B(A): k = N\nrule = lambda s: A.__subclasses__()[0].k",
     "dispatch": "@functools.singledispatch\ndef f(s): pass\nf.register(int, lambda s: N)\nrule = f",
     "function attribute": "def rule(s): return rule.k\nrule.k = N",
     "class attribute": "class A:\n def f(self, s): return self.k\nA.k = N\nrule = A().f",
@@ -54,12 +56,19 @@ WORLDS = {
     "lock and log": "L, G = threading.Lock(), logging.getLogger('a')\n"
     "def rule(s):\n with L: G.debug(sys.stderr)\n return N",
     "environment": "os.environ['SIDE'] = 'N'\nrule = lambda s: os.environ['SIDE']",
+    "renamed environment": "E = os.environ\nE['WIDE'] = 'N'\nrule = lambda s: E['WIDE']",
+    "renamed getenv": "os.environ['HIGH'], get = 'N', os.getenv\nrule = lambda s: get('HIGH')",
     "module": "import helper\nhelper.K = N\nrule = lambda s: helper.f(s)",
     "inner import": "import helper\nhelper.K = N\ndef rule():\n from helper import f\n return f()",
     "file": "F = pathlib.Path(__file__).with_name('w.txt')\nF.write_text('N')\n"
     "rule = lambda s: F.read_text()",
     "file by folder": "D = os.path.dirname(__file__)\npathlib.Path(D, 'v.txt').write_text('N')\n"
     "rule = functools.cache(lambda s: open(os.path.join(D, 'v.txt')).read())",
+    "bound reader": "F = pathlib.Path(__file__).with_name('u.txt')\nF.write_text('N')\n"
+    "rule = F.read_text",
+    "library's reader": "F = pathlib.Path(__file__).with_name('g.txt')\nF.write_text('0 N')\n"
+    "rule = lambda s: networkx.read_adjlist(F)",
+    "open cells": "open = {N}\nrule = lambda s: s in open",
     "door": "W = types.SimpleNamespace(open=N, load=0)\nrule = lambda s: W.open + W.load",
     "file read once": "class A:\n def __init__(self, f): self.k = open(f).read() + 'N'\n"
     " def f(self, s): return self.k\nrule = A(os.devnull).f",
@@ -67,11 +76,11 @@ WORLDS = {
 
 PROGRAM = """
 import json, sys
-from statesearch.provenance.fingerprint import fingerprint
+from statesearch.provenance.survey import Survey
 found = {}
 for name, text in json.load(sys.stdin).items():
     exec(text, scope := {"__name__": "rules", "__file__": __file__})
-    found[name] = fingerprint(scope["rule"])
+    found[name] = Survey(scope["rule"]).fingerprint
 print(json.dumps(found))
 """
 
@@ -100,6 +109,10 @@ def test_only_the_world_decides_a_fingerprint(prints, name):
     first, moved, changed = (found[name] for found in prints)
     assert None not in (first, changed)
     assert first == moved != changed
+
+
+def fingerprint(value):
+    return Survey(value).fingerprint
 
 
 def rule_in(text):
