@@ -8,7 +8,8 @@ LEAST_STATES = 100
 
 _SHARE = 0.07  # of the time spent searching
 _SHARE_WITH_KERNEL = 0.002  # more would still cover next to nothing of what a kernel searches
-_GRACE_SECONDS = 0.005  # so that each case of a small file is tested
+_GRACE_SECONDS = 0.03  # so that each case of a small file is tested
+_GRACE_SECONDS_IF_UNSOLVED = 0.3  # since that is how a false promise most often shows
 
 
 class Allowance:
@@ -32,9 +33,10 @@ class Allowance:
         share = _SHARE_WITH_KERNEL if has_kernel else _SHARE
         return share * self._seconds_searched - self._seconds_spent
 
-    def is_due(self, has_kernel: bool) -> bool:
+    def is_due(self, has_kernel: bool, is_unsolved: bool = False) -> bool:
         """Say whether another claim is to be tested."""
-        is_early = not has_kernel and self._seconds_spent < _GRACE_SECONDS
+        grace = _GRACE_SECONDS_IF_UNSOLVED if is_unsolved else _GRACE_SECONDS
+        is_early = not has_kernel and self._seconds_spent < grace
         return self._states < LEAST_STATES or is_early or self.seconds_left(has_kernel) > 0
 
     def demands_replay(self, has_kernel: bool) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from statesearch.claims.allowance import Allowance
 from statesearch.claims.claim import Claim, OverestimateError, Promise, Walk
-from statesearch.claims.gate import states_to_test, uphold
+from statesearch.claims.gate import uphold
 from statesearch.costs.arithmetic import format_cost, overestimates, reaches
 from statesearch.errors import InvalidProblemError
 from statesearch.problem import Cost
@@ -80,8 +80,11 @@ def proof_of_bound(
     """Return what a search has proved, though it was stopped."""
     added = run.model.origin.added_cost
     if promises is not None and (bound := run.lower_bound - added):
+        # A limit can stop a compiled rule in an endless loop, where nothing would stop Python.
+        may_be_stuck = run.backend == "native" and reason in (Reason.TIME, Reason.MEMORY)
+        claim = Claim(promises, bound, bound, most_states=run.expanded if may_be_stuck else inf)
         try:
-            uphold(run, Claim(promises, bound, bound, None, states_to_test(run, reason)), allowance)
+            uphold(run, claim, allowance)
         except OverestimateError as error:
             notice(f"the heuristic is too high, so no lower bound is proved: {error}")
             return Proof(added, is_refuted=True)

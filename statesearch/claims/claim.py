@@ -50,6 +50,11 @@ class Claim(NamedTuple):
     most_states: float = inf
 
     @property
+    def is_unsolved(self) -> bool:
+        """Whether it says that there is no solution."""
+        return Promise.GOAL in self.promises and self.reach == inf
+
+    @property
     def has_shortcuts(self) -> bool:
         """Whether a promise let the search skip states, so that more testing may find more."""
         return not _PLAIN.issuperset(self.promises)

@@ -8,7 +8,7 @@ from math import inf
 from time import perf_counter
 from typing import Any
 
-from statesearch.claims import estimates, misread_moves, purity, way_back
+from statesearch.claims import estimates, misread_moves, purity, unread_costs, way_back
 from statesearch.claims.allowance import LEAST_STATES
 from statesearch.claims.claim import Claim, OverestimateError, Promise, RefutedError
 from statesearch.claims.exploration import MOST_GOALS, Exploration
@@ -22,7 +22,8 @@ from statesearch.problem import Cost
 from statesearch.runs.run import Run
 from statesearch.support.text import brief
 
-_EXPLORING = 0.4  # of the time; the rest is for testing what was found
+_EXPLORING = 0.5  # of the time; the rest is for testing what was found
+_LEAST_SECONDS_IF_UNSOLVED = 0.008  # a false promise cuts a search short, so it earns little
 _LEAST_PATIENCE_SECONDS = 0.25
 _MOST_MOVES, _MOST_MOVES_IN_LIMITED_MEMORY = 200_000, 5000
 
@@ -50,6 +51,8 @@ class Examination:
         now, self._latest = perf_counter(), perf_counter() + most_seconds
         if not (self._claim.has_shortcuts or self._sample.real.key):
             seconds = 0
+        elif self._claim.is_unsolved:
+            seconds = max(seconds, _LEAST_SECONDS_IF_UNSOLVED)
         is_limited = self._run.budget.limits.memory_bytes is not None
         most_moves = _MOST_MOVES_IN_LIMITED_MEMORY if is_limited else _MOST_MOVES
         try:
@@ -69,8 +72,8 @@ class Examination:
         yield self._test_purity
         yield lambda: misread_moves.require_moves_to_be_read(sample)
         if Promise.COSTS in promises:
-            yield lambda: misread_moves.require_costs_to_be_read(sample)
-        if Promise.GOAL in promises and self._claim.reach == inf:
+            yield lambda: unread_costs.require_costs_to_be_read(sample)
+        if self._claim.is_unsolved:
             yield self._test_form_of_goals
         if Promise.UNSOLVABILITY in promises:
             yield self._test_unsolvability
@@ -104,6 +107,11 @@ class Examination:
     @cached_property
     def _reached_goals(self) -> list[Any]:
         return list(filter(self._exploration.is_goal, self._in_time(self._from_start)))
+
+    @cached_property
+    def _scale(self) -> Cost:
+        """The size of the costs that an estimate may have been worked out from."""
+        return max(self._from_start.values())
 
     @property
     def _goals_too_near(self) -> list[Any]:
@@ -156,6 +164,8 @@ class Examination:
             elif backward and predecessors and state in predecessors.known:
                 rule = "successors" if predecessors is successors else "predecessors"
                 purity.require_same_states(sample, rule, state, once, predecessors(state))
+        if successors.known.get(sample.starts[0]) == {}:
+            purity.require_fresh_moves(sample, sample.starts[0])
         if witness.goals and len(listed := sample.goals(MOST_GOALS)) <= MOST_GOALS:
             once = dict.fromkeys([*witness.goals, *listed])
             purity.require_same_states(sample, "goals()", "the goals", once, listed)
@@ -177,6 +187,11 @@ class Examination:
         way_back.require_accepted(self._sample, self._in_time(listed[:LEAST_STATES]))
         if len(listed) <= MOST_GOALS:
             way_back.require_among(set(listed), self._reached_goals)
+            # A state that was met from the goals may be out of the start's reach.
+            if self._sample.model.undirected or self._claim.bound is None:
+                way_back.require_among(
+                    set(listed), filter(self._exploration.is_goal, self._visited)
+                )
 
     def _test_way_back(self) -> None:
         """Test each move whose two ends have been visited, which takes no further call."""
@@ -202,11 +217,11 @@ class Examination:
         )
 
         def test(state: Any) -> None:
-            estimates.require_admissible(state, heuristic(state), to_goal[state])
+            estimates.require_admissible(state, heuristic(state), to_goal[state], self._scale)
 
         def test_listed(goal: Any) -> None:
             if (estimate := heuristic(goal)) < inf and self._sample.is_goal(goal):
-                estimates.require_admissible(goal, estimate, 0)
+                estimates.require_admissible(goal, estimate, 0, self._scale)
 
         reached = chain(self._from_start, self._exploration.twins)
         self._for_each(filter(to_goal.__contains__, reached), test)
@@ -216,7 +231,9 @@ class Examination:
         heuristic, from_start = self._estimator("heuristic_to_start"), self._from_start
 
         def test(state: Any) -> None:
-            estimates.require_admissible_to_start(state, heuristic(state), from_start[state])
+            estimates.require_admissible_to_start(
+                state, heuristic(state), from_start[state], self._scale
+            )
 
         self._for_each(
             (s for s in from_start if s in self._graph or s in self._reached_goals), test
@@ -228,7 +245,7 @@ class Examination:
         def test(state: Any) -> None:
             for other, cost in self._graph.get(state, {}).items():
                 ends = (ahead(state), ahead(other)), (behind(state), behind(other))
-                estimates.require_consistent((state, other), cost, *ends)
+                estimates.require_consistent((state, other), cost, *ends, self._scale)
 
         self._for_each(self._from_start, test)
 

@@ -8,6 +8,8 @@ all that the claim is about. So it keeps the turn.
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from heapq import heappop, heappush
+from itertools import count
 from math import inf
 from random import Random
 from time import perf_counter
@@ -15,7 +17,7 @@ from typing import Any
 
 from statesearch.claims.allowance import LEAST_STATES
 from statesearch.claims.claim import Claim, Promise
-from statesearch.claims.faults import RuleError
+from statesearch.claims.faults import RuleError, guarded
 from statesearch.claims.known_costs import cheapest_first
 from statesearch.claims.sample import Sample
 from statesearch.costs.arithmetic import is_less
@@ -25,6 +27,7 @@ MOST_GOALS = 1000
 
 _MOVES_PER_STATE = 300  # at most, on average, among the states that must be tested
 _LEAST_TURNS = 15  # of each search
+_TWINS_PER_KEY = 2  # that must be tested, on average
 _LONGEST_WALK = 1000
 
 
@@ -96,6 +99,8 @@ class Exploration:
             yield self._among_twins(path)
         if self._searches_back and Promise.LISTED_GOALS in self._claim.promises:
             yield self._from_the_goals()
+        if Promise.HEURISTIC in self._claim.promises and not path:
+            yield self._downhill()
         yield self._around(path)
         if self._claim.has_shortcuts:
             yield self._by_walks(path)
@@ -131,6 +136,21 @@ class Exploration:
             states += (other for other in predecessors.known.get(state, ()) if other not in met)
             met.update(predecessors.known.get(state, ()))
             yield len(met)
+
+    def _downhill(self) -> Iterator[float]:
+        """Follow the heuristic. Only a way to a goal can show that it is too high."""
+        estimate = guarded("heuristic", self._sample.model.estimate or (lambda _: 0))
+        starts = self._sample.starts
+        met = set(starts)
+        heap: list[tuple[Cost, int, Any]] = [(0, place, one) for place, one in enumerate(starts)]
+        for turns in count():
+            if not heap or self._is_covered or self.is_goal(state := heappop(heap)[-1]):
+                return
+            for other in [other for other in self.visit(state) if other not in met]:
+                met.add(other)
+                with suppress(RuleError):
+                    heappush(heap, (estimate(other), len(met), other))
+            yield turns
 
     def _around(self, path: Sequence[Any]) -> Iterator[float]:
         """Visit the path from its end, then what lies one move off it, and so on.
@@ -168,7 +188,8 @@ class Exploration:
         roots = [*self._sample.model.starts, *path[:: 1 + len(path) // 20]]
         with suppress(RuleError):
             roots += self._sample.goals(LEAST_STATES) if self._searches_back else ()
-        futures = Futures(self._sample, roots, Promise.GOAL in self._claim.promises)
+        reach = self._claim.reach if self._is_for_one_path else inf
+        futures = Futures(self._sample, roots, Promise.GOAL in self._claim.promises, reach)
         self.twins = futures.twins
         while futures.waiting:
             began = perf_counter()
@@ -176,4 +197,4 @@ class Exploration:
                 futures.advance()
             if perf_counter() - began > self._patience:
                 return
-            yield futures.states_met
+            yield max(len(futures.met_by_key), len(futures.twins) / _TWINS_PER_KEY)

@@ -8,7 +8,6 @@ from typing import Any
 
 from statesearch.claims.allowance import Allowance, current_allowance
 from statesearch.claims.claim import Claim
-from statesearch.result import Reason
 from statesearch.runs.run import Run, current_run
 
 _TIME_PAST_LIMIT = 0.1  # as a share of the limit
@@ -17,7 +16,7 @@ _TIME_PAST_LIMIT = 0.1  # as a share of the limit
 def uphold(run: Run[Any], claim: Claim, allowance: Allowance) -> None:
     """Raise `RefutedError` if a sample of the problem refutes one of the claim's promises."""
     budget = run.budget
-    if not (claim.most_states and allowance.is_due(has_own_kernel(run))):
+    if not (claim.most_states and allowance.is_due(has_own_kernel(run), claim.is_unsolved)):
         return
     from statesearch.claims.examination import Examination
 
@@ -36,15 +35,6 @@ def earned_by(run: Run[Any]) -> Allowance:
     allowance = current_allowance()
     allowance.earn(run.budget.seconds)
     return allowance
-
-
-def states_to_test(run: Run[Any], reason: Reason | None) -> float:
-    """Return the most states that may be tested after a search that ended for this `reason`.
-
-    A limit can stop a compiled rule in an endless loop, where nothing could stop it in Python.
-    """
-    may_be_stuck = run.backend == "native" and reason in (Reason.TIME, Reason.MEMORY)
-    return run.expanded if may_be_stuck else inf
 
 
 def vet_states(run: Run[Any]) -> None:

@@ -4,9 +4,9 @@ from numbers import Number
 
 
 def kind_of(value: object) -> object:
-    """Return a value's type, with that of its parts. Of a tuple's parts, only the first counts."""
+    """Return a value's type, with that of its parts. Only a tuple's first two count."""
     if isinstance(value, tuple):
-        return tuple, *map(kind_of, value[:1])
+        return tuple, *map(kind_of, value[:2])
     if isinstance(value, frozenset | set):
         return frozenset, frozenset(map(kind_of, value))
     return Number if isinstance(value, Number) else type(value)

@@ -4,12 +4,14 @@ A goal that is merely unlike every state, such as None, is no mistake: it may be
 search visit them all.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from numbers import Number
 from typing import Any
 
 from statesearch.claims.faults import FaultError
 from statesearch.claims.kinds import kind_of
+from statesearch.model.equality import parts_of
 from statesearch.model.model import Model
 from statesearch.support.text import brief
 
@@ -25,10 +27,10 @@ def require_goals_to_be_states(real: Model[Any], states: Sequence[Any]) -> None:
     is_foreign = kinds.isdisjoint(map(kind_of, goals[:_MOST_ITEMS]))
     if is_foreign and callable(goal):
         flaw, advice = "the goal is a function, which was taken for a state", "write is_goal=..."
-    elif is_foreign and len(goals) == 1 and _holds(goal, kinds):
+    elif is_foreign and len(goals) == 1 and (isinstance(goal, Iterator) or _holds(goal, kinds)):
         flaw = f"the goal {brief(goal)} was taken for one state"
         advice = "if it is several, write goals=..."
-    elif is_foreign and _is_one_state(goals, states):
+    elif (is_foreign and _is_one_state(goals, states)) or _is_one_word(goals, states):
         flaw = f"the goals {brief(goals)} were taken for several states"
         advice = "if they are one, write goal=..."
     elif (example := _written_otherwise(goal, states)) is not None:
@@ -51,10 +53,19 @@ def _holds(goal: Any, kinds: set[object]) -> bool:
 
 def _is_one_state(goals: tuple[Any, ...], states: Sequence[Any]) -> bool:
     """Say whether the goals are the parts of one state."""
+    are_numbers = all(kind_of(goal) is Number for goal in goals)
     return len(goals) > 1 and any(
-        isinstance(state, tuple | frozenset) and kind_of(tuple(state)) == kind_of(goals)
+        (are_numbers and kind_of(state) == kind_of(goals) and len(state) == len(goals))
+        or (isinstance(state, tuple) and state == goals)
+        or (isinstance(state, frozenset) and state == set(goals))
         for state in states
     )
+
+
+def _is_one_word(goals: tuple[Any, ...], states: Sequence[Any]) -> bool:
+    """Say whether the goals are letters, and each state is a word of that many."""
+    are_letters = len(goals) > 1 and all(isinstance(g, str) and len(g) == 1 for g in goals)
+    return are_letters and all(isinstance(s, str) and len(s) == len(goals) for s in states)
 
 
 def _written_otherwise(goal: Any, states: Sequence[Any]) -> Any:
@@ -92,8 +103,8 @@ def _types_in(value: Any) -> object:
 
 
 def _leaves(value: Any) -> list[str]:
-    if isinstance(value, tuple | frozenset):
-        return [leaf for part in value for leaf in _leaves(part)]
+    if parts := parts_of(value):
+        return [leaf for part in parts for leaf in _leaves(part)]
     return [value if isinstance(value, str) else brief(value)]
 
 

@@ -1,10 +1,11 @@
 """Tests that the rules are pure: they give the same answer again, and change no state."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from statesearch.claims.faults import FaultError
+from statesearch.claims.faults import FaultError, guarded
 from statesearch.claims.sample import Sample
+from statesearch.costs.arithmetic import is_equal
 from statesearch.model.equality import class_made_anew
 from statesearch.problem import Cost, S
 from statesearch.support.text import brief
@@ -25,14 +26,26 @@ def require_same_moves(
     """Two calls must give the same successors, at the same costs. None is one not asked for."""
     if once == again or state in sample.successors.cut:
         return
-    if sample.real.moves and None not in once.values():
-        message = f"moves gave {brief(list(once.items()))}, and then {brief(list(again.items()))}"
-        raise _explained(sample, message, state, once, again)
-    require_same_states(sample, "moves" if sample.real.moves else "successors", state, once, again)
+    rule = "moves" if sample.real.moves else "successors"
+    require_same_states(sample, rule, state, once, again)
     for successor, cost in again.items():
-        if (earlier := once[successor]) != cost and None not in (earlier, cost):
-            message = f"the move to {brief(successor)} cost {earlier}, and then {cost}"
-            raise _explained(sample, message, state, (), ())
+        earlier = once[successor]
+        if earlier is None or cost is None or is_equal(earlier, cost):
+            continue
+        message = f"the move to {brief(successor)} cost {earlier}, and then {cost}"
+        if sample.real.moves:
+            message = f"moves gave {brief([*once.items()])}, and then {brief([*again.items()])}"
+        raise _explained(sample, message, state, (), ())
+
+
+def require_fresh_moves(sample: Sample[S], state: S) -> None:
+    """A rule must not return one iterator again, as a generator under `@cache` does."""
+    name = "moves" if sample.real.moves else "successors"
+    rule = guarded(name, getattr(sample.real, name))
+    given = rule(real_state := sample.real_state(state))
+    if isinstance(given, Iterator) and rule(real_state) is given:
+        message = f"{name}({brief(state)}) returns the same iterator each time, which is now empty"
+        raise FaultError(message, state, "return a list")
 
 
 def require_same_verdict(sample: Sample[S], state: S) -> None:

@@ -314,13 +314,17 @@ class CompiledKernel(NumberingKernel[Any]):
         if 2 * len(needless) > len(states):
             raise next(iter(needless.values()))
 
-    def _python_succeeds(self, role: str, number: int) -> bool:
+    def _python_succeeds(self, role: str, number: int, *, has_failed: bool = False) -> bool:
         try:
             self._python_answer(role, self.machine.state(number))
         except (MemoryError, NotCompiledError):
             raise
-        except Exception as error:  # the search will meet it too, if it ever gets there
-            return isinstance(error, Failure)
+        except Failure:
+            return True
+        except Exception:  # the search will meet it too, provided that it comes again
+            return not has_failed and self._python_succeeds(role, number, has_failed=True)
+        if has_failed:
+            raise NotCompiledError(f"{role} failed for a state, and then did not")
         return True
 
     def _python_answer(self, role: str, state: Any) -> Any:

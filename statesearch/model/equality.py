@@ -8,6 +8,13 @@ _PLAIN = frozenset({int, str, float, bool, bytes, type(None)})
 _DEEPEST = 4
 
 
+def parts_of(value: object) -> list[Any]:
+    """Return the items of a tuple or a frozenset, or the fields of a dataclass or the like."""
+    if isinstance(value, tuple | frozenset):
+        return list(value)
+    return [getattr(value, name, None) for name in getattr(type(value), "__match_args__", ())]
+
+
 def classes_without_equality(states: Iterable[Any]) -> list[type]:
     """Return the classes of those states, and parts of states, that are compared by identity."""
     return [type(part) for part in _parts_without_equality(states)]
@@ -26,7 +33,5 @@ def _parts_without_equality(values: Iterable[Any], depth: int = 0) -> Iterator[A
             continue
         if kind.__eq__ is object.__eq__ or kind.__hash__ is object.__hash__:
             yield value
-        elif isinstance(value, tuple | frozenset):
-            yield from _parts_without_equality(value, depth + 1)
-        elif fields := getattr(kind, "__match_args__", None):  # as a dataclass has
-            yield from _parts_without_equality((getattr(value, f, None) for f in fields), depth + 1)
+        else:
+            yield from _parts_without_equality(parts_of(value), depth + 1)

@@ -30,6 +30,7 @@ class Origin(NamedTuple):
     source: Any = None  # the author's own object, if there is one
     is_source: bool = False  # whether the members are that object's, unchanged
     real: Model[Any] | None = None  # the model that a transform began with
+    counts_moves: bool = False  # whether the author said `cost = None`
     added_cost: int = 0  # to every path
     inner_state: Callable[[Any], Any] = _unchanged
     real_state: Callable[[Any], Any] = _unchanged
@@ -150,7 +151,7 @@ def read(problem: Problem[S]) -> Model[S]:
     title = title_of(problem)
     given = normalised(members_of(problem), title)
     require_whole(given, title)
-    return Model(given, Origin(problem, is_source=True))
+    return Model(given, Origin(problem, is_source=True, counts_moves=hasattr(problem, "cost")))
 
 
 def model_of(problem: Problem[S]) -> Model[S]:

@@ -8,7 +8,7 @@ from typing import Any, Generic
 from statesearch.backends.run_search import run_search
 from statesearch.budgets.budget import Budget
 from statesearch.claims.claim import Claim, Promise
-from statesearch.claims.gate import earned_by, states_to_test, uphold, vet_states
+from statesearch.claims.gate import earned_by, uphold, vet_states
 from statesearch.claims.replay import follow
 from statesearch.costs.arithmetic import for_users
 from statesearch.errors import UnsupportedProblemError
@@ -137,7 +137,7 @@ def distances(
     promises = {Promise.COSTS, *[Promise.WAY_BACK, Promise.LISTED_GOALS] * backward}
     reach, most = (
         inf if backward else run.max_cost,
-        states_to_test(run, stop.reason if stop else None),
+        run.expanded if stop else inf,
     )
     uphold(run, Claim(promises, reach, most_states=most), earned_by(run))
     if stop is not None and stop.explanation:

@@ -34,14 +34,14 @@ def check_admissible(space: Space[S]) -> Outcome:
     heuristic = guarded("heuristic", space.abilities.heuristic)  # twins may differ in it
     beyond = [] if space.complete or space.abilities.solvable is False else near_goals(space)
     known, sample = costs_to_goal(space, beyond), set(space.states)
-    compared, doubted = 0, False
+    compared, doubted, scale = 0, False, max(known.values(), default=0)
     for state in [*dict.fromkeys([*space.states, *beyond]), *space.twins]:
         estimate = heuristic(state)
         if state not in known:
             continue
         compared += 1
         try:
-            require_admissible(state, estimate, known[state])
+            require_admissible(state, estimate, known[state], scale)
         except FaultError as fault:
             if state in sample or space.abilities.undirected or space.is_goal(state):
                 raise
@@ -55,16 +55,18 @@ def check_admissible(space: Space[S]) -> Outcome:
 
 def check_admissible_to_start(space: Space[S]) -> Outcome:
     heuristic, known = estimator(space, "heuristic_to_start"), costs_from_start(space)
+    scale = max(known.values())
     for state in space.states:
-        require_admissible_to_start(state, heuristic(state), known[state])
+        require_admissible_to_start(state, heuristic(state), known[state], scale)
     return space.coverage()
 
 
 def check_consistent(space: Space[S]) -> Outcome:
     ahead, behind = estimator(space, "heuristic"), estimator(space, "heuristic_to_start")
+    scale = max(costs_from_start(space).values())
 
     def is_gradual(state: S, successor: S) -> None:
         ends = (ahead(state), ahead(successor)), (behind(state), behind(successor))
-        require_consistent((state, successor), space.cost(state, successor), *ends)
+        require_consistent((state, successor), space.cost(state, successor), *ends, scale)
 
     return space.check_moves(space.successors, is_gradual)

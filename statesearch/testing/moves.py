@@ -5,9 +5,10 @@ from itertools import islice
 
 from statesearch.claims.faults import FaultError, guarded
 from statesearch.claims.iterators import require_no_iterators
-from statesearch.claims.misread_moves import require_costs_to_be_read, require_moves_to_be_read
+from statesearch.claims.misread_moves import require_moves_to_be_read
 from statesearch.claims.purity import require_same_moves
 from statesearch.claims.sample import MOST_NEIGHBOURS
+from statesearch.claims.unread_costs import require_costs_to_be_read
 from statesearch.costs.arithmetic import format_cost
 from statesearch.inputs.source import Source
 from statesearch.model.move_names import name_move

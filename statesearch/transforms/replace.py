@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from statesearch.model.equality import classes_without_equality
+from statesearch.model.equality import classes_without_equality, parts_of
 from statesearch.model.keywords import normalised, require_whole
 from statesearch.model.members import ANY_CHANGE, MEMBERS
 from statesearch.model.model import Model, Origin, read
@@ -28,7 +28,11 @@ def replace(problem: Problem[Any], /, **changes: Any) -> Problem[Any]:
     model, parts = read(problem), {MEMBERS[name].part or name for name in changes}
     given, kept = normalised(changes, "replace"), _kept(model.given, parts)
     if model.key and "key" not in kept and "key" not in parts:
-        kept = _without_key(model, kept)
+        is_matched_by_key = "goals" in given and parts.isdisjoint(("moves", "cost"))
+        if _needs_key(model) or (is_matched_by_key and _key_leaves_parts_out(model)):
+            kept["key"] = model.key
+        elif kept.pop("goals", None) is not None:  # they stood for every state with their keys
+            kept["is_goal"] = model.is_goal
     if "cost" in parts and "moves" in kept:
         given |= _repriced(kept.pop("moves"), given.pop("cost", None))
     if "kernel" in kept:
@@ -37,7 +41,10 @@ def replace(problem: Problem[Any], /, **changes: Any) -> Problem[Any]:
         kept["kernel"] = partial(adapted_kernel, kept["kernel"], parts, lambda: replaced)
     require_whole(kept | given, "the changed problem")
     is_same_puzzle = parts.isdisjoint(("start", "moves", "goal", "cost"))
-    origin = Origin(model.origin.source if is_same_puzzle else None)  # for its other members
+    origin = Origin(
+        model.origin.source if is_same_puzzle else None,  # for its other members
+        counts_moves="cost" in parts or (model.origin.counts_moves and "moves" not in parts),
+    )
     replaced: Model[Any] = Model(kept | given, origin)
     return replaced
 
@@ -58,18 +65,19 @@ def _kept(given: Mapping[str, Any], parts: set[str]) -> dict[str, Any]:
     return {name: given[name] for name in stays if not has_lost_its_subject(name)}
 
 
-def _without_key(model: Model[Any], kept: dict[str, Any]) -> dict[str, Any]:
-    """Return the members once the key is dropped, unless the states cannot do without one."""
+def _needs_key(model: Model[Any]) -> bool:
+    """Say whether the states could not be told apart without their key."""
     try:
         hash(model.start)
     except TypeError:
-        return kept | {"key": model.key}
-    if classes_without_equality([model.start]):
-        return kept | {"key": model.key}
-    if "goals" in kept:  # which stood for every state with their keys
-        del kept["goals"]
-        kept["is_goal"] = model.is_goal
-    return kept
+        return True
+    return bool(classes_without_equality([model.start]))
+
+
+def _key_leaves_parts_out(model: Model[Any]) -> bool:
+    """Say whether the key is only some of a state's parts. A goal then cannot name the others."""
+    parts, key = parts_of(model.start), model.identity(model.start)
+    return key in parts or (isinstance(key, tuple) and len(key) < len(parts))
 
 
 def _repriced(

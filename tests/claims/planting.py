@@ -246,14 +246,16 @@ class World:
     # The questions.
 
     def outcome(self, question, backend):
-        """Return "right", "wrong", "no claim", "error", or "unsuited" for an engine or backend."""
-        problem = statesearch.make_problem(**self.members)
+        """Return "right", "wrong", "no claim", "withdrawn", "error" or "unsuited"."""
+        problem, notices = statesearch.make_problem(**self.members), []
         try:
-            with notices_to(lambda _: None):
+            with notices_to(notices.append):
                 if question in QUESTIONS:
                     answer, expected = self._ask(problem, question, backend)
                     return "right" if answer == expected else "wrong"
-                return self._solve(problem, question, backend)
+                outcome = self._solve(problem, question, backend)
+                is_withdrawn = outcome != "wrong" and any("too high" in text for text in notices)
+                return "withdrawn" if is_withdrawn else outcome
         except UnsupportedProblemError:
             return "unsuited"
         except InvalidProblemError:
@@ -267,7 +269,7 @@ class World:
             return "wrong"
         if result.optimal or result.status is Status.UNSOLVABLE:
             return "right" if result.lower_bound == self.least else "wrong"
-        return "no claim" if result.reason == "refuted" or not result.lower_bound else "right"
+        return "right" if result.lower_bound else "no claim"
 
     def _ask(self, problem, question, backend):
         """Return an answer, and what it should be."""

@@ -58,6 +58,26 @@ def test_a_stopped_search_loses_its_bound():
         assert "too high" in notice
 
 
+def test_a_bound_that_no_move_earned_is_tested_by_following_the_heuristic():
+    squared = board(heuristic=lambda cell: (cell[0] - 40) ** 2 + cell[1] ** 2)
+    assert heard(squared, max_cost=60)[0].lower_bound == 0
+
+
+def test_a_goal_that_is_not_listed_is_seen_from_one_that_is():
+    class Edge:
+        start, undirected, successors = (0, 0), True, staticmethod(board().successors)
+
+        def is_goal(self, cell):
+            return cell[0] == 30
+
+        def goals(self):
+            return [(30, 30)]
+
+    for ask in solve, statesearch.count_solutions:
+        with pytest.raises(InvalidProblemError, match="leaves out"):
+            ask(Edge())
+
+
 def test_a_heuristic_that_is_positive_at_a_far_goal_is_seen():
     far = (0, SIDE - 1)
     problem = replace(board(), goals=[(40, 0), far], heuristic=lambda cell: doubled(cell) // 2)
@@ -192,6 +212,13 @@ def test_replace_drops_a_key_that_a_change_may_break():
     assert list(solve(replace(merged, goal=(0, 2, 0))).path)[-1] == (0, 2, 0)
     dear = replace(merged, cost=lambda a, b: 1 if a[1] != b[1] else 5)
     assert solve(dear).cost == 2  # any state with the goal's key is still a goal
+
+
+def test_replace_keeps_a_key_that_leaves_out_what_a_goal_cannot_name():
+    timed = make_problem(
+        start=(0, 0), goal=(2, 0), successors=lambda s: [(s[0] + 1, s[1] + 1)], key=lambda s: s[0]
+    )
+    assert solve(replace(timed, goal=(4, 0))).cost == 4
 
 
 def test_replace_keeps_a_key_that_the_states_cannot_do_without():

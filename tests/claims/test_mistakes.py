@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -103,6 +104,11 @@ def with_walls_in_a_map():
     return make_problem(start=0, goal=5, successors=lambda n: [n + 1] * (n < 5 and n not in walls))
 
 
+def with_exits_in_a_level():
+    level, tests = SimpleNamespace(exits=map(int, "4")), []
+    return upward(is_goal=lambda n: tests.append(n) or n in level.exits)
+
+
 class Walker:
     start = 0
 
@@ -121,10 +127,16 @@ class Walker:
 
 MOVES = {
     "as moves instead": lambda: listing({"S": [("A", 1)], "A": [("G", 1)]}),
-    r"gives \('A', 'east', 1\)": lambda: listing({"S": [("A", "east", 1)]}),
-    r"gives \(2, 'A'\)": lambda: listing({"S": [(2, "A")]}),
+    r"gives \('A', 'east', 1\)": lambda: listing(
+        {"S": [("A", "east", 1)], "A": [("G", "east", 1)]}
+    ),
+    r"gives \(2, 'G'\)": lambda: listing({"S": [(2, "G")]}),
     r"\(here, there, weight\)": lambda: edges((0, 1, 1), (1, 2, 1)),
     r"gives \(0, 1, 7\)": lambda: edges((0, 1, 7), (0, 2, 5)),
+    "as successors instead": lambda: make_problem(
+        start=(0, 0), goal=(1, 1), moves=lambda at: {(0, 0): [(0, 1), (1, 0)]}.get(at, [])
+    ),
+    "reads level.exits": with_exits_in_a_level,
     "Box has no __eq__": lambda: make_problem(
         start=Box(0), goal=Box(2), successors=lambda box: [Box((box.n + 1) % 3)]
     ),
@@ -149,12 +161,16 @@ COSTS = {
     "method path_cost": lambda: roads(path_cost=lambda self, c, a, action, b: c + ROADS[a][b]),
     "method action_cost": lambda: roads(action_cost=lambda self, a, action, b: ROADS[a][b]),
     "method distance_between": lambda: roads(distance_between=lambda self, a, b: ROADS[a][b]),
+    "method cost_fn": lambda: roads(cost_fn=staticmethod(cache(lambda a, b: ROADS[a][b]))),
     "method getEdgeCost": lambda: roads(getEdgeCost=lambda self, a, b: ROADS[a][b]),
 }
 GOALS = {
     "write goals=": lambda: upward(goal=frozenset({3, 4})),
     "write is_goal=": lambda: upward(goal=lambda n: n == 3),
     "write goal=": lambda: square(goals=(3, 2)),
+    "taken for several states": lambda: make_problem(
+        start="ab", goals="ba", successors=lambda s: [s[::-1]]
+    ),
     "goal '5' can equal no state": lambda: upward(goal="5"),
     r"goal \('3', '3'\) can equal": lambda: square(goal=("3", "3")),
     "goal 'ba' can equal": lambda: make_problem(
@@ -228,6 +244,8 @@ A, B = Box(0), Box(1)
         make_problem(start=0, goal=(5, 5), successors=lambda _: [(1, 2)]),
         make_problem(start=(), goal=((), 2), successors=lambda s: [(s, 1)] * (len(str(s)) < 12)),
         make_problem(start=(1, 2, 3), goal=(1, 2), successors=lambda s: [s[1:]]),
+        make_problem(start=-1, goal=(5, 5), successors=lambda s: [(0, 0), (0, 1)] * (s == -1)),
+        make_problem(start=("a", "b"), goals=["win", "draw"], successors=lambda s: [s[::-1]]),
         make_problem(start="cat", goal="cats", successors=lambda word: [word[::-1]]),
         make_problem(start=Light.RED, goal=Light.BLUE, successors=lambda _: [Light.GREEN]),
         make_problem(start=A, goal=Box(2), successors=lambda box: [B if box is A else A]),
@@ -278,6 +296,32 @@ def test_rules_may_count_with_an_iterator_or_fill_a_cache_from_one():
     result = solve(make_problem(start=0, goal=9, successors=cache(lambda n: successors(n))))
     assert (result.cost, result.optimal) == (5, True)
     assert solve(make_problem(start=0, goal=9, successors=successors)).optimal
+
+
+def test_a_cached_generator_is_named_even_if_an_earlier_search_emptied_it():
+    problem = make_problem(start=0, goal=3, successors=cache(lambda n: (n + k for k in (1, 2))))
+    for words in "and then", "the same iterator":
+        with pytest.raises(InvalidProblemError, match=words):
+            solve(problem)
+
+
+def test_costs_and_estimates_may_be_off_by_their_rounding():
+    random, parts = Random(0), [0.1, 0.2, 0.3]
+    problem = make_problem(
+        start=0,
+        goal=30,
+        moves=lambda n: [(n + 1, sum(random.sample(parts, 3)))],
+        heuristic=lambda n: 0.6 * 30 - sum([0.6] * n),
+    )
+    assert solve(problem).optimal
+    assert statesearch.count_solutions(problem) == 1
+
+
+def test_a_problem_may_say_that_its_dict_of_costs_is_not_to_be_read():
+    weighted = make_problem(
+        start="S", goal="G", successors=ROADS.get, cost=lambda a, b: ROADS[a][b]
+    )
+    assert solve(statesearch.replace(weighted, cost=None)).cost == 1
 
 
 def test_rules_may_fail_on_states_that_the_search_never_expands():

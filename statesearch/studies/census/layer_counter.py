@@ -17,7 +17,7 @@ from statesearch.budgets.budget import Budget
 from statesearch.budgets.signals import Stop
 from statesearch.claims.allowance import current_allowance
 from statesearch.claims.claim import Claim, Promise
-from statesearch.claims.gate import earned_by, states_to_test, uphold, vet_states
+from statesearch.claims.gate import earned_by, uphold, vet_states
 from statesearch.errors import InputError, UnsupportedProblemError
 from statesearch.kernels.kernel import NumberingKernel
 from statesearch.limits import Limits, checked_limits
@@ -92,7 +92,7 @@ class LayerCounter(Generic[S]):
         run, _, stop = run_search(
             self._count_within_run, self._model, budget, activity="census", backend=backend
         )
-        most = states_to_test(run, stop.reason if stop else None)
+        most = run.expanded if stop else inf
         uphold(run, self._claim._replace(most_states=most), earned_by(run))
         if stop and stop.explanation:
             notice(stop.explanation)
@@ -133,7 +133,8 @@ class LayerCounter(Generic[S]):
         self._forget_layers()
         vet_states(run)
         if self._claim.promises and not run.witness.calls:  # if false, it might never end
-            uphold(run, self._claim, current_allowance())
+            most = self._most_expansions or inf
+            uphold(run, self._claim._replace(most_states=most), current_allowance())
         first_counts, examples = _first_layers(run, self._starts) if checkpoint else ([], set())
         with preparing():
             bound = packed_backend_of(run).bound if run.backend == "native" else 0
