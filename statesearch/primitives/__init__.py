@@ -25,8 +25,6 @@ from statesearch.support.text import brief
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from statesearch.model.model import Model
-
 # Which of the states of equal priority comes first: by g, or the last or first to be queued.
 TieBreak = Literal["high-g", "low-g", "lifo", "fifo"]
 Meeting: TypeAlias = "tuple[Cost, S]"  # the cost of a path, and where it joins two searches
@@ -34,6 +32,12 @@ Meeting: TypeAlias = "tuple[Cost, S]"  # the cost of a path, and where it joins 
 _SHORT_SEARCH = 1024  # expansions
 _LONGEST_CYCLING = 1 << 16  # moves
 _BUSY = "this search was interrupted, or is of an earlier run (open a new search)"
+
+
+class _Model(Protocol):
+    cost: Any
+    solvable: bool | None
+    starts: tuple[Any, ...]
 
 
 class _Run(Protocol):
@@ -370,7 +374,7 @@ class Backend(NamedTuple):
 
 
 def careful_expansions(
-    model: Model[S], roots: tuple[S, ...], counts_moves: bool, bound: Cost
+    model: _Model, roots: tuple[S, ...], counts_moves: bool, bound: Cost
 ) -> float:
     """Return for how many expansions a `DepthFirst` avoids every state of its path.
 
