@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from math import inf
 from operator import attrgetter
 from typing import Any, Generic
 
@@ -9,15 +10,15 @@ import attrs
 
 from statesearch.cases.setup import Setup
 from statesearch.cases.watcher import Watcher
-from statesearch.costs.arithmetic import total
-from statesearch.errors import InputError
+from statesearch.costs.arithmetic import is_less, total
+from statesearch.errors import InputError, InvalidProblemError
 from statesearch.limits import Limits
 from statesearch.model.model import Model, model_of
 from statesearch.model.move_names import legal_moves, name_move, step_names
 from statesearch.model.moves import Move
 from statesearch.problem import Cost, Problem, S
 from statesearch.registry.bundled import BUILT_IN
-from statesearch.result import Result
+from statesearch.result import Reason, Result
 from statesearch.solving.solve import solve
 from statesearch.support.text import counted
 from statesearch.transforms.replace import replace
@@ -78,6 +79,8 @@ class Game(Generic[S]):
         self._solver = solver
         self.known_plan: Plan[S] | None = None
         self.known_best: Result[S] | None = None
+        self._cheapest_win: Cost = inf
+        self._has_met_fault = False
 
     @property
     def state(self) -> S:
@@ -98,6 +101,22 @@ class Game(Generic[S]):
     @property
     def is_at_start(self) -> bool:
         return self._are_alike(self.state, self.model.start)
+
+    @property
+    def is_refuted(self) -> bool:
+        """Whether a promise has proved false: in a search, or as the player has beaten a proof."""
+        best = self.known_best
+        return self._has_met_fault or bool(best and is_less(self._cheapest_win, best.lower_bound))
+
+    def can_walk_back(self) -> bool:
+        """Say whether a legal move reverses each move made, as `undirected` promises."""
+        return all(
+            any(
+                self._are_alike(back.successor, self.state_after(number))
+                for back in self.model.moves_from(move.successor)
+            )
+            for number, move in enumerate(self.moves)
+        )
 
     def state_after(self, moves: int) -> S:
         return self.moves[moves - 1].successor if moves else self.model.start
@@ -126,6 +145,7 @@ class Game(Generic[S]):
         else:
             self.known_plan = None
         self.moves.append(move)
+        self._note_win()
 
     def take_back(self, moves: int) -> None:
         del self.moves[max(0, self.moves_made - moves) :]
@@ -163,6 +183,7 @@ class Game(Generic[S]):
         while move := self.next_move(plan):
             self.moves.append(move)
             plan.follow()
+        self._note_win()
 
     def best(self) -> Result[S]:
         """Return the answer from the start of the game."""
@@ -172,7 +193,17 @@ class Game(Generic[S]):
         return self.known_best
 
     def _search(self, problem: Problem[S]) -> Result[S]:
-        return in_steps(model_of(problem), self._solver(problem))
+        try:
+            answer = self._solver(problem)
+        except InvalidProblemError:
+            self._has_met_fault = True
+            raise
+        self._has_met_fault |= answer.reason is Reason.REFUTED
+        return in_steps(model_of(problem), answer)
+
+    def _note_win(self) -> None:
+        if self.is_won:
+            self._cheapest_win = min(self._cheapest_win, self.cost)
 
     def _are_alike(self, one: S, other: S) -> bool:
         return bool(self.model.identity(one) == self.model.identity(other))

@@ -10,10 +10,11 @@ from statesearch.views.reports import describe_reason, describe_stop
 
 STUCK = "No move is legal from here: undo or restart."
 NO_GOAL = "This puzzle has no goal to search for."
+_MISLED = "a false promise of the puzzle misleads the search (statesearch check may show which)"
 
 
-def hint(move: str, plan: Plan[Any]) -> str:
-    doubt = "" if plan.result.optimal else ", not proved the best way"
+def hint(game: Game[Any], move: str, plan: Plan[Any]) -> str:
+    doubt = "" if plan.result.optimal and not game.is_refuted else ", not proved the best way"
     return f"Hint: {move} ({counted(plan.moves_left, 'move')} to go{doubt})"
 
 
@@ -30,7 +31,9 @@ def no_way(game: Game[Any], plan: Plan[Any]) -> str:
         return f"No way on was found: {describe_stop(plan.result)}."
     if plan.result.status is Status.SOLVED:
         return "The way that was found cannot be played: statesearch check may show why."
-    if game.is_at_start or game.model.undirected:
+    if game.is_refuted:
+        return f"No way on was found, but {_MISLED}."
+    if game.is_at_start or (game.model.undirected and game.can_walk_back()):
         return f"This puzzle has no solution{_from_here(game)}."
     return "This is a dead end: no goal can be reached from here. Try undo or restart."
 
@@ -46,6 +49,8 @@ def against_best(game: Game[Any], best: Result[Any]) -> str:
     least += _from_here(game)
     if best.status is Status.UNSOLVABLE:
         return "Yet the search finds no solution: statesearch check may show why."
+    if game.is_refuted:
+        return f"The best is not known: {_MISLED}."
     if reaches(best.lower_bound, game.cost):
         return f"That is {least}."
     if best.optimal:
@@ -56,6 +61,8 @@ def against_best(game: Game[Any], best: Result[Any]) -> str:
 
 def par(game: Game[Any], best: Result[Any]) -> str:
     """Say what there is to beat."""
+    if game.is_refuted:
+        return "a false promise misleads the search"
     if best.status is Status.UNSOLVABLE:
         return "no solution"
     least = "least possible cost" if game.model.cost else "fewest possible"

@@ -114,7 +114,7 @@ class TextInterface(Generic[S]):
     def _hint(self) -> Iterator[Reply]:
         game, plan = self._game, self._game.plan()
         if move := game.next_move(plan):
-            yield _say(remarks.hint(game.name_of(move), plan))
+            yield _say(remarks.hint(game, game.name_of(move), plan))
         else:
             yield _say(remarks.no_way(self._game, plan))
 

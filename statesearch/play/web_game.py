@@ -102,10 +102,11 @@ class WebGame(Generic[S]):
         if is_stuck:
             return remarks.STUCK
         if plan is None:
-            return (self.fault or "Searching…") if self.wish else ""
+            unasked = self.fault if game.is_refuted else ""
+            return (self.fault or "Searching…") if self.wish else unasked
         if hinted:
             words = self.scene.words(game.name_of(hinted), game.state, hinted.successor)
-            return remarks.hint(words, plan)
+            return remarks.hint(game, words, plan)
         if plan.result.status is Status.UNSOLVABLE or (self.wish and not game.next_move(plan)):
             return remarks.no_way(game, plan)
         if self._moves_to_play():

@@ -1,8 +1,9 @@
 import pytest
 
-from statesearch import Limits, make_problem, replace, solve
+from statesearch import InvalidProblemError, Limits, make_problem, replace, solve
 from statesearch.play.game import Game, starting_at
 from statesearch.play.text_interface import TextInterface
+from statesearch.play.web_game import WebGame
 from statesearch.views.terminal.board import Board
 from statesearch.views.terminal.canvas import Screen
 from tests.graphs import graph
@@ -82,3 +83,35 @@ def test_a_game_that_is_dearer_only_in_its_last_digits_is_not_called_the_best():
     said = play(make_problem(start="S", goal="G", moves=roads.get), "A", "G")
     assert "at a cost of 1000000000000.25" in said
     assert "The least possible cost is 1000000000000." in said
+
+
+def test_a_trap_in_a_puzzle_that_is_said_to_be_undirected_is_only_a_dead_end():
+    assert "dead end" in play(graph("SA AS AG GA ST TU UT"), "T", "hint", undirected=True)
+    assert "has no solution" in play(graph("ST TS GA AG"), "T", "hint", undirected=True)
+
+
+def test_a_player_who_beats_a_proof_ends_the_claims():
+    """The search is misled, as by a heuristic whose fault lies beyond what was tested."""
+    problem = replace(graph("SA AG SB BC CD DG"), move_name=lambda _, successor: successor)
+    playing = WebGame(Game(problem, lambda _: solve(graph("SB BC CD DG"))))
+    playing.game.best()
+    assert playing.position()["par"] == "fewest possible: 4"
+    playing.move("A")
+    playing.move("G")
+    assert "The best is not known: a false promise" in playing.position()["remark"]
+    playing.undo(2)
+    assert "false promise" in playing.position()["par"]
+
+
+def test_a_heuristic_that_is_too_high_is_told_of():
+    text = play(graph("SA AG SB BC CD DG"), "A", "G", heuristic=lambda state: 9 * (state == "A"))
+    assert "The best is not known: a false promise" in text
+
+
+def test_the_page_tells_of_a_false_promise_unasked():
+    one_way = make_problem(start=0, goal=3, successors=lambda n: [(n + 1) % 4], undirected=True)
+    playing = WebGame(Game(one_way, solve))
+    with pytest.raises(InvalidProblemError) as refusal:
+        playing.game.best()
+    playing.fault = str(refusal.value)
+    assert "cannot be undone" in playing.position()["remark"]
