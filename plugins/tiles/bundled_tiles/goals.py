@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import sqrt
 
 from bundled_tiles.encoding import Encoding
 from bundled_tiles.heuristics import manhattan
 
 NAMES = ("blank-first", "blank-last", "snail")
 _BOARDS_LOOKED_AT = 20
+_MANY_BOARDS = 8  # by chance, 1 such file in 256 has no solvable board
+_MUCH_NEARER = 0.75
+_SPREAD = 5.9  # measured on the 8-puzzle
 
 Board = tuple[Encoding, int]
 
@@ -27,19 +31,34 @@ def named_goal(name: str, shape: Encoding) -> int:
 
 
 def rival_goal(boards: Sequence[Board], like_the_toy: bool = False) -> str | None:
-    """Return a goal that the boards may be meant for instead of the default, blank-first."""
+    """Return a goal other than the default that the boards suit better than chance explains."""
     boards = boards[:_BOARDS_LOOKED_AT]
     solvable = {name: sum(_reaches(*board, name) for board in boards) for name in NAMES}
     distances = {name: sum(_distance(*board, name) for board in boards) for name in NAMES}
     nearest = min(NAMES, key=distances.__getitem__)
     answers_may_differ = solvable[nearest] or solvable["blank-first"]
-    if answers_may_differ and 4 * distances[nearest] < 3 * distances["blank-first"]:
+    is_nearer = distances[nearest] < _share_beyond_chance(boards) * distances["blank-first"]
+    if answers_may_differ and is_nearer:
         return nearest
-    suits_only_the_toy = (solvable["blank-first"], solvable["blank-last"]) == (0, len(boards))
-    is_near_the_default = 4 * distances["blank-first"] < 3 * distances["blank-last"]
-    if like_the_toy or (suits_only_the_toy and not is_near_the_default):
-        return "blank-last"
-    return None
+    suits_only_the_toy = solvable["blank-last"] == len(boards) >= _MANY_BOARDS
+    suits_only_the_toy &= not solvable["blank-first"]
+    is_near_the_default = distances["blank-first"] < _MUCH_NEARER * distances["blank-last"]
+    return (
+        "blank-last" if (like_the_toy or suits_only_the_toy) and not is_near_the_default else None
+    )
+
+
+def lie_nearer_another_goal(boards: Sequence[Board]) -> bool:
+    """Say whether the boards lie much nearer to another goal, as a few random ones may."""
+    boards = boards[:_BOARDS_LOOKED_AT]
+    default, *others = (sum(_distance(*board, name) for board in boards) for name in NAMES)
+    return min(others) < _MUCH_NEARER * default
+
+
+def _share_beyond_chance(boards: Sequence[Board]) -> float:
+    """Return a ratio of the distances to two goals that random boards hardly ever go below."""
+    cells = min(shape.cells for shape, _ in boards)
+    return min(_MUCH_NEARER, 1 - _SPREAD / (cells * sqrt(len(boards))))
 
 
 def _distance(shape: Encoding, board: int, name: str) -> int:

@@ -10,7 +10,7 @@ import statesearch
 from bundled_tiles.encoding import Encoding
 from bundled_tiles.extra_columns import Extra
 from bundled_tiles.formats import parse_size, read_boards, write_boards
-from bundled_tiles.goals import NAMES, named_goal, rival_goal
+from bundled_tiles.goals import NAMES, lie_nearer_another_goal, named_goal, rival_goal
 from bundled_tiles.problem import TilesProblem
 from bundled_tiles.rows import MOST_CELLS, has_lettered_blank
 
@@ -74,6 +74,8 @@ class Tiles:
                     f" 0 1 2 ... (give --goal {rival} or --goal blank-first)",
                     line=next(source.table().lines()).line,
                 )
+            if lie_nearer_another_goal(boards.cases):
+                statesearch.notice("the goal is the default, 0 1 2 ... (--goal chooses another)")
         return [self._problem(*case) for case in boards.cases]
 
     def write(self, problems: Sequence[TilesProblem], /) -> str:

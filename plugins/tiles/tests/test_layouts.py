@@ -107,12 +107,12 @@ def test_any_board_can_be_the_goal(blank):
     ("text", "rival"),
     [
         ("123456708", "blank-last"),
-        ("1423x5678", "blank-last"),
-        ("3\n142305678", "blank-last"),
+        ("8672543x1", "blank-last"),
+        ("3\n867254301", "blank-last"),
         ("283164705", "snail"),
         ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "blank-last"),
         ("1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0", "blank-last"),  # Loyd's, with no solution
-        ("13 14 15 7 11 12 9 5 6 0 2 1 4 8 10 3", "blank-last"),  # far from every goal
+        ("13 14 15 7 11 12 9 5 6 0 2 1 4 8 10 3\n" * 8, "blank-last"),  # far from every goal
     ],
 )
 def test_a_file_that_seems_meant_for_another_goal_needs_the_option(text, rival):
@@ -126,6 +126,9 @@ def test_a_file_that_seems_meant_for_another_goal_needs_the_option(text, rival):
     ("text", "cost"),
     [
         ("142305678", 2),
+        ("1423x5678", 2),
+        ("3\n142305678", 2),
+        ("13 14 15 7 11 12 9 5 6 0 2 1 4 8 10 3", None),
         ("021345678", None),
         ("123456870", None),  # which has no solution on the toy either
         ("0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15", None),
@@ -135,7 +138,20 @@ def test_any_other_file_gets_the_default_goal(text, cost):
     assert solve(Tiles().read(Source(text=text))[0]).cost == cost
 
 
+@pytest.mark.parametrize(("cells", "count"), [(4, 1), (9, 1), (9, 2), (9, 5), (16, 1), (16, 3)])
+def test_random_boards_are_hardly_ever_refused(cells, count):
+    random, refused = Random(0), 0
+    for _ in range(200):
+        text = "\n".join(line(random.sample(range(cells), cells)) for _ in range(count))
+        try:
+            Tiles(heuristic="manhattan").read(Source(text=text))
+        except InputError as error:
+            refused += "--goal" in str(error)
+    assert refused <= 2
+
+
 def test_what_generate_writes_is_never_in_doubt():
     puzzle, random = Tiles(size="3x3"), Random(0)
-    for problem in (puzzle.generate(random) for _ in range(50)):
+    near_the_toy = Tiles(goal="blank-first").read(Source(text="123456708"))
+    for problem in near_the_toy + [puzzle.generate(random) for _ in range(50)]:
         assert puzzle.read(Source(text=puzzle.write([problem])))[0].start == problem.start
