@@ -1,5 +1,6 @@
 """Which numbers of a file are not pancakes: a first or a last column."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
@@ -45,6 +46,7 @@ def extra_in_rows(rows: Sequence[list[str]], size: int | None) -> Extra:
         if could_be_stacks:
             raise _doubt(numbered[0])
         return numbered[0]
+    fits = [extra for extra in fits if all(_could_be_extra(row, extra) for row in rows)]
     if could_be_stacks and (fits or (is_run and len(rows) > 2)):
         raise _doubt(fits[0] if fits else "first")
     return "none"
@@ -63,6 +65,13 @@ def _doubt(extra: Extra) -> statesearch.InputError:
         f"{COLUMNS[extra]} may hold pancakes (give --extra none),"
         f" or instance numbers or lengths (give --extra {extra})"
     )
+
+
+def _could_be_extra(row: list[str], extra: Extra) -> bool:
+    """An instance number is whole. So is a length, and no stack needs two flips a pancake."""
+    first, last = (re.sub(r"\.0*$", "", word) for word in (row[0], row[-1]))
+    is_length = last.isdecimal() and float(last) < 2 * len(row[STACK[extra]])
+    return (extra == "last" or first.isdecimal()) and (extra == "first" or is_length)
 
 
 def _is_permutation(row: list[str], size: int | None = None) -> bool:

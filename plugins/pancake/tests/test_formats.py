@@ -13,7 +13,7 @@ def read(text, size=None):
 
 @pytest.mark.parametrize(
     "text",
-    ["3 1 2", "10, -2, 9", "+.5 -0.25 0", "1E3 5. 1e2", "1.00000000000000000001 -1 1"],
+    ["3 1 2", "10, -2, 9", "+.5 -0.25 0", "1E3 5. 1e2", "1.00000000000000000001 0 1"],
 )
 def test_only_the_order_of_the_sizes_matters(text):
     assert read(text) == [[2, 0, 1]]

@@ -60,7 +60,8 @@ def test_a_column_that_may_be_pancakes_needs_the_option():
     ("text", "line", "options", "stacks"),
     [
         ("\n12 1 2 3\n55 2 1 3", 2, {"extra": "first"}, [[1, 2, 3], [2, 1, 3]]),
-        ("2 1 3 9", 1, {"extra": "last"}, [[2, 1, 3]]),
+        ("12. 2 1 3", 1, {"extra": "first"}, [[2, 1, 3]]),
+        ("2 1 3 5", 1, {"extra": "last"}, [[2, 1, 3]]),
         ("1\n2 1", 1, {"size": 2}, [[2, 1]]),
         ("2 1\n7\n1 2", 2, {"extra": "none"}, [[2, 1], [1], [1, 2]]),
         ("2 1\n2\n1 2", 2, {"size": 2}, [[2, 1], [1, 2]]),
@@ -96,3 +97,11 @@ def test_a_decimal_comma_is_not_taken_for_a_separator(text):
 
 def test_a_semicolon_may_end_a_row_of_large_sizes():
     assert statesearch.solve(statesearch.load_problem("pancake", "3,1,200;")).cost == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "stack"),
+    [("0.5 2 1", [1, 3, 2]), ("-2 1 0", [1, 3, 2]), ("2 1 5", [2, 1, 3]), ("1 2 4", [1, 2, 3])],
+)
+def test_a_number_that_can_be_no_instance_number_or_length_is_a_pancake(text, stack):
+    assert read(text) == [stack]

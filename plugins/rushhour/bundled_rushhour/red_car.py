@@ -8,7 +8,8 @@ _USUAL = "AaXxRr"
 def find_red(cells: str) -> str:
     """Return the red car's mark, or raise if that would be a guess. `.` is an empty cell.
 
-    The red car is the one that lies along the exit row and has a usual letter.
+    The red car is the one that lies along the exit row and has a usual letter. If no vehicle has
+    such a letter, it is the only one along that row.
     """
     row = exit_row(cells)
     in_row = [m for m in dict.fromkeys(row) if m != "." and m * 2 in row and _lies(cells, m)]
@@ -25,7 +26,11 @@ def find_red(cells: str) -> str:
     if candidates := [mark for mark in usual if mark != "x"]:
         red = _only(candidates + others, cells)
         if red not in "Aa" or set(row) & set("XxRr"):
-            raise _unconfirmed(red, "it is not in the third row", cells)
+            raise BoardError(
+                f"the red car could be {red}, but it is not in the third row"
+                f" (give --red {red}, or name another car)",
+                cells.index(red),
+            )
         return red
     if misshapen := [mark for mark in "AaXRr" if mark in cells]:
         if others and all(find_vehicle(cells, mark) for mark in misshapen):
@@ -37,12 +42,7 @@ def find_red(cells: str) -> str:
         return (faulty or misshapen)[0]  # checking the vehicles will name its fault
     if not others:
         raise BoardError("there is no red car (call it A, X or R, or name it with --red)")
-    raise _unconfirmed(_only(others, cells), "it is not called A, X or R", cells)
-
-
-def _unconfirmed(mark: str, objection: str, cells: str) -> BoardError:
-    advice = f"give --red {mark}, or name another car"
-    return BoardError(f"the red car could be {mark}, but {objection} ({advice})", cells.index(mark))
+    return _only(others, cells)
 
 
 def _lies(cells: str, mark: str) -> bool:

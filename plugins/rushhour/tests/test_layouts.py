@@ -124,7 +124,7 @@ def test_each_option_that_an_error_offers_gives_a_reading_of_its_own(text):
         (board("AA", "", "", "RR"), ["A", "R"]),
         (board("AA", "..R", "..R"), ["A"]),
         (board("RR"), ["R"]),
-        (board("", "", "11"), ["1"]),
+        (board("", "", "11.22"), ["1", "2"]),
     ],
 )
 def test_a_red_car_in_doubt_needs_the_option(text, offered):
@@ -132,6 +132,10 @@ def test_a_red_car_in_doubt_needs_the_option(text, offered):
         read(f"{board('', '', 'AA')}\n{text}")
     assert re.findall(r"--red (\w)", str(refusal.value)) == offered
     assert [read(text, red=red)[0].vehicles[0].label for red in offered] == offered
+
+
+def test_with_no_usual_letter_the_only_car_along_the_third_row_is_red():
+    assert read(board("11", "", "22"))[0].vehicles[0].label == "2"
 
 
 def test_moves_name_the_letters_of_the_file():
