@@ -7,7 +7,7 @@ from libc.stdint cimport uint64_t, uintptr_t
 
 cdef extern from "pages.h" nogil:
     enum:
-        PAIRS, MOST_MADE
+        PAIRS, MOST_MADE, SHEET_POSITIONS
     ctypedef struct Sheet:
         uint64_t marks[2][16]
         uint64_t residue[2][16]
@@ -29,6 +29,7 @@ cdef extern from "pages.h" nogil:
     void add_spare_sheet(Pages *ball, void *sheet)
     bint is_table_crowded(const Pages *ball)
     void plant(Pages *ball, uint64_t centre)
+    bint may_go_on(const Pages *ball, uint64_t allowance)
     bint grow(Pages *ball, uint64_t allowance, const Pages *other, bint tuned)
     bint find_meeting(Pages *ball, const Pages *other, bint expanded_only)
 
@@ -82,7 +83,7 @@ cdef class Ball:
         self.width = 0
         while self.pages.depth == depth:
             try:
-                if self.expand(self.run.tick(64), other):
+                if self.expand(self.run.tick(4 * SHEET_POSITIONS), other):
                     return self.still | self.pages.meeting
             finally:
                 self.count()
@@ -123,7 +124,7 @@ cdef class Ball:
         cdef const Pages *theirs = NULL if other is None else &other.pages
         cdef bint met = False
         cdef int now = self.pages.depth & 1
-        while not met and self.pages.queue[now] != NULL and self.pages.expanded < allowance:
+        while not met and self.pages.queue[now] != NULL and may_go_on(&self.pages, allowance):
             self.make_room(other)
             with nogil:
                 met = grow(&self.pages, allowance, theirs, self.tuned)

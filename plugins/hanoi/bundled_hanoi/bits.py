@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from bundled_hanoi._bits import Ball
 
 _MOST_DISCS = 32
+_LEAST_BATCH = 8192  # a few sheets of positions for each thread
 
 
 @attrs.frozen(kw_only=True)
@@ -87,7 +88,7 @@ def _meet_at_once(run: statesearch.Run[int], forward: Ball, backward: Ball) -> t
         while (meeting := forward.meeting_with(backward)) is None:
             run.prove(2 * (depth := forward.depth) + 1)
             while balls := [ball for ball in (forward, backward) if ball.depth == depth]:
-                allowance = run.tick(64)
+                allowance = run.tick(_LEAST_BATCH)
                 share = allowance // len(balls)
                 helping = [pool.submit(ball.advance_alone, share) for ball in balls[1:]]
                 try:

@@ -21,6 +21,7 @@
 #include "processor.h"
 
 enum { PAIRS = 6, SHEETS = 4, SHEET_WORDS = 16, MIDDLE_MOVES = 6 };
+enum { SHEET_POSITIONS = 64 * SHEET_WORDS };
 enum { CACHED_PAGES = 4096 }; /* so few stay in the processor's cache by themselves */
 enum { DELAY = 8, MOST_MADE = PAIRS * SHEETS + DELAY }; /* pages or sheets, by one expansion */
 
@@ -319,7 +320,7 @@ static ALWAYS_INLINE int expand_sheet(Pages *ball, Page *page, size_t number, ui
     for (; pairs; pairs &= pairs - 1)
         move_beyond(ball, page, number, lowest_bit(pairs), bits, other);
     ball->expanded += count, page->expanded[number] += (uint16_t)count;
-    if (page->expanded[number] == 64 * SHEET_WORDS && !ball->keeps_depths)
+    if (page->expanded[number] == SHEET_POSITIONS && !ball->keeps_depths)
         add_spare_sheet(ball, sheet), page->sheets[number] = &ball->full;
     return 0;
 }
@@ -332,18 +333,24 @@ static ALWAYS_INLINE void fetch_ahead(const Page *next, int now) {
     for (int pair = 0; pair < PAIRS; pair++) prefetch(next->across[pair]);
 }
 
+/* A batch ends between sheets, unless it is smaller than one. Batches are sized by the clock, and
+ * this keeps them from changing the order of the search. */
+static inline int may_go_on(const Pages *ball, uint64_t allowance) {
+    return ball->expanded + (ball->expanded ? SHEET_POSITIONS : 1) <= allowance;
+}
+
 static ALWAYS_INLINE int grow_by(Pages *ball, uint64_t allowance, const Pages *other, int tuned) {
     const int now = (int)(ball->depth & 1);
-    for (Page *page; (page = ball->queue[now]) && ball->expanded < allowance && has_room(ball);) {
+    for (Page *page; (page = ball->queue[now]) && may_go_on(ball, allowance) && has_room(ball);) {
         if (ball->page_count > CACHED_PAGES) fetch_ahead(page->queued[now], now);
         do {
             size_t number = lowest_bit(page->waiting[now]);
             if (expand_sheet(ball, page, number, allowance - ball->expanded, other, tuned))
                 return 1;
-        } while (page->waiting[now] && ball->expanded < allowance);
+        } while (page->waiting[now] && may_go_on(ball, allowance));
         if (!page->waiting[now]) ball->queue[now] = page->queued[now];
     }
-    while (ball->delivered < ball->sent) deliver(ball, other);
+    while (!ball->queue[now] && ball->delivered < ball->sent) deliver(ball, other);
     return 0;
 }
 
@@ -351,8 +358,8 @@ static TUNED int grow_tuned(Pages *ball, uint64_t allowance, const Pages *other)
     return grow_by(ball, allowance, other, 1);
 }
 
-/* Expand the newest layer until `expanded` reaches the allowance, or room runs out. Return 1 on
- * meeting the `other` ball, if one is given. */
+/* Expand the newest layer as far as the allowance and the room permit. Return 1 on meeting
+ * the `other` ball, if one is given. */
 static int grow(Pages *ball, uint64_t allowance, const Pages *other, int tuned) {
     return tuned ? grow_tuned(ball, allowance, other) : grow_by(ball, allowance, other, 0);
 }

@@ -7,7 +7,7 @@ import pytest
 
 from bundled_hanoi.puzzle import Hanoi
 from plugins.hanoi.tests.oracle import distances, judge_text, play, position_of, random_position
-from statesearch import Limits, Reason, Source, UnsupportedProblemError, solve
+from statesearch import Limits, Reason, Run, Source, UnsupportedProblemError, solve
 
 pytest.importorskip("bundled_hanoi._bits", reason="the native backend is not built")
 
@@ -47,6 +47,18 @@ def test_random_pairs_agree_with_generic_search_and_their_moves_replay(discs, mo
                 assert not path or (play(start, result.moves), len(result.moves)) == (goal, least)
                 work.add((result.stats.expanded, result.stats.generated))
             assert len(work) == 1
+
+
+def test_the_search_does_not_depend_on_the_size_of_its_batches(monkeypatch):
+    random = Random(0)
+    cases = [(random_position(random, 11, 4), random_position(random, 11, 4)) for _ in range(4)]
+    for problem in problems(cases):
+        searches = set()
+        for more in (0, 77, 1000, 1 << 30):
+            monkeypatch.setattr(Run, "tick", lambda _, batch=1, more=more: batch + more)
+            result = solve(problem, "hanoi-bits")
+            searches.add((result.stats.expanded, result.stats.generated, tuple(result.path)))
+        assert len(searches) == 1
 
 
 def test_largest_discs_in_place_never_move_however_many():
