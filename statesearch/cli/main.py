@@ -12,7 +12,7 @@ from statesearch.cli.arguments import QuickCommand, printing
 from statesearch.cli.output import Exit, tell, tell_once
 from statesearch.cli.puzzle_command import registry_of
 from statesearch.cli.streams import ReaderLeftError, prepare_streams
-from statesearch.errors import StateSearchError
+from statesearch.errors import InvalidProblemError, StateSearchError
 from statesearch.registry.plugins import heed_failures
 from statesearch.registry.registry import catalog_of
 from statesearch.support.notices import notices_to
@@ -112,6 +112,9 @@ def main() -> None:
         code = error.exit_code
     except click.Abort:
         code = Exit.INTERRUPTED
+    except InvalidProblemError as error:
+        tell(f"{_where(error)}{error}")
+        code = Exit.BAD_INPUT
     except StateSearchError as error:
         tell(str(error))
         code = Exit.BAD_INPUT
@@ -141,11 +144,15 @@ def _report(error: Exception) -> Exit:
     if isinstance(error, OSError) and not users_frames(error):  # a full disk, say
         tell(f"{error.filename or 'statesearch'}: {error.strerror or error}")
         _leave(Exit.BAD_INPUT)
-    where = "".join(f"{note}: " for note in getattr(error, "__notes__", ()))
     lines = "".join(format_list(users_frames(error) or [blamed_frame(error)])).splitlines()
-    for line in [f"{where}{type(error).__name__}: {error}", *lines]:
+    for line in [f"{_where(error)}{type(error).__name__}: {error}", *lines]:
         tell(line)
     return Exit.BAD_INPUT
+
+
+def _where(error: Exception) -> str:
+    """Return the case that an error arose in, as a prefix."""
+    return "".join(f"{note}: " for note in getattr(error, "__notes__", ()))
 
 
 def _leave(code: Exit) -> NoReturn:

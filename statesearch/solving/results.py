@@ -28,6 +28,7 @@ from statesearch.solving.lazy_path import Lazy
 from statesearch.support.notices import notice
 
 _LONGEST_LAZY_REPLAY = 1000  # an engine gives a function for a path that may be far too long
+_LARGEST_REPEATED_SEARCH = 20_000  # in expansions
 
 
 class Checked(NamedTuple):
@@ -78,6 +79,12 @@ def stopped(run: Run[S], stop: Stop) -> Finding:
     if stop.explanation:
         notice(stop.explanation)
     return Finding(run.best, run.stats(), reason=stop.reason)
+
+
+def is_worth_repeating(finding: Finding) -> bool:
+    """Say whether a search that kept no path is small enough to be made again, for a replay."""
+    found, stats, _, reason = finding
+    return bool(found and not (found.walk or reason) and stats.expanded <= _LARGEST_REPEATED_SEARCH)
 
 
 def result_of(

@@ -18,7 +18,7 @@ from statesearch.result import Result, displayed_by
 from statesearch.runs.engine import Engine, rules_used_by
 from statesearch.runs.run import Run
 from statesearch.solving.engine_choice import Chooser, is_auto
-from statesearch.solving.results import Finding, find, result_of, stopped
+from statesearch.solving.results import Finding, find, is_worth_repeating, result_of, stopped
 from statesearch.support.notices import notice
 
 if TYPE_CHECKING:
@@ -70,22 +70,34 @@ def solve_with(
     shaped = chooser.shaped_for(chosen)
     uses = rules_used_by(chosen) if chosen.backend == "any" else None
     allowance = current_allowance()
-    is_replayed = allowance.demands_replay(has_kernel=shaped.kernel is not None)
-    ending = run_search(
-        lambda run: work(chosen, run, allowance),
-        shaped,
-        Budget(limits, on_progress),
-        activity=name,
-        backend=backend if uses else "python",
-        uses=uses,
-        is_repeatable=bool(uses) and not (shaped.admissible and chooser.is_exact(chosen)),
-        max_cost=max_cost,
-        wants_path=path or is_replayed,
-    )
-    finding = stopped(ending.run, ending.stop) if ending.stop else ending.value_or_stop()
-    allowance.earn(ending.run.budget.seconds)
-    result = result_of(chosen, ending.run, finding, path, allowance)
-    for remark in remarks_on(chosen, ending.run, result):
+    is_due = allowance.demands_replay(has_kernel=shaped.kernel is not None)
+    # To keep paths would cost a kernel's search half its speed and much of its memory.
+    is_lean = shaped.kernel is not None and "python" not in (backend, chosen.backend)
+
+    def search(budget: Budget, wants_path: bool) -> tuple[Run[Any], Finding]:
+        ending = run_search(
+            lambda run: work(chosen, run, allowance),
+            shaped,
+            budget,
+            activity=name,
+            backend=backend if uses else "python",
+            uses=uses,
+            is_repeatable=bool(uses) and not (shaped.admissible and chooser.is_exact(chosen)),
+            max_cost=max_cost,
+            wants_path=wants_path,
+        )
+        return ending.run, stopped(
+            ending.run, ending.stop
+        ) if ending.stop else ending.value_or_stop()
+
+    run, finding = search(Budget(limits, on_progress), path or (is_due and not is_lean))
+    allowance.earn(run.budget.seconds)
+    if is_due and not run.wants_path and is_worth_repeating(finding):
+        again = search(Budget(), wants_path=True)[1]
+        allowance.spend(again.stats.seconds, states=0)
+        finding = finding._replace(solution=again.solution or finding.solution)
+    result = result_of(chosen, run, finding, path, allowance)
+    for remark in remarks_on(chosen, run, result):
         notice(remark)
     if chooser.model.advice and (advice := chooser.model.advice(result)):
         notice(advice)

@@ -8,7 +8,8 @@ import statesearch
 from statesearch import InvalidProblemError, Limits, Reason, make_problem, replace, solve
 from statesearch.claims.allowance import LEAST_STATES, Allowance
 from statesearch.support.notices import notices_to
-from tests.engines.contract import every_backend
+from tests.engines.contract import every_backend, needs_native
+from tests.graphs import kernel_of
 
 SIDE = 300
 
@@ -120,6 +121,16 @@ def test_a_path_is_replayed_though_it_was_not_asked_for(backend):
     )
     with pytest.raises(InvalidProblemError, match="1490"):
         solve(replace(line, predecessors=predecessors), path=False, backend=backend)
+
+
+@needs_native
+def test_a_kernel_that_makes_a_move_of_its_own_is_caught_without_a_path():
+    def line(longest):
+        return make_problem(start=0, goal=600, successors=lambda n: [n + 1 + longest * (n == 300)])
+
+    problem = replace(line(0), kernel=lambda: kernel_of(line(7), int, int, max_neighbours=1))
+    with pytest.raises(InvalidProblemError, match="from 300 to 308"):
+        solve(problem, path=False)
 
 
 def test_a_limit_that_passes_during_the_replay_does_not_lose_the_answer(monkeypatch):
