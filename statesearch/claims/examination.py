@@ -1,9 +1,9 @@
 """Applying the tests of a claim's promises to a sample."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, cached_property
-from itertools import chain, pairwise
+from functools import cache
+from itertools import chain
 from math import inf
 from time import perf_counter
 from typing import Any
@@ -11,14 +11,13 @@ from typing import Any
 from statesearch.claims import estimates, misread_moves, purity, unread_costs, way_back
 from statesearch.claims.allowance import LEAST_STATES
 from statesearch.claims.claim import Claim, OverestimateError, Promise, RefutedError
+from statesearch.claims.evidence import Evidence
 from statesearch.claims.exploration import MOST_GOALS, Exploration
-from statesearch.claims.faults import FaultError, RuleError, guarded
+from statesearch.claims.faults import FaultError, RuleError
 from statesearch.claims.iterators import require_no_iterators
-from statesearch.claims.known_costs import costs_from, costs_to
 from statesearch.claims.sample import Sample, cheapest_of
-from statesearch.costs.arithmetic import format_cost, is_less
+from statesearch.costs.arithmetic import format_cost
 from statesearch.model.moves import VIRTUAL_START
-from statesearch.problem import Cost
 from statesearch.runs.run import Run
 from statesearch.support.text import brief
 
@@ -39,7 +38,7 @@ class Examination:
         self._visited = self._exploration.graph
         states = claim.walk.states if claim.walk else ()
         self._path = list(map(self._sample.model.origin.inner_state, states))
-        self._latest = inf
+        self._known = Evidence(self._exploration, claim, self._sample.starts, self._path)
 
     @property
     def states(self) -> int:
@@ -48,7 +47,8 @@ class Examination:
 
     def conduct(self, seconds: float, most_seconds: float) -> None:
         """Raise `RefutedError` at the first fault. Only the least states may outlast `seconds`."""
-        now, self._latest = perf_counter(), perf_counter() + most_seconds
+        now = perf_counter()
+        self._known.latest = now + most_seconds
         if not (self._claim.has_shortcuts or self._sample.real.key):
             seconds = 0
         elif self._claim.is_unsolved:
@@ -81,7 +81,7 @@ class Examination:
             yield self._test_listed_goals
         if Promise.WAY_BACK in promises:
             yield self._test_way_back
-        is_suspect = Promise.UNSEEN_HEURISTIC in promises and self._goals_too_near
+        is_suspect = Promise.UNSEEN_HEURISTIC in promises and self._known.goals_too_near
         if Promise.HEURISTIC in promises or is_suspect:
             yield self._test_heuristic
         if Promise.HEURISTIC_TO_START in promises:
@@ -91,61 +91,13 @@ class Examination:
         if Promise.SAME_RULES in promises:
             yield self._test_bound
 
-    # What the sample shows.
-
-    @cached_property
-    def _graph(self) -> dict[Any, dict[Any, Cost]]:
-        """The moves from the visited states, and those of the path."""
-        moves = self._claim.walk.moves if self._claim.walk else ()
-        steps = zip(pairwise(self._path), moves, strict=True)
-        return {state: {other: move.cost} for (state, other), move in steps} | self._visited
-
-    @cached_property
-    def _from_start(self) -> dict[Any, Cost]:
-        return costs_from(self._sample.starts, self._graph)
-
-    @cached_property
-    def _reached_goals(self) -> list[Any]:
-        return list(filter(self._exploration.is_goal, self._in_time(self._from_start)))
-
-    @cached_property
-    def _scale(self) -> Cost:
-        """The size of the costs that an estimate may have been worked out from."""
-        return max(self._from_start.values())
-
-    @property
-    def _goals_too_near(self) -> list[Any]:
-        """The goals that are reached for less than the claim allows."""
-        bound = self._claim.reach if self._claim.bound is None else self._claim.bound
-        return [goal for goal in self._reached_goals if is_less(self._from_start[goal], bound)]
-
-    def _in_time(self, items: Iterable[Any]) -> Iterator[Any]:
-        for item in items:
-            if perf_counter() > self._latest:
-                return
-            yield item
-
-    def _for_each(self, items: Iterable[Any], test: Callable[[Any], None]) -> None:
-        for item in self._in_time(items):
-            try:
-                test(item)
-            except RuleError:
-                continue
-
-    def _estimator(self, name: str) -> Callable[[Any], Cost]:
-        model = self._sample.model
-        heuristic = model.estimate if name == "heuristic" else model.estimate_to_start
-        return guarded(name, heuristic or (lambda _: 0))
-
-    # The tests.
-
     def _test_what_the_search_saw(self) -> None:
         """These come first, since the sample of such a problem would mislead."""
         real = self._sample.real
         require_no_iterators(real)
         if real.key:
             met = chain(self._run.starts, (call.state for call in self._run.witness.calls))
-            for state in self._in_time(met):
+            for state in self._known.in_time(met):
                 if state is not VIRTUAL_START:
                     purity.require_same_key(self._sample, state)
 
@@ -154,7 +106,7 @@ class Examination:
         sample, witness = self._sample, self._run.witness
         successors, predecessors = sample.successors, sample.predecessors
         if not witness.calls and self._run.backend == "python":
-            for state in self._in_time(list(self._visited)[:LEAST_STATES]):
+            for state in self._known.in_time(list(self._visited)[:LEAST_STATES]):
                 again = successors.afresh(state)
                 purity.require_same_moves(sample, state, successors(state), again)
         for state, backward, moves in witness.calls:
@@ -173,25 +125,24 @@ class Examination:
     def _test_form_of_goals(self) -> None:
         from statesearch.claims.misread_goals import require_goals_to_be_states
 
-        states = [self._sample.real_state(state) for state in self._from_start]
-        if not self._reached_goals:
+        states = [self._sample.real_state(state) for state in self._known.from_start]
+        if not self._known.goals:
             require_goals_to_be_states(self._sample.real, states[: 10 * LEAST_STATES])
 
     def _test_unsolvability(self) -> None:
-        for goal in self._reached_goals:
+        for goal in self._known.goals:
             message = f"solvable is False, but the start leads to the goal {brief(goal)}"
             raise FaultError(message, goal, "leave solvable out unless you have a proof")
 
     def _test_listed_goals(self) -> None:
         listed = self._sample.goals(MOST_GOALS)
-        way_back.require_accepted(self._sample, self._in_time(listed[:LEAST_STATES]))
+        way_back.require_accepted(self._sample, self._known.in_time(listed[:LEAST_STATES]))
         if len(listed) <= MOST_GOALS:
-            way_back.require_among(set(listed), self._reached_goals)
+            way_back.require_among(set(listed), self._known.goals)
             # A state that was met from the goals may be out of the start's reach.
             if self._sample.model.undirected or self._claim.bound is None:
-                way_back.require_among(
-                    set(listed), filter(self._exploration.is_goal, self._visited)
-                )
+                met = filter(self._exploration.is_goal, self._visited)
+                way_back.require_among(set(listed), met)
 
     def _test_way_back(self) -> None:
         """Test each move whose two ends have been visited, which takes no further call."""
@@ -211,50 +162,46 @@ class Examination:
 
     def _test_heuristic(self) -> None:
         """A state that the start may not lead to is left out, unless it is a listed goal."""
-        heuristic, to_goal = (
-            self._estimator("heuristic"),
-            costs_to(self._reached_goals, self._graph),
-        )
+        known, heuristic = self._known, self._sample.estimator("heuristic")
 
         def test(state: Any) -> None:
-            estimates.require_admissible(state, heuristic(state), to_goal[state], self._scale)
+            estimates.require_admissible(state, heuristic(state), known.to_goal[state], known.scale)
 
         def test_listed(goal: Any) -> None:
             if (estimate := heuristic(goal)) < inf and self._sample.is_goal(goal):
-                estimates.require_admissible(goal, estimate, 0, self._scale)
+                estimates.require_admissible(goal, estimate, 0, known.scale)
 
-        reached = chain(self._from_start, self._exploration.twins)
-        self._for_each(filter(to_goal.__contains__, reached), test)
-        self._for_each(self._sample.goals(LEAST_STATES), test_listed)
+        reached = chain(known.from_start, self._exploration.twins)
+        known.test_each(filter(known.to_goal.__contains__, reached), test)
+        known.test_each(self._sample.goals(LEAST_STATES), test_listed)
 
     def _test_heuristic_to_start(self) -> None:
-        heuristic, from_start = self._estimator("heuristic_to_start"), self._from_start
+        known, heuristic = self._known, self._sample.estimator("heuristic_to_start")
 
         def test(state: Any) -> None:
-            estimates.require_admissible_to_start(
-                state, heuristic(state), from_start[state], self._scale
-            )
+            cost = known.from_start[state]
+            estimates.require_admissible_to_start(state, heuristic(state), cost, known.scale)
 
-        self._for_each(
-            (s for s in from_start if s in self._graph or s in self._reached_goals), test
-        )
+        visited = filter(known.graph.__contains__, known.from_start)
+        known.test_each(chain(visited, known.goals), test)
 
     def _test_consistency(self) -> None:
-        ahead, behind = map(cache, map(self._estimator, ("heuristic", "heuristic_to_start")))
+        known, sample = self._known, self._sample
+        ahead, behind = map(cache, map(sample.estimator, ("heuristic", "heuristic_to_start")))
 
         def test(state: Any) -> None:
-            for other, cost in self._graph.get(state, {}).items():
+            for other, cost in known.graph.get(state, {}).items():
                 ends = (ahead(state), ahead(other)), (behind(state), behind(other))
-                estimates.require_consistent((state, other), cost, *ends, self._scale)
+                estimates.require_consistent((state, other), cost, *ends, known.scale)
 
-        self._for_each(self._from_start, test)
+        known.test_each(known.from_start, test)
 
     def _test_bound(self) -> None:
         """No other promise is to blame."""
-        for goal in self._goals_too_near:
+        for goal in self._known.goals_too_near:
             raise FaultError(
                 f"the rules reach the goal {brief(goal)} at cost"
-                f" {format_cost(self._from_start[goal])}, but {self._run.activity} on the"
+                f" {format_cost(self._known.from_start[goal])}, but {self._run.activity} on the"
                 f" {self._run.backend} backend ruled that out",
                 advice="run check, to see whether the rules differ from call to call, or from their"
                 " kernel",

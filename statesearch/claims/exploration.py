@@ -17,7 +17,7 @@ from typing import Any
 
 from statesearch.claims.allowance import LEAST_STATES
 from statesearch.claims.claim import Claim, Promise
-from statesearch.claims.faults import RuleError, guarded
+from statesearch.claims.faults import RuleError
 from statesearch.claims.known_costs import cheapest_first
 from statesearch.claims.sample import Sample
 from statesearch.costs.arithmetic import is_less
@@ -139,7 +139,7 @@ class Exploration:
 
     def _downhill(self) -> Iterator[float]:
         """Follow the heuristic. Only a way to a goal can show that it is too high."""
-        estimate = guarded("heuristic", self._sample.model.estimate or (lambda _: 0))
+        estimate = self._sample.estimator("heuristic")
         starts = self._sample.starts
         met = set(starts)
         heap: list[tuple[Cost, int, Any]] = [(0, place, one) for place, one in enumerate(starts)]

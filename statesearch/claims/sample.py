@@ -92,6 +92,11 @@ class Sample(Generic[S]):
             return dict.fromkeys(self.successors(state), 1)
         return {other: self.cost(state, other) for other in self.successors(state)}
 
+    def estimator(self, name: str) -> Callable[[S], Cost]:
+        """Return the heuristic of this name, which is 0 everywhere if there is none."""
+        heuristic = self.model.estimate if name == "heuristic" else self.model.estimate_to_start
+        return guarded(name, heuristic or (lambda _: 0))
+
     def goals(self, most: int) -> list[S]:
         """Return what `goals` gives, or the first `most` + 1 of it."""
         goals = self.model.goals or tuple

@@ -86,9 +86,8 @@ def solve_with(
             max_cost=max_cost,
             wants_path=wants_path,
         )
-        return ending.run, stopped(
-            ending.run, ending.stop
-        ) if ending.stop else ending.value_or_stop()
+        run, _, stop = ending
+        return run, stopped(run, stop) if stop else ending.value_or_stop()
 
     run, finding = search(Budget(limits, on_progress), path or (is_due and not is_lean))
     allowance.earn(run.budget.seconds)

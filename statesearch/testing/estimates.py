@@ -8,7 +8,7 @@ from statesearch.claims.estimates import (
     require_admissible_to_start,
     require_consistent,
 )
-from statesearch.claims.faults import FaultError, guarded
+from statesearch.claims.faults import FaultError
 from statesearch.problem import Cost, S
 from statesearch.testing.distances import costs_from_start, costs_to_goal, near_goals
 from statesearch.testing.report import Outcome
@@ -17,7 +17,7 @@ from statesearch.testing.space import Space
 
 def estimator(space: Space[S], name: str) -> Callable[[S], Cost]:
     """Return the heuristic of this name, guarded and remembered; 0 if there is none."""
-    return cache(guarded(name, getattr(space.abilities, name) or (lambda _: 0)))
+    return cache(space.estimator(name))
 
 
 def check_numbers(space: Space[S]) -> Outcome:
@@ -30,8 +30,7 @@ def check_numbers(space: Space[S]) -> Outcome:
 
 
 def check_admissible(space: Space[S]) -> Outcome:
-    assert space.abilities.heuristic
-    heuristic = guarded("heuristic", space.abilities.heuristic)  # twins may differ in it
+    heuristic = space.estimator("heuristic")  # twins may differ in it
     beyond = [] if space.complete or space.abilities.solvable is False else near_goals(space)
     known, sample = costs_to_goal(space, beyond), set(space.states)
     compared, doubted, scale = 0, False, max(known.values(), default=0)

@@ -156,8 +156,8 @@ def test_an_answer_that_took_no_shortcut_pays_only_for_the_least_sample():
 
 def test_the_cases_of_a_file_share_their_tests(monkeypatch):
     calls = []
-    for module in "claims.gate", "claims.replay", "claims.examination", "claims.exploration":
-        monkeypatch.setattr(f"statesearch.{module}.perf_counter", lambda: len(calls) / 1000)
+    for module in "gate", "replay", "examination", "exploration", "evidence":
+        monkeypatch.setattr(f"statesearch.claims.{module}.perf_counter", lambda: len(calls) / 1000)
     monkeypatch.setattr("statesearch.budgets.budget.perf_counter", lambda: 0)
     rules = board()
     problem = board(

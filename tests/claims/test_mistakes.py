@@ -12,6 +12,7 @@ import pytest
 import statesearch
 from statesearch import InvalidProblemError, Status, make_problem, solve
 from statesearch.support.notices import notices_to
+from tests.engines.contract import needs_native
 
 ROADS = {"S": {"A": 1, "G": 9}, "A": {"G": 2}, "G": {}}
 ABOUT_GOALS = (
@@ -153,7 +154,7 @@ MOVES = {
     "shallow copy": with_shallow_copy,
 }
 COSTS = {
-    "dict of numbers": lambda: make_problem(start="S", goal="G", successors=ROADS.get),
+    "dict of numbers": lambda: make_problem(start="S", goal="G", successors=lambda t: ROADS[t]),
     "dict of numbers, but": lambda: make_problem(
         start="S", goal="G", successors=ROADS.get, key=str.lower
     ),
@@ -196,6 +197,15 @@ def test_a_mistake_is_named(words, make, questions):
     for ask in questions:
         with pytest.raises(InvalidProblemError, match=words):
             ask(make())
+
+
+@needs_native
+@pytest.mark.parametrize(
+    "words", ["as moves instead", "dict of numbers", "method costs", "write goals=", "write goal="]
+)
+def test_a_mistake_is_named_when_the_rules_are_compiled(words):
+    with pytest.raises(InvalidProblemError, match=words):
+        solve((MOVES | COSTS | GOALS)[words](), backend="native", path=False)
 
 
 def test_an_iterator_is_named_even_if_an_earlier_search_emptied_it():

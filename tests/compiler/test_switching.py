@@ -31,7 +31,6 @@ from statesearch.budgets.budget import Budget
 from statesearch.runs.run import Run, current_run
 from statesearch.testing import check_problem
 from tests.compiler.searching import lattice, listening, place_of
-from tests.diagnostics.test_mistakes import ROADS, UNSOLVED, cube, roads
 from tests.engines.contract import needs_native
 
 pytestmark = needs_native
@@ -372,23 +371,6 @@ def test_compare_leaves_out_the_native_backend_for_rules_that_do_not_compile():
     comparison = compare(lattice(9, is_goal=noisy), ["bfs"], vary=vary)
     assert [(trial.backend, trial.cost) for trial in comparison.trials] == [("python", 18)]
     assert place_of(noisy, 1) in comparison.left_out["bfs backend=native"]
-
-
-MISTAKES = UNSOLVED | {
-    "only its keys": make_problem(start="S", goal="G", successors=lambda town: ROADS[town]),
-    "a method costs": roads(costs=lambda self, a, b: ROADS[a][b]),
-    "say undirected=True": cube(),
-    "too high": lattice(9, heuristic=lambda at: 5 * (18 - at[0] - at[1])),
-}
-
-
-@pytest.mark.parametrize("words", MISTAKES)
-def test_natural_mistakes_are_named_on_both_backends(words, eager):
-    with listening() as notices:
-        result = solve(MISTAKES[words], path=words == "too high")
-    [notice] = notices
-    assert words in notice
-    assert result.stats.backend == ("python" if "Box" in words else "native")
 
 
 def test_a_puzzle_too_large_for_its_kernel_has_its_rules_compiled():

@@ -3,6 +3,7 @@ import pytest
 from statesearch import make_problem, replace, solve
 from statesearch.jit import Rules
 from statesearch.support.notices import notices_to
+from tests.engines.contract import every_backend
 from tests.graphs import kernel_of
 
 
@@ -72,8 +73,9 @@ def cube(bits=14, **options):
     return make_problem(start=0, **rules | {"goal": 2**bits - 1} | options)
 
 
-def test_a_long_search_over_reversible_moves_gets_the_hint():
-    _, [notice] = heard(cube())
+@every_backend
+def test_a_long_search_over_reversible_moves_gets_the_hint(backend):
+    _, [notice] = heard(cube(), backend=backend)
     assert "say undirected=True" in notice
 
 
