@@ -14,7 +14,7 @@ import sys, time
 began = time.perf_counter()
 from statesearch.claims.allowance import Allowance
 spent, spend = [], Allowance.spend
-Allowance.spend = lambda self, *used: spent.append(used[0]) or spend(self, *used)
+Allowance.spend = lambda a, seconds, states: spent.append(seconds) or spend(a, seconds, states)
 try:
     {}
 finally:

@@ -114,7 +114,7 @@ def test_an_exception_is_pythons_own(eager):
         assert caught.value.__context__ is None
 
 
-def test_rules_with_side_effects_run_in_python_once_for_each_state(eager, capsys):
+def test_rules_with_side_effects_run_in_python_once_for_each_state(eager, capsys, untested):
     calls, seen, draws, twin = 0, [], random.Random(1), random.Random(1)
 
     def counts(n):
@@ -144,7 +144,7 @@ def test_rules_with_side_effects_run_in_python_once_for_each_state(eager, capsys
     assert draws.random() == [twin.random() for _ in range(51)][-1]
 
 
-def test_a_side_effect_in_a_rare_branch_is_not_lost(eager):
+def test_a_side_effect_in_a_rare_branch_is_not_lost(eager, untested):
     seen = []
 
     def successors(n):
