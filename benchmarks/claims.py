@@ -3,7 +3,9 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache, partial
 from statistics import median
+from unittest.mock import patch
 
 from benchmarks.measuring import DATA, HERE, Row, process
 from tests.claims.planting import FAULTS, World
@@ -25,7 +27,8 @@ _PROGRAM = _TIMED.format(
     "import runpy, statesearch; problem = runpy.run_path(sys.argv[1])['problem']();"
     " began = time.perf_counter(); statesearch.solve(problem)"
 )
-_STATES, _SEEDS = 10_000, 20
+_STATES, _SEEDS = 10_000, 10
+_USED_UP = ("first call differs", "second call differs", "one-shot")  # by one question
 _QUESTIONS = ("auto", "bae", "count", "backward", "census")
 
 
@@ -56,20 +59,22 @@ def _costs() -> Iterator[Row]:
 
 def _catches(fault: str) -> tuple[int, int]:
     """Count the answers that a fault makes wrong if nothing is tested, and those that stay so."""
-    from unittest.mock import patch
-
     counts = Counter[str]()
     for seed in range(_SEEDS):
-        for question in _QUESTIONS:
+        plant = partial(World, seed, _STATES, fault)
+        world = plant if fault in _USED_UP else cache(plant)
+        for question in _QUESTIONS[: 1 if fault in _USED_UP else None]:
             with patch("statesearch.claims.allowance.Allowance.is_due", return_value=False):
-                if World(seed, _STATES, fault).outcome(question, "auto") != "wrong":
+                if world().outcome(question, "auto") != "wrong":
                     continue
-            counts[World(seed, _STATES, fault).outcome(question, "auto")] += 1
+            counts[world().outcome(question, "auto")] += 1
     return counts.total(), counts.total() - counts["wrong"]
 
 
 def measure() -> Iterator[Row]:
     yield from _costs()
-    for fault in FAULTS:
-        harmful, caught = _catches(fault)
-        yield Row(f"Caught among {_STATES:,} states: {fault}", f"{caught} of {harmful}")
+    counts = {fault: _catches(fault) for fault in FAULTS}
+    counts["all of these"] = tuple(map(sum, zip(*counts.values(), strict=True)))
+    for fault, (harmful, caught) in counts.items():
+        if harmful:
+            yield Row(f"Caught: {fault}", f"{caught} of {harmful}")

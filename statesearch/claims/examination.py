@@ -49,16 +49,18 @@ class Examination:
         """Raise `RefutedError` at the first fault. Only the least states may outlast `seconds`."""
         now = perf_counter()
         self._known.latest = now + most_seconds
+        least = LEAST_STATES
         if not (self._claim.has_shortcuts or self._sample.real.key):
-            seconds = 0
+            # Only purity is at stake. The replay has tested that, and native code has it anyway.
+            seconds, least = 0, 0 if self._run.backend == "native" else least - len(self._path)
         elif self._claim.is_unsolved:
             seconds = max(seconds, _LEAST_SECONDS_IF_UNSOLVED)
         is_limited = self._run.budget.limits.memory_bytes is not None
         most_moves = _MOST_MOVES_IN_LIMITED_MEMORY if is_limited else _MOST_MOVES
         try:
             self._test_what_the_search_saw()
-            latest = now + _EXPLORING * most_seconds
-            self._exploration.explore(self._path, now + _EXPLORING * seconds, latest, most_moves)
+            until, latest = now + _EXPLORING * seconds, now + _EXPLORING * most_seconds
+            self._exploration.explore(self._path, least, until, latest, most_moves)
             for test in self._tests():
                 with suppress(RuleError):
                     test()

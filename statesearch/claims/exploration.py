@@ -49,11 +49,11 @@ class Exploration:
         self._is_for_one_path = claim.bound is not None
         self._is_covered = False  # true once the plain search has gone as far as the claim
 
-    def explore(self, path: Sequence[Any], until: float, latest: float, most_moves: int) -> None:
-        """Visit `LEAST_STATES`, and more `until` that time. Stop at the `latest` in any case."""
+    def explore(
+        self, path: Sequence[Any], least: int, until: float, latest: float, most_moves: int
+    ) -> None:
+        """Visit the `least` states, and more `until` that time. Stop at the `latest` in any case."""
         searches = deque((search, 0) for search in self._searches(path))
-        # The replay has tested the path's states already, for all but the shortcuts.
-        least = LEAST_STATES - (0 if self._claim.has_shortcuts else len(path))
         while searches and self.turns < self._claim.most_states:
             (search, turns), now = searches.popleft(), perf_counter()
             if now > latest or (met := next(search, None)) is None:

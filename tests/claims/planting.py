@@ -15,6 +15,7 @@ from statesearch.support.notices import notices_to
 FAULTS = (
     "undirected",
     "undirected costs",
+    "undirected in many places",
     "missing predecessor",
     "false predecessor",
     "missing goal",
@@ -169,6 +170,12 @@ class World:
         if (shortcut := self._shortcut()) not in self.graph.edges:
             self._join(*shortcut[:: self.random.choice([1, 1, -1])], both_ways=False)
         self.__dict__.pop("from_start")
+        return self._plain()
+
+    def _undirected_in_many_places(self):
+        """One move in a hundred cannot be undone."""
+        moves = list(self.graph.edges)
+        self.graph.remove_edges_from(self.random.sample(moves, -(-len(moves) // 100)))
         return self._plain()
 
     def _undirected_costs(self):
