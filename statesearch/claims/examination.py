@@ -23,6 +23,7 @@ from statesearch.support.text import brief
 
 _EXPLORING = 0.5  # of the time; the rest is for testing what was found
 _LEAST_SECONDS_IF_UNSOLVED = 0.008  # a false promise cuts a search short, so it earns little
+_LARGE_SEARCH = 10_000  # in expansions
 _LEAST_PATIENCE_SECONDS = 0.25
 _MOST_MOVES, _MOST_MOVES_IN_LIMITED_MEMORY = 200_000, 5000
 
@@ -52,7 +53,8 @@ class Examination:
         least = LEAST_STATES
         if not (self._claim.has_shortcuts or self._sample.real.key):
             # Only purity is at stake. The replay has tested that, and native code has it anyway.
-            seconds, least = 0, 0 if self._run.backend == "native" else least - len(self._path)
+            is_idle = self._run.backend == "native" and self._run.expanded > _LARGE_SEARCH
+            seconds, least = 0, 0 if is_idle else max(1, least - len(self._path))
         elif self._claim.is_unsolved:
             seconds = max(seconds, _LEAST_SECONDS_IF_UNSOLVED)
         is_limited = self._run.budget.limits.memory_bytes is not None

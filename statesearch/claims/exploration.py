@@ -52,7 +52,7 @@ class Exploration:
     def explore(
         self, path: Sequence[Any], least: int, until: float, latest: float, most_moves: int
     ) -> None:
-        """Visit the `least` states, and more `until` that time. Stop at the `latest` in any case."""
+        """Visit the `least` states, and more `until` that time, but none after the `latest`."""
         searches = deque((search, 0) for search in self._searches(path))
         while searches and self.turns < self._claim.most_states:
             (search, turns), now = searches.popleft(), perf_counter()
@@ -61,7 +61,7 @@ class Exploration:
             self.turns += 1
             listed = self._sample.successors.listed
             may_be_owed = listed < LEAST_STATES * _MOVES_PER_STATE
-            if may_be_owed and met <= LEAST_STATES:
+            if may_be_owed and least and met <= LEAST_STATES:
                 searches.appendleft((search, turns + 1))
             elif (may_be_owed and (self.turns < least or turns < _LEAST_TURNS)) or (
                 now < until and listed < most_moves
