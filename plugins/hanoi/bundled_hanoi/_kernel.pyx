@@ -57,7 +57,7 @@ cdef int successors(void *context, const uint64_t *states, size_t count,
     for i in range(count):
         for a in range(rules.pegs):
             on[a] = discs_on(rules, states[i], a)
-            for b in range(a):
+            for b in reversed(range(a)):
                 written = move_between(states[i], on[a] | on[b], a ^ b, out, written)
         ends[i] = written
     return SS_OK

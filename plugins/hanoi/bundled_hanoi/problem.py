@@ -150,8 +150,9 @@ class HanoiProblem:
         if self.variant == "cyclic":
             return target if turn == 1 else peg
         pegs = self.encoding.pegs
-        is_by_change = pegs == 4 and self.variant == "classic"
-        return (peg ^ target if is_by_change else max(peg, target)) * pegs + min(peg, target)
+        if pegs == 4 and self.variant == "classic":
+            return (peg ^ target) * pegs + min(peg, target)
+        return max(peg, target) * pegs - min(peg, target)
 
     def _allows(self, peg: int, target: int, turn: int) -> bool:
         if self.variant == "cyclic":
