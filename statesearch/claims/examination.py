@@ -76,7 +76,7 @@ class Examination:
         yield self._test_purity
         yield lambda: misread_moves.require_moves_to_be_read(sample)
         if Promise.COSTS in promises:
-            yield lambda: unread_costs.require_costs_to_be_read(sample)
+            yield lambda: unread_costs.require_costs_to_be_read(sample, self._path)
         if self._claim.is_unsolved:
             yield self._test_form_of_goals
         if Promise.UNSOLVABILITY in promises:

@@ -155,7 +155,7 @@ class Exploration:
     def _around(self, path: Sequence[Any]) -> Iterator[float]:
         """Visit the path from its end, then what lies one move off it, and so on.
 
-        Without shortcuts, all that it could show is a dict of costs.
+        Without shortcuts, that matters only if `successors` may be a dict of costs.
         """
         states = list(reversed(path))
         met = set(states)

@@ -2,8 +2,8 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from statesearch.claims.faults import FaultError
@@ -15,11 +15,13 @@ _MOST_VALUES, _MOST_MOVES = 20, 1000
 # What other libraries and textbooks call the cost of a move, in lower case and without underscores.
 _COST_METHOD = re.compile(
     "(get|calc|calculate|compute)?(action|arc|edge|move|path|step|transition|travel)?"
-    "(costs?|weight|distance(?=between))(fn|func|function|of|between)?"
+    "(costs?|weight|distance(?=between))(fn|func|function|of|to|between)?|edgelength"
 )
+# With one argument, any other may well be the cost of a whole path, or an estimate.
+_COST_OF_ONE_MOVE = re.compile("(action|arc|edge|move|step|transition)_?cost|^costs$")
 
 
-def require_costs_to_be_read(sample: Sample[Any]) -> None:
+def require_costs_to_be_read(sample: Sample[Any], path: Sequence[Any] = ()) -> None:
     """A problem whose moves all cost 1 must have no other costs, unless it says `cost = None`."""
     source = sample.real.origin.source
     if sample.real.cost is not None or sample.real.origin.counts_moves:
@@ -34,7 +36,7 @@ def require_costs_to_be_read(sample: Sample[Any]) -> None:
             " and if not, return a list of the keys",
         )
     for name, method in () if source is None else _unused_cost_methods(source):
-        if _gives_other_costs(sample, name, method):
+        if _gives_other_costs(sample, path, name, method):
             raise FaultError(
                 f"{type(source).__name__} has a method {name}, which no engine uses, so every move"
                 " would cost 1",
@@ -54,17 +56,20 @@ def _unused_cost_methods(source: object) -> Iterator[tuple[str, Callable[..., An
                 yield name, getattr(source, name)
 
 
-def _gives_other_costs(sample: Sample[Any], name: str, method: Callable[..., Any]) -> bool:
+def _gives_other_costs(
+    sample: Sample[Any], path: Sequence[Any], name: str, method: Callable[..., Any]
+) -> bool:
     """Try a method on some moves, with the arguments in the order that is usual for so many."""
     try:
         count = len(inspect.signature(method).parameters)
     except ValueError:  # it is written in C
         return False
-    if not 1 <= count <= 4 or (count == 1 and re.search("path|weight", name.lower())):
+    if not 1 <= count <= 4 or (count == 1 and not _COST_OF_ONE_MOVE.search(name.lower())):
         return False
-    moves = ((s, other) for s, others in sample.successors.known.items() for other in others)
+    known = ((s, other) for s, others in sample.successors.known.items() for other in others)
+    moves = chain(islice(pairwise(path), _MOST_MOVES), islice(known, _MOST_MOVES))
     try:
-        for move in islice(moves, _MOST_MOVES):
+        for move in moves:
             here, there = map(sample.real_state, move)
             usual = [(there,), (here, there), (here, None, there), (0, here, None, there)]
             if method(*usual[count - 1]) != 1:

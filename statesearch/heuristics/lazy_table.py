@@ -15,7 +15,6 @@ from statesearch.runs.run import Run, current_run, preparing
 from statesearch.support.notices import notice
 
 if TYPE_CHECKING:
-    from statesearch.provenance.notes import Notes
     from statesearch.provenance.survey import Survey
 
 T = TypeVar("T")
@@ -32,7 +31,7 @@ class _Record:
 
     def __init__(self) -> None:
         self.fingerprints: set[str | None] = set()
-        self.notes: Notes | None = None  # which the rules were seen to keep as it was made
+        self.counts: set[str] = set()  # which the rules were seen to keep as it was made
         self.is_made_by_search = False
         self.next_check = 0.0
         # Each search keeps the table that it began with, since its kernel may point to it.
@@ -116,7 +115,7 @@ class LazyTable(Generic[T]):
         """Make the table, unless it is shown to be that of its sources. Say whether it changed."""
         with preparing(), self._lock:
             old, record = self._table, self._record
-            survey = None if self._is_proved else self._survey(record.notes)
+            survey = None if self._is_proved else self._survey(record.counts)
             before = survey.fingerprint if survey else None
             if old is not None and (self._is_proved or before in record.fingerprints):
                 return False
@@ -134,17 +133,21 @@ class LazyTable(Generic[T]):
             return has_changed
 
     def _record_sources(self, before: "Survey") -> None:
-        """Whatever changed as the table was made is the rules' own doing, and may go on."""
-        record, after = self._record, self._survey(None)
-        record.notes = after.possible_notes.changed_since(before.possible_notes, record.notes)
-        if record.notes.counts or record.notes.dicts:
-            after = self._survey(record.notes)
+        """A count that changed as the table was made is the rules' own, and may go on changing."""
+        record, after = self._record, self._survey(())
+        record.counts = {
+            name
+            for name, values in after.counts.items()
+            if len(values) == len(earlier := before.counts.get(name, ())) == 1 and values != earlier
+        }
+        if record.counts:
+            after = self._survey(record.counts)
         record.fingerprints = {after.fingerprint} - {None}
 
-    def _survey(self, notes: "Notes | None") -> "Survey":
+    def _survey(self, ignored_counts: Collection[str]) -> "Survey":
         from statesearch.provenance.survey import Survey
 
-        return Survey(*self._sources(), notes=notes)
+        return Survey(*self._sources(), ignored_counts=ignored_counts)
 
 
 def rules_of(model: Model[Any], *, with_starts: bool) -> list[object]:

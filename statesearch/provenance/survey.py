@@ -12,7 +12,7 @@ import marshal
 import os
 import sys
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from enum import Enum
 from functools import cache
@@ -26,7 +26,6 @@ from statesearch.model.members import MEMBERS
 from statesearch.model.model import Model
 from statesearch.provenance.files import digest_of, is_like_file_name, named_files
 from statesearch.provenance.libraries import is_ours, library_version
-from statesearch.provenance.notes import Notes
 from statesearch.provenance.usage import ENVIRONMENT, READ_FILES, Import, usage_of
 from statesearch.provenance.values import (
     ATOMS,
@@ -71,12 +70,12 @@ class Survey:
 
     `bindings` has what they use of the user's modules, classes and enums, by owner and name, and
     `classes` every class that they reach. `files` has a hash of each file that they may read, and
-    `environment` the variables that they may. `possible_notes` has what could be their own notes,
-    and those that are given as `notes` are left out.
+    `environment` the variables that they may. `counts` has the values of the numbers that they add
+    to, by name. Those that are named in `ignored_counts` are left out.
     """
 
-    def __init__(self, *roots: object, notes: Notes | None = None) -> None:
-        self._notes, self.possible_notes = notes or Notes(), Notes()
+    def __init__(self, *roots: object, ignored_counts: Collection[str] = ()) -> None:
+        self._ignored_counts, self.counts = ignored_counts, dict[str, set[float]]()
         self.gaps: list[str] = []
         self.bindings: dict[tuple[Any, str], object] = {}
         self.classes: list[type] = []
@@ -136,8 +135,8 @@ class Survey:
     def _write_variable(self, owner: int, name: str, value: Any) -> None:
         is_number = type(value) in (int, float)
         if is_number and name in self._updated:
-            self.possible_notes.counts[name].add(value)
-        if not (is_number and name in self._notes.counts):
+            self.counts.setdefault(name, set()).add(value)
+        if not (is_number and name in self._ignored_counts):
             self._write(owner, name.encode(), value)
 
     def _take_subclasses(self) -> None:
@@ -182,14 +181,12 @@ class Survey:
         if type(value) in ATOMS:
             return value
         if id(value) not in self._met:
-            if type(value) is dict:
-                self.possible_notes.dicts[id(value)] = value, len(value)
-            digest = plain_digest(world := self._notes.without_later_entries(value))
+            digest = plain_digest(value)
             self._met[id(value)] = (digest or len(self._met),), value
             if digest is None:
-                self._queue.append((len(self._met) - 1, world))
-            elif len(world) <= _MOST_TEXTS:
-                texts = (part for part in gc.get_referents(world) if type(part) is str)
+                self._queue.append((len(self._met) - 1, value))
+            elif len(value) <= _MOST_TEXTS:
+                texts = (part for part in gc.get_referents(value) if type(part) is str)
                 self._texts |= dict.fromkeys(sorted(texts))
         return self._met[id(value)][0]
 

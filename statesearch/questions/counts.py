@@ -125,9 +125,9 @@ def _in_graph(
         if not graph.ends and Promise.HEURISTIC in _promises(run):
             search_without_projections(run)
         answer, allowance = work(run, graph), earned_by(run)
-        uphold(run, Claim(_promises(run), graph.cost), allowance)
-        if graph.ends and allowance.demands_replay(has_own_kernel(run)):
-            replay(run, _a_walk(graph), graph.cost, allowance)
+        is_replayed = graph.ends and allowance.demands_replay(has_own_kernel(run))
+        walk = replay(run, _a_walk(graph), graph.cost, allowance) if is_replayed else None
+        uphold(run, Claim(_promises(run), graph.cost, walk=walk), allowance)
         return answer
 
     ending = run_search(

@@ -1,6 +1,7 @@
 """`replace`: a problem with some of its members changed."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -75,9 +76,15 @@ def _needs_key(model: Model[Any]) -> bool:
 
 
 def _key_leaves_parts_out(model: Model[Any]) -> bool:
-    """Say whether the key is only some of a state's parts. A goal then cannot name the others."""
-    parts, key = parts_of(model.start), model.identity(model.start)
-    return key in parts or (isinstance(key, tuple) and len(key) < len(parts))
+    """Say whether the key is the same whatever some part of the start is. No goal can name that."""
+    start, parts = model.start, parts_of(model.start)
+    for place in range(len(parts)):
+        others = [*parts[:place], object(), *parts[place + 1 :]]
+        with suppress(Exception):  # the key reads that part, or the class refuses it
+            changed = tuple(others) if type(start) is tuple else type(start)(*others)
+            if model.identity(changed) == model.identity(start):
+                return True
+    return False
 
 
 def _repriced(

@@ -225,6 +225,12 @@ def test_replace_drops_a_key_that_a_change_may_break():
     assert solve(dear).cost == 2  # any state with the goal's key is still a goal
 
 
+@pytest.mark.parametrize("key", [sum, lambda c: (c[0], tuple(sorted(c[1:])))])
+def test_replace_drops_a_key_that_only_groups_or_adds_up_the_parts(key):
+    merged = make_problem(start=(0, 0, 0), goal=(2, 2, 2), successors=raise_one, key=key)
+    assert list(solve(replace(merged, goal=(0, 0, 2))).path)[-1] == (0, 0, 2)
+
+
 def test_replace_keeps_a_key_that_leaves_out_what_a_goal_cannot_name():
     timed = make_problem(
         start=(0, 0), goal=(2, 0), successors=lambda s: [(s[0] + 1, s[1] + 1)], key=lambda s: s[0]

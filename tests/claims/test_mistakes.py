@@ -208,6 +208,21 @@ def test_a_mistake_is_named_when_the_rules_are_compiled(words):
         solve((MOVES | COSTS | GOALS)[words](), backend="native", path=False)
 
 
+@pytest.mark.parametrize("ask", [solve, statesearch.count_solutions])
+def test_costs_that_differ_from_1_only_far_from_the_start_are_seen_on_the_path(ask):
+    class Field:
+        start, goal = (0, 0), (30, 30)
+
+        def successors(self, cell):
+            return [(cell[0] + 1, cell[1]), (cell[0], cell[1] + 1)]
+
+        def edge_cost(self, cell, other):
+            return 9 if sum(other) > 40 else 1
+
+    with pytest.raises(InvalidProblemError, match="method edge_cost"):
+        ask(Field())
+
+
 def test_an_iterator_is_named_even_if_an_earlier_search_emptied_it():
     problem = with_zip()
     for _ in range(2):
@@ -278,6 +293,8 @@ def test_a_problem_that_is_truly_unsolvable_is_called_so(problem):
         {"step_cost": lambda self, a, b: 1},
         {"path_cost": lambda self, c, a, action, b: c + 1},
         {"path_cost": lambda self, path: len(path)},
+        {"compute_cost": lambda self, path: path.pop()},
+        dict.fromkeys(("calculate_cost", "heuristic"), lambda self, town: 0),
         {"weight": lambda self, item: 5},
         {
             "move_cost": lambda self, a, b: ROADS[a][b],

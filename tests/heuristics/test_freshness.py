@@ -125,29 +125,34 @@ def test_rules_that_count_or_remember_are_not_built_again(make, builds):
     assert len(builds) == 1
 
 
-def test_notes_that_grow_in_each_search_cause_no_building_and_hide_no_change(builds):
-    calls, known, doors, size = 0, {}, {}, 1000  # more states than a sample has
+def test_a_count_that_the_rules_read_causes_no_building(builds):
+    calls = 0
 
-    def steps(state, also_known={}):  # noqa: B006
+    def is_open(n):
         nonlocal calls
         calls += 1
         assert calls < 10**6
-        n, colour = state
-        near = [(m, colour) for m in ((n - 1) % size, (n + 1) % size)]
-        near = also_known.setdefault(state, known.setdefault(state, near))
-        return [*near, *((m, colour) for m in doors.get(n, ()))]
+        return n != WALL
 
-    plain = make_problem(start=(0, 0), is_goal=lambda s: s[0] == GOAL, successors=steps)
-    heuristic = pattern_heuristic(plain, lambda s: (s[0], None))
+    plain = ring(is_open)
+    problem = replace(plain, heuristic=pattern_heuristic(plain, lambda state: state))
+    assert [solve(problem, "astar").cost for _ in "123"] == [SIZE - GOAL] * 3
+    assert len(builds) == 1
 
-    def cost(colour):
-        return solve(replace(plain, start=(0, colour), heuristic=heuristic), "astar").cost
 
-    assert ([cost(1), cost(2), cost(3)], len(builds)) == ([GOAL] * 3, 1)
-    doors[size - 5] = [GOAL]
-    assert ([cost(4), cost(5)], len(builds)) == ([6, 6], 2)
-    known[1, None].append((GOAL, None))
-    assert heuristic((0, 6)) == 2
+def test_an_entry_added_to_a_dict_that_the_rules_also_fill_is_a_change():
+    terrain, end = {}, 2000
+
+    def steps(n):
+        terrain.setdefault(n, "plain")
+        return [n + 1] * (n < end) + [end] * (n == 0 and "tunnel" in terrain)
+
+    plain = make_problem(start=0, goal=end, successors=steps)
+    heuristic = pattern_heuristic(plain, lambda n: n)
+    assert heuristic(0) == end
+    terrain["tunnel"] = True
+    result = solve(replace(plain, heuristic=heuristic))
+    assert (result.cost, result.optimal, heuristic(0)) == (1, True, 1)
 
 
 @each_kind
