@@ -65,7 +65,7 @@ def hanoi_distances():
 
 
 @engines_for(grid(2))
-def test_every_pair_of_hanoi_positions(engine, backend, hanoi_distances):
+def test_every_pair_of_hanoi_positions(engine, backend, hanoi_distances, untested):
     problem = Graph(hanoi_moves(4), (1, 1, 1), [], undirected=True, behind={})
     problem.heuristic = lambda state: int(state not in problem.targets)
     kernel = problem.kernel()

@@ -110,7 +110,7 @@ def test_exact_engines_prove_the_least_cost(form, path):
 
 
 @every_form
-def test_max_cost_stops_only_a_search_that_it_cuts_short(form):
+def test_max_cost_stops_only_a_search_that_it_cuts_short(form, untested):
     for graph in multigraphs(form, 4):
         least = 3 if graph.least == inf else graph.least
         for most in {0, least, least * 3 // 4, least + 1}:
