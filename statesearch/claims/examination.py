@@ -15,9 +15,9 @@ from statesearch.claims.evidence import Evidence
 from statesearch.claims.exploration import MOST_GOALS, Exploration
 from statesearch.claims.faults import FaultError, RuleError
 from statesearch.claims.iterators import require_no_iterators
-from statesearch.claims.sample import Sample, cheapest_of
+from statesearch.claims.sample import Sample
 from statesearch.costs.arithmetic import format_cost
-from statesearch.model.moves import VIRTUAL_START
+from statesearch.model.moves import VIRTUAL_START, cheapest_of
 from statesearch.runs.run import Run
 from statesearch.support.text import brief
 

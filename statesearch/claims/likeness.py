@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Hashable, Mapping, Set
 from typing import Any
 
-_PLAIN = frozenset({int, str, float, bool, bytes, type(None)})
+from statesearch.model.equality import SCALARS
+
 _DEEPEST = 8
 
 
@@ -20,7 +21,7 @@ class Likenesses:
 
     def of(self, value: Any, depth: int = 0) -> Hashable:
         """Return the likeness of a state, or of one of its parts."""
-        if type(value) in _PLAIN:
+        if type(value) in SCALARS:
             return value  # type: ignore[no-any-return]
         if id(value) not in self._by_id:
             self._by_id[id(value)] = object(), value

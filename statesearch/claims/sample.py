@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from statesearch.claims.faults import FaultError, guarded
 from statesearch.model.model import Model
+from statesearch.model.moves import cheapest_of
 from statesearch.problem import Cost, S, require_hashable
 from statesearch.support.text import brief
 from statesearch.transforms.keys import over_keys
@@ -61,8 +62,8 @@ class Sample(Generic[S]):
 
     def __init__(self, real: Model[Any], key: Callable[[Any], Any] | None = None) -> None:
         self.real, self.tables = real, list[Mapping[Any, Any]]()
-        changes = {"key": key or real.key, "successors": not real.moves and self._real_successors}
-        self.model = model = over_keys(real.transformed({k: v for k, v in changes.items() if v}))
+        watched = {} if real.moves else {"successors": self._real_successors}
+        self.model = model = over_keys(real.transformed({"key": key or real.key, **watched}))
         self.real_state = model.origin.real_state
         self.starts: list[S] = list(dict.fromkeys(model.starts))
         self.is_goal = guarded("is_goal", model.is_goal)
@@ -110,12 +111,3 @@ class Sample(Generic[S]):
         if hasattr(given, "items") and len(self.tables) < MOST_NEIGHBOURS:
             self.tables.append(given)  # type: ignore[arg-type]
         return given
-
-
-def cheapest_of(moves: Iterable[Any]) -> dict[Any, Any]:
-    """Return the least cost of the moves to each successor. Costs that are None stay so."""
-    costs: dict[Any, Any] = {}
-    for move in moves:
-        if (earlier := costs.get(move[0])) is None or move[1] < earlier:
-            costs[move[0]] = move[1]
-    return costs

@@ -9,6 +9,7 @@ from statesearch.errors import InvalidProblemError
 from statesearch.heuristics.sample import MOST_MOVES, Edge, sample_of
 from statesearch.model.make_problem import make_problem
 from statesearch.model.model import Model, model_of
+from statesearch.model.moves import cheapest_of
 from statesearch.problem import Cost
 from statesearch.support.text import brief
 
@@ -85,11 +86,8 @@ class Abstraction:
                 )
 
     def _cheapest_moves(self, source: Any) -> dict[Hashable, Cost]:
-        cheapest: dict[Hashable, Cost] = {}
-        for move in islice(self.forward.moves_from(source), 100 * MOST_MOVES):
-            target = self.real.identity(move.successor)
-            cheapest[target] = min(move.cost, cheapest.get(target, move.cost))
-        return cheapest
+        moves = islice(self.forward.moves_from(source), 100 * MOST_MOVES)
+        return cheapest_of((self.real.identity(move.successor), move.cost) for move in moves)
 
     def _is_idempotent(self, states: list[Any]) -> bool:
         abstract = [self.project(state) for state in states]

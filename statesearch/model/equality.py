@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Any
 
-_PLAIN = frozenset({int, str, float, bool, bytes, type(None)})
+SCALARS = frozenset({int, str, float, bool, bytes, type(None)})
 _DEEPEST = 4
 
 
@@ -29,7 +29,7 @@ def class_made_anew(once: Iterable[Any], again: Iterable[Any]) -> type | None:
 def _parts_without_equality(values: Iterable[Any], depth: int = 0) -> Iterator[Any]:
     for value in values if depth < _DEEPEST else ():
         kind: Any = type(value)
-        if kind in _PLAIN or isinstance(value, Enum):
+        if kind in SCALARS or isinstance(value, Enum):
             continue
         if kind.__eq__ is object.__eq__ or kind.__hash__ is object.__hash__:
             yield value

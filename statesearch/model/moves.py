@@ -62,6 +62,15 @@ def valid_move(state: object, given: Any) -> Move:
     return Move(given[0], valid_cost(state, *given[:2]), *given[2:])
 
 
+def cheapest_of(moves: Iterable[Sequence[Any]]) -> dict[Any, Any]:
+    """Return the least cost of the moves to each successor. Costs that are None stay so."""
+    costs: dict[Any, Any] = {}
+    for move in moves:
+        if (earlier := costs.get(move[0])) is None or move[1] <= earlier:
+            costs[move[0]] = move[1]
+    return costs
+
+
 class MoveReader(Generic[S]):
     """A problem's `moves`, and the `successors` and `cost` that follow from them."""
 
@@ -93,10 +102,7 @@ class MoveReader(Generic[S]):
     def cheapest(self, state: S) -> Mapping[S, Cost]:
         """Return the least cost of a move to each successor. The latest answer is remembered."""
         if (latest := self._latest) is None or latest[0] is not state:
-            costs: dict[S, Cost] = {}
-            for successor, cost, _ in self.checked(state):
-                costs[successor] = min(cost, costs.get(successor, cost))
-            latest = self._latest = state, costs
+            latest = self._latest = state, cheapest_of(self.checked(state))
         return latest[1]
 
     def cost(self, state: S, successor: S) -> Cost:

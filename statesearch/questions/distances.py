@@ -135,10 +135,8 @@ def distances(
         max_cost=max_cost,
     )
     promises = {Promise.COSTS, *[Promise.WAY_BACK, Promise.LISTED_GOALS] * backward}
-    reach, most = (
-        inf if backward else run.max_cost,
-        run.expanded if stop else inf,
-    )
+    reach = inf if backward else run.max_cost
+    most = run.expanded if stop else inf
     uphold(run, Claim(promises, reach, most_states=most), earned_by(run))
     if stop is not None and stop.explanation:
         notice(stop.explanation)
