@@ -29,7 +29,7 @@ CAUSES = {IMPURE: "impure", SET_ORDER: "set order"}
 
 
 class Outcome(NamedTuple):
-    """What became of one input. With RAISES, Python raises and the machine leaves that to it."""
+    """What became of one input. With RAISES, the machine gets as far as Python's error."""
 
     kind: str
     state: object
@@ -83,18 +83,19 @@ def outcomes(rule, inputs, has_key=True):
 
 
 def outcome(rule, compiled, state):
+    place = None
     try:
         native = compiled(state)
     except (NotCompiledError, MemoryError) as error:
         native = Outcome(HANDED_OVER, state, str(error))
     except Failure as failure:
-        cause = CAUSES.get(failure.args[0], "unsure")
-        native = Outcome(HANDED_OVER, state, f"{compiled.linked.place_of_failure()}: {cause}")
+        place, cause = compiled.linked.place_of_failure(), CAUSES.get(failure.args[0], "unsure")
+        native = Outcome(HANDED_OVER, state, f"{place}: {cause}")
     try:
         python = rule(state)
     except Exception as error:
         if isinstance(native, Outcome):
-            return Outcome(RAISES, state, native.detail)
+            return native._replace(kind=RAISES) if str(place) in places_of(error) else native
         return Outcome(WRONG, state, f"Python raises {error!r}, but the machine gives {native!r}")
     if isinstance(native, Outcome):
         return native
@@ -105,6 +106,12 @@ def outcome(rule, compiled, state):
     return Outcome(
         WRONG, state, "Python gives {!r}, the machine {!r}".format(*apart(python, native))
     )
+
+
+def places_of(error):
+    """Return the lines that were running when the error was raised, as the compiler names them."""
+    frames = traceback.extract_tb(error.__traceback__)
+    return {f"{frame.filename}:{frame.lineno}" for frame in frames}
 
 
 def apart(one, other):

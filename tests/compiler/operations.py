@@ -7,6 +7,8 @@ import random
 import sys
 import tempfile
 import warnings
+from functools import partial
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from tests.compiler.differential import WRONG, outcomes
@@ -115,7 +117,10 @@ def statements():
 
 
 def outcomes_of(statement, path, most=None):
-    """Return the outcomes for all values, or for a sample. Each has the values as its state."""
+    """Return the outcomes for values on which Python does the operation, and those for others.
+
+    Take all values, or at most so many of each sort. Each outcome has the values as its state.
+    """
     values = parts(VALUES)
     lines = [f"    if number == {n}: return {value}" for n, value in enumerate(values)]
     module = module_of(MODULE.format(values="\n".join(lines), statement=statement), path)
@@ -126,18 +131,30 @@ def outcomes_of(statement, path, most=None):
     ]
     others = range(len(values) if statements()[statement] == 2 else 1)
     inputs = [(a, b, is_held[a]) for a in range(len(values)) for b in others]
-    inputs = random.Random(statement).sample(inputs, min(most or len(inputs), len(inputs)))
+    random.Random(statement).shuffle(inputs)
+    is_done = partial(is_done_by, module.rule)
     with warnings.catch_warnings(action="ignore"):
-        found = outcomes(module.rule, inputs)
-    return [each._replace(state=[values[n] for n in each.state[:2]]) for each in found]
+        fitting = list(islice(filter(is_done, inputs), most))
+        unfitting = list(islice(filterfalse(is_done, inputs), most))
+        found = outcomes(module.rule, fitting + unfitting)
+    found = [each._replace(state=[values[n] for n in each.state[:2]]) for each in found]
+    return found[: len(fitting)], found[len(fitting) :]
+
+
+def is_done_by(rule, state):
+    """Tell whether the operation raises nothing, not even an error that the rule catches."""
+    try:
+        return isinstance(rule(state), tuple)
+    except Exception:
+        return False
 
 
 def main():
     count = 0
     with tempfile.TemporaryDirectory() as folder:
         for number, statement in enumerate(statements()):
-            found = outcomes_of(statement, Path(folder, f"operation_{number}.py"))
-            if wrong := [each for each in found if each.kind == WRONG]:
+            done, failed = outcomes_of(statement, Path(folder, f"operation_{number}.py"))
+            if wrong := [each for each in done + failed if each.kind == WRONG]:
                 print(f"{statement}: {len(wrong)} wrong, as {wrong[0].state}: {wrong[0].detail}")
             count += len(wrong)
     sys.exit(count > 0)

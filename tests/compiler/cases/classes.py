@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from tests.compiler.cases import on
+from tests.compiler.cases import ALL, on
 
 Plain = namedtuple("Plain", "x y", defaults=[0])
 
@@ -137,12 +137,12 @@ def named_tuple_is_a_tuple(state):
     return state == (1, 2), state in {Plain(1, 2)}, state[:], tuple(state), state < (2, 0)
 
 
-@on((Point(1, 2), (1, 2), Plain(1, 2)), ((1, 0), (True, False)), may_refuse=True)
+@on((Point(1, 2), (1, 2), Plain(1, 2)), ((1, 0), (True, False)), handed_over=[1])
 def equal_values_keep_their_types(state):
     return state[::-1], frozenset(state)
 
 
-@on(Point(1, 2), Plain(3), may_refuse=True)
+@on(Point(1, 2), Plain(3), refused="_asdict is not compiled")
 def named_tuple_methods(state):
     return state._replace(y=9), state._make((4, 5)), tuple(state._asdict().items())
 
@@ -187,7 +187,7 @@ def mutable_record_aliases(state):
     return tuple(a.items), tuple(b.items), a == c
 
 
-@on(-3, 3, 9, may_refuse=True)
+@on(-3, 3, 9, refused="converts or validates")
 def converters_and_validators(state):
     return Converted(state)
 
@@ -197,13 +197,13 @@ def evolve(state):
     return attrs.evolve(state, spare=7), state == Tank(1), state == (1, 0)
 
 
-@on(1, 6, 2, may_refuse=True)
+@on(1, 6, 2, handed_over=[1])
 def own_equality(state):
     a, b = Residue(state), Residue(1)
     return a == b, a != b, a == 1, (a,) == (b,), a in [b], len({a, b}), {b: 1}.get(a)
 
 
-@on((4, 6), (1, 6), may_refuse=True)
+@on((4, 6), (1, 6), handed_over=ALL)
 def own_order(state):
     a, b = map(Residue, state)
     return a < b, a > b, a >= b, sorted([a, b])[0].n
@@ -214,7 +214,7 @@ def reflected_operator_and_length(state):
     return 1 + Residue(state), bool(Residue(state)), sum([Residue(state)])
 
 
-@on(2, 3, may_refuse=True)
+@on(2, 3, handed_over=ALL)
 def cached_attribute(state):
     r = Residue(state)
     first = r.square
@@ -222,24 +222,24 @@ def cached_attribute(state):
     return first, r.square
 
 
-@on(2, 7, may_refuse=True)
+@on(2, 7, handed_over=ALL)
 def instance_shadows_class(state):
     r = Residue(9)
     r.modulus = state
     return len(r), Residue.modulus
 
 
-@on(Ring((1, 2)), (1, 2), may_refuse=True)
+@on(Ring((1, 2)), (1, 2), handed_over=[0])
 def tuple_subclass(state):
     return tuple(state), state[5]
 
 
-@on((Backwards(1), Backwards(2)), (1, 2), may_refuse=True)
+@on((Backwards(1), Backwards(2)), (1, 2), handed_over=[0])
 def int_subclass(state):
     return state[0] < state[1], min(state), state[0] + 0
 
 
-@on(0, 1, may_refuse=True)
+@on(0, 1, refused="has its own __getattr__")
 def identity_equality_and_getattr(state):
     a = Bare()
     return a == a, a == Bare(), a.anything

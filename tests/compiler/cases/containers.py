@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from tests.compiler.cases import on
+from tests.compiler.cases import ALL, on
 
 SETS = [frozenset(), frozenset({1}), frozenset({16, 8, 0}), frozenset({-1, -2, 3, 64})]
 
@@ -32,7 +32,7 @@ def set_keeps_the_first_equal(state):
     return frozenset(state), frozenset(state[:1]) | {state[1]}
 
 
-@on(frozenset({1.0}), frozenset({1.0, 2, 3}), may_refuse=True)
+@on(frozenset({1.0}), frozenset({1.0, 2, 3}), handed_over=ALL)
 def intersection_chooses_a_side(state):
     return state & {1, 5}, frozenset({1, 5}) & state
 
@@ -64,7 +64,7 @@ def unhashable_member(state):
     return (state, []) in {1, 2}
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=ALL)
 def set_looks_up_as_frozenset(state):
     return set(state) in {frozenset({1})}
 
@@ -79,33 +79,33 @@ def order_free_image(state):
     return frozenset(x // 8 for x in state), sum(1 for x in state if x)
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[2, 3])
 def first_of_set(state):
     return next(iter(state))
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[2, 3])
 def pop_from_set(state):
     return set(state).pop()
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[2, 3])
 def tuple_of_set(state):
     return tuple(state)
 
 
-@on(frozenset({8, 1}), frozenset({-1, 5}), may_refuse=True)
+@on(frozenset({8, 1}), frozenset({-1, 5}), handed_over=ALL)
 def unpack_set(state):
     a, b = state
     return a - b
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[2, 3])
 def tie_in_min(state):
     return min(state, key=lambda x: x % 2), tuple(sorted(state, key=lambda x: x % 2))
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[2, 3])
 def break_from_set(state):
     for x in state:
         if x % 2 == 0:
@@ -113,32 +113,32 @@ def break_from_set(state):
     return None
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[2, 3])
 def last_of_set(state):
     return {x % 2: x for x in state}.get(0)
 
 
-@on(frozenset({1e16, 1.0, -1e16, 3.0}), frozenset({0.1, 0.2, 0.3}), may_refuse=True)
+@on(frozenset({1e16, 1.0, -1e16, 3.0}), frozenset({0.1, 0.2, 0.3}), handed_over=ALL)
 def float_sum_of_set(state):
     return sum(state)
 
 
-@on(frozenset([0, 8]), frozenset([8, 0]), frozenset([16, 0, 1]), may_refuse=True)
+@on(frozenset([0, 8]), frozenset([8, 0]), frozenset([16, 0, 1]), handed_over=[1, 2])
 def any_over_set_may_raise(state):
     return any(16 // x for x in state)
 
 
-@on(frozenset({frozenset({1}), frozenset({2}), frozenset({3})}), may_refuse=True)
+@on(frozenset({frozenset({1}), frozenset({2}), frozenset({3})}), handed_over=ALL)
 def sorting_sets_is_partial(state):
     return tuple(sorted(state))
 
 
-@on(0, 1, may_refuse=True)
+@on(0, 1, handed_over=ALL)
 def literal_set_has_an_order(state):
     return tuple(x + state for x in {16, 3, 8})
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[1])
 def set_changed_while_looping(state):
     a = set(state)
     for x in a:
@@ -189,7 +189,7 @@ def views_are_live(state):
     return tuple(keys), sum(values), frozenset(keys & {2})
 
 
-@on(0, 1)
+@on(0, 1, handed_over=[1])
 def dict_changed_while_looping(state):
     d = {0: 0, 5: 5}
     for key in d:
@@ -219,7 +219,7 @@ def counter_read_does_not_insert(state):
     return c["z"], len(c), tuple(c.most_common()), tuple(c.elements())
 
 
-@on("aab", "bbc", "", may_refuse=True)
+@on("aab", "bbc", "", refused="the method subtract is not compiled")
 def counter_arithmetic(state):
     c = Counter(state)
     difference = c - Counter("ab")

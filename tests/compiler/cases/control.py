@@ -252,7 +252,7 @@ def raise_and_reraise(state):
     return "inner"
 
 
-@on(1, "a", may_refuse=True)
+@on(1, "a", refused="kept in a container")
 def exception_arguments(state):
     try:
         return {}[state]
@@ -303,7 +303,7 @@ def failed_guard_keeps_its_bindings(state):
     return a
 
 
-@on("a", "b", may_refuse=True)
+@on("a", "b", refused="a mapping pattern is not compiled")
 def match_mapping(state):
     match {state: 1, "z": 2}:
         case {"a": x, **rest}:

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from itertools import islice, product
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from tests.compiler.cases import on
+from tests.compiler.cases import ALL, on
 
 NANS = (0.0, math.nan)
 ROW = [1, 2]
@@ -181,18 +181,18 @@ def paths(n):
             path.pop()
 
 
-@on(Step(1, 2), may_refuse=True)
+@on(Step(1, 2), handed_over=ALL)
 def cached_operator(state):
     return state + state
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, refused="is a descriptor")
 def descriptor(state):
     gauge = Gauge(state)
     return gauge.level, gauge.hidden
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, refused="only within a constructor")
 def frozen_record_is_forced(state):
     cell = Cell(state)
     cell.bump()
@@ -209,14 +209,14 @@ def cached_property_of_a_frozen_record(state):
     return Cell(state).square
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, handed_over=ALL)
 def cached_property_holds_a_list(state):
     cell = Cell(state)
     cell.notes.append(state)
     return len(cell.notes)
 
 
-@on(2, 3, may_refuse=True)
+@on(2, 3, refused="would keep its cached properties")
 def copy_keeps_a_cached_property(state):
     old = Square(state)
     area = old.area
@@ -225,7 +225,7 @@ def copy_keeps_a_cached_property(state):
     return area, new.area
 
 
-@on(0, 1, may_refuse=True)
+@on(0, 1, refused="Tally.__iter__ changes an object")
 def own_iterator_is_lazy(state):
     tally = [Tally(0), Tally(5)][state]
     return tuple(tally.n for _ in tally)
@@ -241,7 +241,7 @@ def super_in_a_diamond(state):
     return [Left(0), Both(0)][state].name()
 
 
-@on(0, 1, may_refuse=True)
+@on(0, 1, handed_over=[0])
 def subclass_is_asked_first(state):
     return Base(state) == Right(0)
 
@@ -252,17 +252,17 @@ def abstract_class(state):
     return state
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, refused="has its own way of telling its instances")
 def own_instance_check(state):
     return isinstance(state, Even)
 
 
-@on(1, Cell(1), may_refuse=True)
+@on(1, Cell(1), refused="has its own way of telling its instances")
 def protocol_with_data(state):
     return isinstance(state, HasN)
 
 
-@on(0, may_refuse=True)
+@on(0, refused="a sequence pattern matches UserList")
 def sequence_of_another_kind(state):
     match LISTED:
         case [_, _]:
@@ -270,7 +270,7 @@ def sequence_of_another_kind(state):
     return None
 
 
-@on(Shelf.TOP, Shelf.BOTTOM, may_refuse=True)
+@on(Shelf.TOP, Shelf.BOTTOM, handed_over=ALL)
 def value_of_an_enum_is_changed(state):
     state.value.append(0)
     return state.value.pop()
@@ -286,25 +286,25 @@ def constant_flags(state):
     return state in Door.RED | Door.BLUE, Door.RED & state, ~Door.RED
 
 
-@on(0, 1, may_refuse=True)
+@on(0, 1, refused="NaN is not compiled")
 def nan_in_the_world(state):
     x = NANS[state]
     return "wall" if x != x else "floor"
 
 
-@on([ROW], [[1, 2]], may_refuse=True)
+@on([ROW], [[1, 2]], handed_over=ALL)
 def identity_of_a_list_in_a_state(state):
     return state[0] is ROW
 
 
-@on([[0]] * 2, [[0], [0]], may_refuse=True)
+@on([[0]] * 2, [[0], [0]], refused="holds one object twice")
 def deep_copy_keeps_aliases(state):
     rows = deepcopy(state)
     rows[0][0] = 1
     return rows[1][0]
 
 
-@on(0, 1, 2, 3, may_refuse=True)
+@on(0, 1, 2, 3, handed_over=[1, 2, 3])
 def recursive_generator_changes_what_it_gave(state):
     return tuple("".join(path) for path in paths(state))
 
@@ -347,7 +347,7 @@ def message_of_an_error_fails(state):
         return "zero"
 
 
-@on("a", may_refuse=True)
+@on("a", handed_over=ALL)
 def keywords_are_added_to_a_counter(state):
     counts = Counter(state)
     counts.update(a=2)
@@ -384,7 +384,7 @@ def cached_function_of_a_list(state):
     return size(ROW)
 
 
-@on(Step(1, 2), may_refuse=True)
+@on(Step(1, 2))
 def named_tuple_is_no_dataclass(state):
     return replace(state, x=0)
 
@@ -394,7 +394,7 @@ def chain_goes_on_from_a_list(state):
     return 1 in [1] == list(state)
 
 
-@on(0, may_refuse=True)
+@on(0, refused="later is asynchronous")
 def coroutine(state):
     waiting = later(state)
     waiting.close()
@@ -416,7 +416,7 @@ def result_of_a_change_is_none(state):
     return tuple(x for x in state if not (x in seen or seen.add(x) or order.append(x)))
 
 
-@on(*range(8), may_refuse=True)
+@on(*range(8), refused="a defaultdict's factory")
 def calls_that_python_refuses(state):
     match state:
         case 0:

@@ -51,12 +51,12 @@ def flatten(tree):
 TWINS = (lambda x: x + 1, lambda x: x + 2)
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, refused="the number of arguments is not known")
 def binding(state):
     return arguments(*state), arguments(0, *state, c=1), arguments(1, a=5, **{"b": state})
 
 
-@on((1, 2), (3, 4, 5), may_refuse=True)
+@on((1, 2), (3, 4, 5), refused="kept in a container")
 def keywords_evaluate_as_written(state):
     a = list(state)
     return arguments(0, c=a.pop(), b=a.pop())
@@ -83,7 +83,7 @@ def falling_off_the_end(state):
     return f(state), f(not state)
 
 
-@on(1, 3, may_refuse=True)
+@on(1, 3, refused="kept in a container")
 def late_binding(state):
     late = [lambda: i for i in range(state)]
     early = [lambda i=i: i for i in range(state)]
@@ -144,7 +144,7 @@ def cached_recursion(state):
     return ways(state)
 
 
-@on(1, 1.0, True, "a", may_refuse=True)
+@on(1, 1.0, True, "a", handed_over=[1])
 def cached_by_type(state):
     return doubled(state)
 
@@ -193,13 +193,13 @@ def generator_arguments_are_eager(state):
     return len(a), tuple(values)
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, refused="used more than once")
 def generator_runs_out(state):
     values = (x for x in state)
     return 1 in values, tuple(values), tuple(values)
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, refused="used more than once")
 def generator_resumes_after_break(state):
     values = (x + 1 for x in state)
     for x in values:
@@ -253,7 +253,7 @@ def stop_iteration_in_a_generator(state):
     return tuple(next(iter(state)) for _ in range(2))
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, refused="kept in a container")
 def value_of_yield_from(state):
     def inner():
         yield state
@@ -265,13 +265,13 @@ def value_of_yield_from(state):
     return tuple(outer())
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, refused="used more than once")
 def zip_consumes_one_more(state):
     values = iter(state)
     return tuple(zip(values, "a")), tuple(values)
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, refused="kept in a container")
 def zip_of_one_iterator(state):
     return tuple(zip(*[iter(state)] * 2))
 
@@ -296,7 +296,7 @@ def products(state):
     return tuple(itertools.product("ab", repeat=state)), tuple(itertools.combinations((), state))
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, refused="kept in a container")
 def groups_expire(state):
     groups = list(itertools.groupby(state))
     return tuple((key, tuple(group)) for key, group in groups)
@@ -307,7 +307,7 @@ def run_lengths(state):
     return tuple((key, len(list(group))) for key, group in itertools.groupby(state))
 
 
-@on(0, 3, may_refuse=True)
+@on(0, 3, refused="zip of two iterators")
 def infinite_iterators(state):
     return tuple(itertools.islice(zip(itertools.count(5), itertools.cycle("ab")), state))
 
@@ -317,6 +317,6 @@ def reductions(state):
     return tuple(itertools.accumulate(state, max)), reduce(operator.sub, state)
 
 
-@on((1, 2), (3, 4, 5), may_refuse=True)
+@on((1, 2), (3, 4, 5), refused="the number of arguments is not known")
 def partial_and_getters(state):
     return partial(arguments, 1, c=0)(*state, c=9), operator.itemgetter(1, 0)(state)

@@ -8,7 +8,7 @@ from enum import Enum
 from functools import cache, singledispatch
 from typing import ClassVar, NamedTuple
 
-from tests.compiler.cases import on
+from tests.compiler.cases import ALL, on
 
 GROUPS = defaultdict(list)
 TICKETS = iter(range(10**6))
@@ -94,7 +94,7 @@ def sorted(items):
     return builtins.sorted(items, reverse=True)
 
 
-@on(0, 1, 2, 3, may_refuse=True)
+@on(0, 1, 2, 3, handed_over=ALL)
 def unequal_to_itself(state):
     x = Never(state)
     if state < 2:
@@ -102,17 +102,17 @@ def unequal_to_itself(state):
     return x in [x] if state == 2 else 1 if x == x else 0
 
 
-@on(0, 1, may_refuse=True)
+@on(0, 1, handed_over=[1])
 def hash_sees_more_than_equality(state):
     return len({Tagged(0, 0), Tagged(0, state)})
 
 
-@on(0, 1, may_refuse=True)
+@on(0, 1, refused="it changes an object that outlives the rule")
 def constructor_counts_instances(state):
     return len(Counted(state).made)
 
 
-@on(Span(0, 3), (0, 3), may_refuse=True)
+@on(Span(0, 3), (0, 3), handed_over=[0])
 def own_reversal(state):
     return tuple(reversed(state))
 
@@ -132,29 +132,29 @@ def helper_declines_an_operator(state):
     return Odd(state) + 1 is NotImplemented
 
 
-@on(Suit.HEART, Suit.HEART, may_refuse=True)
+@on(Suit.HEART, Suit.HEART, refused="it advances an iterator that outlives the rule")
 def class_method_with_a_built_in_name(state):
     return type(state).count()
 
 
-@on(1, "a", may_refuse=True)
+@on(1, "a", refused="dispatch is not compiled")
 def dispatch_on_type(state):
     return describe(state)
 
 
-@on(1, 1, may_refuse=True)
+@on(1, 1, handed_over=ALL)
 def changes_deep_in_a_cached_value(state):
     table(state)["rows"][0] += [0]
     return len(table(state)["rows"][0])
 
 
-@on(1, 1, may_refuse=True)
+@on(1, 1, refused="it changes an object that outlives the rule")
 def changes_a_default_of_the_world(state):
     GROUPS[state].append(0)
     return len(GROUPS[state])
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, handed_over=ALL)
 def walks_an_iterator_of_the_world(state):
     for ticket in TICKETS:
         return ticket + state

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from functools import reduce
 from itertools import chain, cycle, groupby, islice, product
 
-from tests.compiler.cases import on
+from tests.compiler.cases import ALL, on
 
 ROWS = [(), (1,), (1, 0), (1, 1, 2, 0), (2, 1, 3)]
 
@@ -39,7 +39,7 @@ def superset_stops_early(state):
     return {2}.issuperset(logged(state, log)), len(log)
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, handed_over=[2, 3])
 def intersection_stops_early(state):
     try:
         return frozenset({1}.intersection(1 // x for x in state))
@@ -47,7 +47,7 @@ def intersection_stops_early(state):
         return None
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, handed_over=ALL)
 def unpacking_takes_one_more(state):
     try:
         a, b = (2 // x for x in (*state, 0))
@@ -58,7 +58,7 @@ def unpacking_takes_one_more(state):
     return a, b
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, refused="might be run too far")
 def groups_are_read_on_demand(state):
     log = []
     for key, _ in groupby(logged(state, log)):
@@ -66,7 +66,7 @@ def groups_are_read_on_demand(state):
     return None
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, refused="might be run too far")
 def cycle_reads_on_demand(state):
     log = []
     return tuple(islice(cycle(logged(state, log)), 1)), len(log)
@@ -174,7 +174,7 @@ def source_of_an_empty_slice(state):
     return tuple(islice(enumerate(state), 0))
 
 
-@on(1, 2, 3, may_refuse=True)
+@on(1, 2, 3, handed_over=ALL)
 def recursive_generator_fails_late(state):
     try:
         for number, value in enumerate(descend(state, 1)):
@@ -184,7 +184,7 @@ def recursive_generator_fails_late(state):
         return None
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, refused="reads a variable that changes")
 def recursive_generator_reads_a_variable_late(state):
     def count_down(n):
         yield n * scale

@@ -2,7 +2,7 @@
 
 import math
 
-from tests.compiler.cases import on
+from tests.compiler.cases import ALL, on
 
 SIGNS = [(7, 2), (-7, 2), (7, -2), (-7, -2), (0, 5), (6, -3), (1, 0)]
 WIDE = [s * 2**n + d for n in (25, 31, 53, 60, 61, 62, 63, 64) for s in (1, -1) for d in (-1, 0)]
@@ -91,7 +91,7 @@ def identities_change_bools(state):
     return state + 0, state * 1, state - 0, +state, abs(state), state**1
 
 
-@on(3, -3.0, True, "a", (1,), 1j, math.inf, None, may_refuse=True)
+@on(3, -3.0, True, "a", (1,), 1j, math.inf, None, handed_over=[6])
 def times_zero(state):
     return state * 0
 
@@ -128,13 +128,13 @@ def signed_zero(state):
     return -state, state + 0.0, 0 - state, state * -1, math.copysign(1, state), bool(state)
 
 
-@on(math.inf, 1.0, may_refuse=True)
+@on(math.inf, 1.0, handed_over=[0])
 def nan_comparisons(state):
     x = state - state
     return x == x, x != x, x < 1, not x >= 1, bool(x), min(x, 1), min(1, x)
 
 
-@on(math.inf, 1.0, may_refuse=True)
+@on(math.inf, 1.0, handed_over=[0])
 def nan_in_containers(state):
     x = state - state
     return x in [x], (x,) == (x,), len({x, x})
@@ -213,11 +213,11 @@ def kinds_of_number(state):
     return isinstance(state, int), isinstance(state, bool), type(state) is int
 
 
-@on(-1, 2**61 - 1, 1.5, (1, 2), may_refuse=True)
+@on(-1, 2**61 - 1, 1.5, (1, 2))
 def hashes(state):
     return hash(state)
 
 
-@on(5, 1000, may_refuse=True)
+@on(5, 1000, handed_over=ALL)
 def identity_of_ints(state):
     return state + 1 - 1 is state

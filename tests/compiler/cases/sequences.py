@@ -23,7 +23,7 @@ def index(state):
     (2, -1, -1),
     (0, 2**64, 1),
     (0, 1, 0),
-    may_refuse=True,
+    handed_over=[4],
 )
 def slice_bounds(state):
     a, b, step = state
@@ -228,14 +228,14 @@ def extremes_with_keys(state):
     (2**62 - 1, 2**62 + 1, 1),
     (True, 3, 1),
     (0, 1, 0),
-    may_refuse=True,
+    handed_over=[0, 1, 2, 3, 4],
 )
 def ranges(state):
     r = range(*state)
     return tuple(r), len(r), 4 in r, 2.0 in r, tuple(reversed(r)), tuple(r[1:])
 
 
-@on(*ROWS, may_refuse=True)
+@on(*ROWS, refused="deque is not compiled with these arguments")
 def bounded_deque(state):
     queue = deque(state, maxlen=3)
     queue.append(7)
@@ -245,7 +245,7 @@ def bounded_deque(state):
     return queue.pop(), queue[0], tuple(queue)
 
 
-@on((), (1,), (1, 2))
+@on((), (1,), (1, 2), handed_over=[1, 2])
 def deque_changed_while_looping(state):
     queue = deque(state)
     for x in queue:
@@ -253,7 +253,7 @@ def deque_changed_while_looping(state):
     return len(queue)
 
 
-@on(*ROWS, (5, 3, 8, 1, 9, 2, 2.0, 7), may_refuse=True)
+@on(*ROWS, (5, 3, 8, 1, 9, 2, 2.0, 7), refused="heapq.heappushpop is not compiled")
 def heap_layout(state):
     heap = list(state)
     heapq.heapify(heap)
@@ -268,7 +268,7 @@ def bisection(state):
     return bisect_left(a, state), tuple(a)
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2)
 def list_that_holds_itself(state):
     a = [state]
     a.append(a)

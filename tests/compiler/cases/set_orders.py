@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from tests.compiler.cases import on
+from tests.compiler.cases import ALL, on
 
 SETS = [frozenset(numbers) for numbers in ([3], [2], [1], [1, 2], [1, 2, 3], [4, 5], [4, 8], [])]
 
@@ -14,12 +14,12 @@ class Offer:
     seller: int = field(compare=False)
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5, 6])
 def tie_between_records(state):
     return min(Offer(0, x) for x in state), max(Offer(0, x) for x in state)
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5])
 def tie_between_types(state):
     best = 0
     for x in state:
@@ -32,17 +32,17 @@ def tie_between_twins(state):
     return min(((x % 2, "a" * 9) for x in state), default=None)
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5])
 def first_of_equal_elements(state):
     return frozenset(1 if x % 2 else True for x in state)
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5])
 def first_of_equal_keys(state):
     return tuple({1 if x % 2 else True: 0 for x in state})
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5, 6])
 def union_of_dicts(state):
     last = {}
     for x in state:
@@ -50,7 +50,7 @@ def union_of_dicts(state):
     return last.get(0)
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5, 6])
 def union_of_dicts_in_place(state):
     last = {}
     for x in state:
@@ -58,7 +58,7 @@ def union_of_dicts_in_place(state):
     return last.get(0)
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5, 6])
 def queue_grows_by_a_set(state):
     queue = [0]
     for x in queue:
@@ -68,7 +68,7 @@ def queue_grows_by_a_set(state):
     return None
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5, 6])
 def queue_grows_in_a_loop_over_a_set(state):
     queue, last = [0], None
     for x in queue:
@@ -79,7 +79,7 @@ def queue_grows_in_a_loop_over_a_set(state):
     return last
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5, 6])
 def first_error_is_caught(state):
     try:
         for x in state:
@@ -91,12 +91,12 @@ def first_error_is_caught(state):
     return None
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5, 6])
 def position_in_a_set(state):
     return sum(i * x for i, x in enumerate(state))
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5, 6])
 def grows_through_an_alias(state):
     seen = []
     boxes = [seen]
@@ -107,7 +107,7 @@ def grows_through_an_alias(state):
     return total
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5, 6])
 def grows_through_an_operator(state):
     seen = []
     same = [seen][0] if state else []
@@ -118,7 +118,7 @@ def grows_through_an_operator(state):
     return total
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[3, 4, 5, 6])
 def difference_from_the_other_side(state):
     total = 0
     for x in state:
@@ -126,7 +126,7 @@ def difference_from_the_other_side(state):
     return total
 
 
-@on(*SETS, may_refuse=True)
+@on(*SETS, handed_over=[0, 1, 2, 6])
 def element_is_replaced_while_looping(state):
     cells = set(state)
     for x in cells:
@@ -144,7 +144,7 @@ def set_changes_after_a_loop(state):
     return total, sum(x for x in cells)
 
 
-@on((1,), (1, 2), (1, 2, 3), ())
+@on((1,), (1, 2), (1, 2, 3), (), handed_over=[0, 1, 2])
 def deque_shrinks_while_looping(state):
     queue = deque(state)
     for x in queue:
@@ -162,7 +162,7 @@ def deque_changes_just_before_a_break(state):
     return tuple(queue)
 
 
-@on((1,), (1, 2), (1, 2, 3), may_refuse=True)
+@on((1,), (1, 2), (1, 2, 3), handed_over=ALL)
 def key_is_replaced_while_looping(state):
     table = dict.fromkeys(state)
     for key in table:

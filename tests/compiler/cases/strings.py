@@ -1,6 +1,6 @@
 """Strings, characters and bytes."""
 
-from tests.compiler.cases import on
+from tests.compiler.cases import ALL, on
 
 TEXTS = ["", "a", "abcdefg", "abcdefgh", "é", "a█b", "😀x", "a\0", "\0"]
 
@@ -139,7 +139,7 @@ def padding(state):
     return state.zfill(4), state.ljust(4, "."), state.rjust(4), state.center(5, "*")
 
 
-@on("abc", "", "cab█", may_refuse=True)
+@on("abc", "", "cab█", handed_over=ALL)
 def translate(state):
     return state.translate(str.maketrans("ab", "ba", "c"))
 
@@ -152,12 +152,12 @@ def swap_characters(state):
     return "".join(cells)
 
 
-@on(b"a", b"\xff\x00", b"abcdefgh", b"", may_refuse=True)
+@on(b"a", b"\xff\x00", b"abcdefgh", b"", handed_over=[0, 1, 2])
 def bytes_hold_ints(state):
     return state[0], state[:1], tuple(state), 97 in state, b"ab" in state, state < b"b"
 
 
-@on((1, 2), (), 3, (256,), (-1,), (True,), may_refuse=True)
+@on((1, 2), (), 3, (256,), (-1,), (True,), handed_over=[5])
 def bytes_from_values(state):
     return bytes(state)
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from tests.compiler.cases import on
+from tests.compiler.cases import ALL, on
 
 MAZE = ["#.#", "..", ""]
 PLANE = {0j: "a", 1 + 0j: "b", 1j: "c", (0, 1): "d"}
@@ -79,7 +79,7 @@ def defaultdict_read(state):
     return COSTS[state]
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, handed_over=ALL)
 def missing_hook(state):
     return FALLBACK[state], FALLBACK.get(state)
 
@@ -105,74 +105,74 @@ def array_tests(state):
     return 1 if MASK[state] else 0, 1 if BYTES[state] == 255 else 0, int(SIGNED[state[0]])
 
 
-@on((0, 1), (1, 1), may_refuse=True)
+@on((0, 1), (1, 1))
 def array_scalar_keeps_its_type(state):
     return BYTES[state], MASK[state], BYTES[state] == 7
 
 
-@on((0, 1), (0, 0), may_refuse=True)
+@on((0, 1), (0, 0))
 def array_arithmetic_wraps(state):
     return int(BYTES[state] + 100), int(BYTES[state] - 1), int(-SIGNED[state[1]])
 
 
-@on((0, 1), (0, 0), may_refuse=True)
+@on((0, 1), (0, 0))
 def array_bools_are_not_bools(state):
     return int(MASK[state] + MASK[state]), int(~MASK[state]), MASK[state] is True
 
 
-@on(0, 1, may_refuse=True)
+@on(0, 1)
 def single_precision(state):
     return float(SINGLES[state] * 3), bool(SINGLES[state] == 0.1)
 
 
-@on(True, False, 1, may_refuse=True)
+@on(True, False, 1, handed_over=[0, 1])
 def bool_index_is_a_mask(state):
     return SIGNED[state].shape
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, handed_over=ALL)
 def defaultdict_growth_is_seen(state):
     return GROWING[state], len(GROWING)
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, refused="it changes an object that outlives the rule")
 def appends_to_the_world(state):
     LOG.append(state)
     return len(LOG)
 
 
-@on(0, 1, may_refuse=True)
+@on(0, 1, handed_over=[1])
 def changes_the_world_through_an_alias(state):
     rows = [[], LOG][:]
     rows[state] += [0]
     return len(LOG)
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, refused="it assigns to calls, which outlives the rule")
 def counts_calls(state):
     global calls
     calls += 1
     return calls
 
 
-@on(1, 1, may_refuse=True)
+@on(1, 1, handed_over=ALL)
 def changes_a_cached_value(state):
     shared_list(state).append(0)
     return len(shared_list(state))
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, refused="it changes an object that outlives the rule")
 def changes_a_default(state):
     return remember(state)
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, refused="print has a side effect")
 def prints(state):
     print(state)
     return state
 
 
-@on(1, 2, may_refuse=True)
+@on(1, 2, refused="random has a side effect")
 def draws_random_numbers(state):
     return random.random() < state
 
