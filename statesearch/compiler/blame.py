@@ -1,6 +1,6 @@
 """Whether an exception is a fault of the compiler, which must never end a search."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from statesearch.errors import StateSearchError
 
@@ -9,9 +9,18 @@ def is_compilers_fault(error: Exception, *callers_of_users: Callable[..., object
     """It is not if we meant it, or it came through a signal's handler or one of these callers."""
     if isinstance(error, MemoryError | StateSearchError):
         return False
-    import signal  # these two would add a tenth to the time that loading the compiler takes
+    return not (is_from_a_signal(error) or _came_through(error, callers_of_users))
+
+
+def is_from_a_signal(error: Exception) -> bool:
+    """Say whether a signal's handler raised it, as one that ends a search after a time does."""
+    import signal  # with traceback, it would add a tenth to the time of loading the compiler
+
+    return _came_through(error, map(signal.getsignal, signal.valid_signals()))
+
+
+def _came_through(error: Exception, functions: Iterable[object]) -> bool:
     from traceback import walk_tb
 
-    handlers = map(signal.getsignal, signal.valid_signals())
-    theirs = {getattr(function, "__code__", None) for function in (*callers_of_users, *handlers)}
-    return not any(frame.f_code in theirs for frame, _ in walk_tb(error.__traceback__))
+    codes = {getattr(function, "__code__", None) for function in functions}
+    return any(frame.f_code in codes for frame, _ in walk_tb(error.__traceback__))

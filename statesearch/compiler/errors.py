@@ -14,3 +14,11 @@ class NotCompiledError(Exception):
 
 class SideEffectError(NotCompiledError):
     """A rule changes something that outlives it, or depends on something that changes."""
+
+
+class DifferenceError(Exception):
+    """Python's rule for `role` does not give what the machine gave for a state."""
+
+    def __init__(self, role: str, state: object) -> None:
+        super().__init__(role, state)
+        self.role, self.state = role, state

@@ -1,14 +1,12 @@
 """Compiled rules as a kernel, with the Python that stands behind them.
 
 A state on which the machine fails is handed over to the real function, so errors are Python's
-own. Some answers are compared with Python's. If either goes badly, the search begins again there.
+own. Some answers are audited. If either goes badly, the search begins again there.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import islice
 from math import inf
 from threading import RLock
 from time import perf_counter
@@ -16,16 +14,16 @@ from typing import Any, NoReturn
 from weakref import proxy, ref
 
 from statesearch.budgets.signals import Restart
+from statesearch.compiler.audit import Audit
 from statesearch.compiler.blame import is_compilers_fault
-from statesearch.compiler.errors import NotCompiledError, SideEffectError
+from statesearch.compiler.errors import DifferenceError, NotCompiledError, SideEffectError
+from statesearch.compiler.lineage import Lineage
 from statesearch.compiler.linking import Linked
 from statesearch.compiler.machine import IMPURE, SET_ORDER, Failure
+from statesearch.compiler.real_rules import RealRules
 from statesearch.compiler.roles import place_of
-from statesearch.costs.arithmetic import LAST_RESORT, is_equal
+from statesearch.costs.arithmetic import LAST_RESORT
 from statesearch.kernels.kernel import MOST_NEIGHBOURS, NumberingKernel
-from statesearch.model.abilities import Abilities
-from statesearch.model.moves import no_neighbours
-from statesearch.problem import Cost, require_hashable
 from statesearch.runs.run import ITEMS_PER_CHECK, Run, current_run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
@@ -79,9 +77,7 @@ class CompiledKernel(NumberingKernel[Any]):
     prepare = None
 
     def __init__(self, run: Run[Any], may_go_back: bool, deadline: float) -> None:
-        self._weak_run = ref(run)
         self._model, self._real = run.model, run.model.real
-        self._checked = Abilities(self._real)
         self._may_go_back, self._lock = may_go_back, RLock()
         self._deadline, self._polls_left = deadline, inf
         members, inner, uses = self._real.given, run.model, run.uses or ()
@@ -93,6 +89,7 @@ class CompiledKernel(NumberingKernel[Any]):
         self._roles |= {"cost"} if "cost" in uses and inner.cost else set()
         self._roles -= {"predecessors"} if inner.undirected else set()
         self._roles -= {"is_goal"} if self._goals is not None else set()
+        self._rules = RealRules(run, with_costs="cost" in self._roles)
         self.may_have_speculated = "moves" in members or "cost" in self._roles
         self.handed_over = 0
         self._most_neighbours = _FEWEST_NEIGHBOURS
@@ -105,6 +102,8 @@ class CompiledKernel(NumberingKernel[Any]):
         self.linked = Linked(self._real, self._roles, speculates, lambda size: weak._poll(size))
         self.may_have_speculated = self.linked.has_speculated
         self.machine = machine = self.linked.machine
+        self._lineage = Lineage(self.linked, self._rules)
+        self._audit = Audit(machine, self._rules, self._lineage)
         machine.set_up(
             self.linked.numbers,
             has_key=self._real.key is not None,
@@ -125,7 +124,7 @@ class CompiledKernel(NumberingKernel[Any]):
 
     def serve(self, run: Run[Any]) -> None:
         """Pass to the next attempt at the same search."""
-        self._weak_run = ref(run)
+        self._rules.weak_run = ref(run)
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.linked.functions))
@@ -140,11 +139,13 @@ class CompiledKernel(NumberingKernel[Any]):
         """Return why `error` leaves the search to Python, or None if it must be raised as it is."""
         if isinstance(error, NotCompiledError):
             return NotCompiledError(str(error) if error.place else self.placed(error.cause))
-        if isinstance(error, Failure) and error.args[0] == SET_ORDER:
+        if isinstance(error, DifferenceError):
+            cause = _difference(error)
+        elif isinstance(error, Failure) and error.args[0] == SET_ORDER:
             cause = _CAUSES[SET_ORDER]
         elif isinstance(error, Failure | RecursionError):
             cause = "a state or a cost cannot be held natively"
-        elif is_compilers_fault(error, self._python_answer, Run.check_limits):
+        elif is_compilers_fault(error, RealRules.answer, Run.check_limits):
             cause = f"the compiler failed with {brief(error, 200)} (please report this)"
         else:
             return None
@@ -152,9 +153,7 @@ class CompiledKernel(NumberingKernel[Any]):
 
     @property
     def _run(self) -> Run[Any]:
-        run = self._weak_run()
-        assert run is not None
-        return run
+        return self._rules.run
 
     # What the backend calls.
 
@@ -167,13 +166,14 @@ class CompiledKernel(NumberingKernel[Any]):
 
     def table(self, costs: bytearray) -> bytearray | None:
         try:
-            return self.machine.table(costs)
+            return self.machine.cost_table(costs)
         except Failure:
             return None
 
     def tidy(self, live: int, count: int) -> None:
         if self.machine.count > 2 * self._tidied + _STATES_BETWEEN_TIDYING:
             self.machine.forget(live, count)
+            self._lineage.forget()
             self._tidied = self.machine.count
 
     def pack(self, inner: Any) -> int:
@@ -211,25 +211,18 @@ class CompiledKernel(NumberingKernel[Any]):
         is_often = self.handed_over > max(_FEW_HANDED_OVER, calls // _CALLS_PER_HAND_OVER)
         if error == IMPURE or (is_often and self._may_go_back):
             raise self._why(error)
-        answer = self._python_answer(role, self.machine.state(number))
+        answer = self._rules.answer(role, self._lineage.real_state(number))
         is_small = type(answer) is float or (type(answer) is int and answer < 2**53)
         if role.startswith("heuristic") and not is_small:
             raise NotCompiledError(f"the estimate {brief(answer)} is not a float or a small int")
         return answer
 
-    def verify(self, role: str, number: int) -> None:
-        """Compare the machine's answer for a state with Python's."""
-        try:
-            native, state = self.machine.apply(role, number), self.machine.state(number)
-        except Failure:
-            return
-        if not self._agrees(role, native, self._python_answer(role, state)):
-            notice(
-                f"the compiled {role} differs from Python's at {brief(state)}, so the search begins"
-                " again in Python (unless your rules are not repeatable, please report this)"
-            )
-            self._run.lower_bound = 0
-            raise Restart(self._run, None)
+    def audit(self, role: str, number: int, answer: Any, is_novel: bool, calls: int) -> None:
+        """Raise `DifferenceError` unless Python agrees with the machine's answer for a state."""
+        if is_novel:
+            self._audit.check(role, number, answer)
+        else:
+            self._audit.spot_check(role, number, answer, calls)
 
     def outgrown(self, promise: str) -> NoReturn:
         """Begin again, with a promise to the backend that the rules can keep."""
@@ -262,6 +255,7 @@ class CompiledKernel(NumberingKernel[Any]):
         except Failure:
             raise NotCompiledError(f"the state {brief(state)} cannot be held natively") from None
         assert number is not None
+        self._lineage.add_root(number, state)
         return number
 
     def _why(self, error: int) -> NotCompiledError:
@@ -273,7 +267,13 @@ class CompiledKernel(NumberingKernel[Any]):
 
     def _go_back_for(self, error: Exception) -> None:
         """Begin again in Python, unless the search is over or the error is not the compiler's."""
-        if current_run.get() is self._weak_run() and (refusal := self.refusal_for(error)):
+        if current_run.get() is not self._rules.weak_run():
+            return
+        if isinstance(error, DifferenceError):
+            notice(f"{_difference(error)}, so the search begins again in Python")
+            self._run.lower_bound = 0
+            raise Restart(self._run, None) from None
+        if refusal := self.refusal_for(error):
             raise Restart(self._run, None, str(refusal)) from None
 
     def _try_out(self, states: list[int]) -> None:
@@ -284,6 +284,7 @@ class CompiledKernel(NumberingKernel[Any]):
         self._polls_left = inf
         if self._real.key:  # or a sample, and not the search, would choose the state for a key
             self.machine.forget(0, 0)
+            self._lineage.forget()
         self._whole_costs = not self.machine.has_float_cost
         self._promise()
 
@@ -316,8 +317,8 @@ class CompiledKernel(NumberingKernel[Any]):
 
     def _python_succeeds(self, role: str, number: int, *, has_failed: bool = False) -> bool:
         try:
-            self._python_answer(role, self.machine.state(number))
-        except (MemoryError, NotCompiledError):
+            self._rules.answer(role, self._lineage.real_state(number))
+        except (MemoryError, NotCompiledError, DifferenceError):
             raise
         except Failure:
             return True
@@ -327,41 +328,9 @@ class CompiledKernel(NumberingKernel[Any]):
             raise NotCompiledError(f"{role} failed for a state, and then did not")
         return True
 
-    def _python_answer(self, role: str, state: Any) -> Any:
-        """Return a verdict or an estimate, or each neighbour with its key and cost."""
-        real, inner = self._real, self._model
-        if not role.endswith("cessors"):
-            return getattr(self._checked, role)(state)
-        moves: Iterable[tuple[Any, Cost]]
-        price: Callable[[Any, Any], Cost] = real.cost_of if "cost" in self._roles else lambda *_: 1
-        if role == "predecessors":
-            moves = ((other, price(other, state)) for other in getattr(real, role)(state))
-        elif real.moves and inner.cost:
-            moves = (move[:2] for move in real.moves_from(state))
-        else:
-            given = inner.successors(inner.origin.inner_state(state))
-            if not isinstance(given, Iterable):
-                raise no_neighbours(state, given)
-            moves = ((other, price(state, other)) for other in map(inner.origin.real_state, given))
-        answer = []
-        for other, cost in self._run.watching(islice(moves, MOST_NEIGHBOURS + 1)):
-            require_hashable(key := real.identity(other))
-            answer.append((other, key, cost))
-        if len(answer) > MOST_NEIGHBOURS:
-            raise NotCompiledError("a state has too many neighbours")
-        if not (witness := self._run.witness).is_full:
-            wrap = inner.origin.inner_state
-            seen = [(wrap(other), None) for other, _, _ in answer]
-            witness.record(wrap(state), role == "predecessors", seen)
-        return answer
 
-    def _agrees(self, role: str, native: Any, python: Any) -> bool:
-        if not role.endswith("cessors"):
-            return native == bool(python) if role == "is_goal" else is_equal(max(0, native), python)
-        expected = []
-        for state, key, cost in python:
-            with suppress(Failure):
-                number = self.machine.number(state, key, False)
-                if number is not None and self._real.identity(self.machine.state(number)) == key:
-                    expected.append((number, cost))
-        return len(python) == len(native) and sorted(expected) == sorted(native)
+def _difference(error: DifferenceError) -> str:
+    return (
+        f"the compiled {error.role} differs from Python's at {brief(error.state)}"
+        " (unless your rules are not repeatable, please report this)"
+    )

@@ -244,7 +244,7 @@ def test_a_path_that_the_rules_themselves_spoil_is_their_error(eager):
     assert notices == []
 
 
-@pytest.mark.parametrize("stage", ["linking.optimise", "kernel.CompiledKernel._agrees"])
+@pytest.mark.parametrize("stage", ["linking.optimise", "audit.Audit._compare"])
 @pytest.mark.parametrize("fault", [TypeError, ImportError, AssertionError])
 def test_a_fault_in_the_compiler_leaves_the_search_in_python(stage, fault, eager, monkeypatch):
     def broken(*_):

@@ -67,7 +67,6 @@ cdef class Interpreter(Converter):
     """A machine with its code. `questions` are the Python functions that the code may ask."""
 
     cdef list questions
-    cdef size_t function_count
     cdef object pending      # an exception that is on its way through C
     cdef public object poll  # called now and then with a number of bytes; it may raise
 
@@ -95,8 +94,8 @@ cdef class Interpreter(Converter):
         for layout, fields, methods in classes:
             self.describe_class(layout, fields, methods)
         self.finish_world()
-        self.function_count = len(functions)
-        make_machine_code(&self.m, self.function_count)
+        self.m.function_count = len(functions)
+        make_machine_code(&self.m)
 
     @property
     def has_machine_code(self):
@@ -106,7 +105,7 @@ cdef class Interpreter(Converter):
     def failed_at(self):
         """Return the numbers of the function and instruction that last took a slow path."""
         cdef size_t number
-        for number in range(self.function_count):
+        for number in range(self.m.function_count):
             place = self.m.at - self.m.functions[number].code
             if 0 <= place < self.m.functions[number].instruction_count:
                 return number, place

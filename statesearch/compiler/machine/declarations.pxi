@@ -14,8 +14,9 @@ cdef extern from "machine.h" nogil:
         TY_NONE, TY_FOREIGN, PLAIN_DICT, DEFAULT_DICT, COUNTER, F_OPAQUE, BY_IDENTITY, MOST_LIMBS
         E_NONE, E_INDEX, E_KEY, E_VALUE, E_ZERO_DIVISION, E_STOP_ITERATION, E_UNSURE, E_SET_ORDER
         E_IMPURE, E_MEMORY, E_HOST, E_FIRST_OWN
+    const uint32_t FROM_PYTHON
     ctypedef enum Purpose:
-        FOR_NEIGHBOURS, FOR_VERDICTS, FOR_ESTIMATES
+        FOR_SUCCESSORS, FOR_PREDECESSORS, FOR_VERDICTS, FOR_ESTIMATES
     const char *OPCODE_NAMES
     const char *PRIMITIVE_NAMES
     const char *OPERATOR_NAMES
@@ -53,8 +54,10 @@ cdef extern from "machine.h" nogil:
         uint32_t instruction_count, constant_count, register_count
     ctypedef struct Arena:
         pass
+    ctypedef struct Record:
+        uint32_t origin
     ctypedef struct Registry:
-        uint32_t count
+        uint32_t count, origin
         int has_float_cost
     ctypedef struct Text:
         const uint8_t *at
@@ -67,6 +70,8 @@ cdef extern from "machine.h" nogil:
         Arena arena
         const Instruction *at
         Function *functions
+        size_t function_count
+        bint is_novel
         Class *classes
         Foreign *foreign
         Registry *registry
@@ -95,12 +100,15 @@ cdef extern from "machine.h" nogil:
     double imag_part(Value z)
     Text text_of(const Value *v)
     void empty(Arena *arena)
+    void settle_coverage(Machine *m, bint is_to_be_audited)
+    void forget_coverage(Machine *m)
+    Record *record_of(const Registry *r, uint64_t number)
     size_t queue_length(const Machine *m)
     void shorten_queue(Machine *m, size_t length)
 
     int start_machine(Machine *m)
     void stop_machine(Machine *m)
-    void make_machine_code(Machine *m, size_t function_count)
+    void make_machine_code(Machine *m)
     int try_allocate(Machine *m, int is_permanent, size_t size, void **out)
     int try_keep(Machine *m, Value v, Value *out)
     int try_complex(Machine *m, double real, double imag, Value *out)
@@ -109,6 +117,7 @@ cdef extern from "machine.h" nogil:
     int try_index(Machine *m, Dict *d)
     int try_memo(Machine *m, Function *f)
     int try_read(Machine *m, uint64_t number, Value *out)
+    int try_read_key(Machine *m, uint64_t number, Value *out)
     int try_emit(Machine *m, Value state, Value key, Value cost)
     int try_number(Machine *m, uint64_t *numbers, double *costs, int may_add)
     int try_forget(Machine *m, uint32_t pinned, uint64_t *live, size_t count)

@@ -4,6 +4,7 @@
 #include "operations/calls.h"
 #include "operations/comparisons.h"
 #include "operations/copies.h"
+#include "operations/coverage.h"
 #include "operations/dict_methods.h"
 #include "operations/iteration.h"
 #include "operations/records.h"
@@ -18,7 +19,6 @@
 #include "values/sets.h"
 #include "values/value.h"
 
-/* The tests, which may jump, are those from `if_true` to `count_up`. */
 #define OPCODES(X) X(move) X(add) X(sub) X(mul) X(truediv) X(floordiv) X(mod) X(pow) X(and) X(or) \
     X(xor) X(lshift) X(rshift) X(neg) X(abs) X(jump) X(poll) X(if_true) X(if_eq) X(if_is) \
     X(if_lt) X(if_le) X(if_gt) X(if_ge) X(if_in) X(if_class) X(next) X(count_up) X(iterate) \
@@ -43,6 +43,7 @@
 #define AS_OPCODE(name) OP_##name,
 #define AS_FUNCTION(name) p_##name,
 enum { OPCODES(AS_OPCODE) OP_give }; /* `give` alone ends its function */
+static inline int is_test(unsigned op) { return OP_if_true <= op && op <= OP_count_up; }
 static const char OPCODE_NAMES[] = OPCODES(AS_NAME) "give";
 static const char PRIMITIVE_NAMES[] = PRIMITIVES(AS_NAME);
 static const char OPERATOR_NAMES[] = OPERATORS(AS_NAME);
@@ -83,6 +84,7 @@ static OUT_OF_LINE void unpack(Machine *m, Value v, size_t count, Value *r,
 #define BRANCH(holds) return !(holds) == !ip->c
 #define OPERANDS Value a = r[ip->a], b = r[ip->b]
 #define OPERATE(op) \
+    cover_kinds(m, ip, a, b); \
     GIVE(SLOWLY(ip->c ? operate_in_place(m, op, a, b, ip->c) : operate(m, op, a, b)))
 #define OPERATE_ON_SETS(op) \
     if (is_in_bits(a) && is_in_bits(b) && !ip->c) \
@@ -92,6 +94,7 @@ static OUT_OF_LINE void unpack(Machine *m, Value v, size_t count, Value *r,
     INSTRUCTION(if_##name) { \
         OPERANDS; \
         if (LIKELY(a & b & 1)) BRANCH((int64_t)a op (int64_t)b); \
+        cover_kinds(m, ip, a, b); \
         BRANCH(SLOWLY(is_true(m, ordered(m, M_##name, a, b)))); \
     }
 
@@ -254,6 +257,7 @@ INSTRUCTION(getitem) {
     } else if (is_short(a) && is_int(b) && b >> 1 < short_size(a)) {
         GIVE(from_char((uint8_t)(a >> 8 >> 8 * (b >> 1))));
     }
+    cover_kinds(m, ip, a, b);
     GIVE(SLOWLY(p_getitem(m, a, b, UNSET)));
 }
 

@@ -1,6 +1,7 @@
 /* The interpreter. It runs a function that has no machine code, or has caught an error. */
 #pragma once
 #include "instructions.h"
+#include "operations/coverage.h"
 #include "values/value.h"
 
 #if defined(__GNUC__) /* a jump from each instruction to the next is easier to predict */
@@ -13,7 +14,12 @@
 #endif
 #define AS_CASE(name) \
     CASE(name) \
-    if (do_##name(m, r, ip, f)) { ip += ip->target; DISPATCH(); } \
+    if (do_##name(m, r, ip, f)) { \
+        if (is_test(OP_##name)) cover(m, ip, JUMPED); \
+        ip += ip->target; \
+        DISPATCH(); \
+    } \
+    if (is_test(OP_##name)) cover(m, ip, FELL_THROUGH); \
     ip++; \
     DISPATCH();
 

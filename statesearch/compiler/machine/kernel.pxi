@@ -1,24 +1,29 @@
 # The machine as an `ss_kernel`, whose 64-bit states are the numbers of the state registry.
 #
 # Whenever the machine fails on a state, the `supervisor` is asked for Python's answer. It is also
-# shown the first answers, and then ever fewer, to compare with Python's.
+# shown some answers to audit, before the search sees them: those for novel states, and spot checks.
 
 ROLES = ("successors", "predecessors", "is_goal", "heuristic", "heuristic_to_start")
 
 cdef enum:
     SUCCESSORS, PREDECESSORS, IS_GOAL, HEURISTIC, HEURISTIC_TO_START, ROLE_COUNT
-    CHECKED_FIRST = 3
+    MOST_CALLS_UNCHECKED = 1 << 14
+
+cdef Purpose PURPOSES[ROLE_COUNT]
+PURPOSES[:] = [FOR_SUCCESSORS, FOR_PREDECESSORS, FOR_VERDICTS, FOR_ESTIMATES, FOR_ESTIMATES]
 
 
 @cython.final
 cdef class Rules(Interpreter):
-    """`supervisor` has the methods `hand_over`, `verify` and `outgrown`."""
+    """`supervisor` has the methods `hand_over`, `audit` and `outgrown`."""
 
     cdef object __weakref__
     cdef ss_kernel kernel
     cdef Function *functions[ROLE_COUNT]
     cdef uint64_t calls[ROLE_COUNT]
     cdef uint64_t next_checks[ROLE_COUNT]
+    cdef dict audited     # whether each state to be audited is novel, by its place in the batch
+    cdef bint has_audited # the same, for code that does not hold the GIL
     cdef uint32_t pinned
     cdef double dead_end
     cdef public object supervisor
@@ -29,6 +34,7 @@ cdef class Rules(Interpreter):
         for role, number in roles.items():
             self.functions[<size_t>ROLES.index(role)] = self.m.functions + <size_t>number
         self.m.has_key, self.m.has_unit_costs, self.dead_end = has_key, has_unit_costs, dead_end
+        self.audited = {}
         self.kernel.version, self.kernel.words = SS_KERNEL_VERSION, 1
         self.kernel.context = <void *>self
         self.kernel.successors, self.kernel.is_goal = successors, is_goal
@@ -55,6 +61,7 @@ cdef class Rules(Interpreter):
         """Return a state's number, or None. A state that is added so is never forgotten."""
         cdef uint64_t number
         shorten_queue(&self.m, 0)
+        self.m.registry.origin = FROM_PYTHON
         self.enqueue(state, key, ABSENT)
         self.check(try_number(&self.m, &number, NULL, may_add))
         if may_add:
@@ -69,34 +76,45 @@ cdef class Rules(Interpreter):
         self.check(try_read(&self.m, number, &state))
         return self.export(state, ANY_READER, 0)
 
+    def key(self, uint64_t number):
+        """Return a copy of what tells a state from the others: its key, or else the state."""
+        cdef Value key
+        empty(&self.m.arena)
+        self.check(try_read_key(&self.m, number, &key))
+        return self.export(key, ANY_READER, 0)
+
+    def origin(self, uint64_t number):
+        """Return the state that first led to this one, and the role by which it did."""
+        cdef uint32_t origin = record_of(self.m.registry, number).origin
+        return origin // 2, ROLES[origin % 2]
+
     def forget(self, uintptr_t live, size_t count):
-        """Forget the states that are not in an array, and renumber those that are."""
+        """Keep the states in an array, and their ancestors. The array gets their new numbers."""
         empty(&self.m.arena)
         self.check(try_forget(&self.m, self.pinned, <uint64_t *>live, count))
 
-    def table(self, bytearray costs):
+    def cost_table(self, bytearray costs):
         """Return a table of the states with these costs, by number. A negative one is left out."""
         self.check(try_table(&self.m, <double *><char *>costs, len(costs) // sizeof(double)))
         self.poll(self.m.form.size)
         return PyByteArray_FromStringAndSize(<char *>self.m.form.data, self.m.form.size)
 
     def apply(self, role, uint64_t state):
-        """Return the machine's own answer for one state, or raise `Failure`."""
-        cdef size_t number = <size_t>ROLES.index(role) % ROLE_COUNT, done = 0
+        """Return the machine's own answer for one state, with no audit, or raise `Failure`."""
+        cdef size_t number = <size_t>ROLES.index(role) % ROLE_COUNT
         cdef double estimate
         cdef uint8_t verdict
         cdef uint32_t end
-        cdef Function *f = self.functions[number]
         if number == IS_GOAL:
-            if f == NULL:
+            if self.functions[number] == NULL:
                 return state < self.goal_count
-            self.check(try_rule(&self.m, f, FOR_VERDICTS, &state, 1, &done, &verdict))
+            self.apply_once(number, state, &verdict)
             return bool(verdict)
         if number > IS_GOAL:
-            self.check(try_rule(&self.m, f, FOR_ESTIMATES, &state, 1, &done, &estimate))
+            self.apply_once(number, state, &estimate)
             return estimate
         shorten_queue(&self.m, 0)
-        self.check(try_rule(&self.m, f, FOR_NEIGHBOURS, &state, 1, &done, &end))
+        self.apply_once(number, state, &end)
         cdef bytearray room = bytearray(16 * <size_t>end + 1)
         cdef uint64_t *numbers = <uint64_t *><char *>room
         cdef double *costs = <double *>(numbers + end)
@@ -111,6 +129,13 @@ cdef class Rules(Interpreter):
         """Raise what made a function of the kernel fail."""
         self.check(E_HOST)
 
+    cdef int apply_once(self, int role, uint64_t state, void *out) except -1:
+        cdef size_t done = 0
+        cdef int error = try_rule(
+            &self.m, self.functions[role], PURPOSES[role], &state, 1, &done, out)
+        settle_coverage(&self.m, False)
+        return self.check(error)
+
     cdef int enqueue(self, state, key, cost) except -1:
         empty(&self.m.arena)
         cdef Value packed_key = self.to_value(key, False, 0) if self.m.has_key else UNSET
@@ -120,41 +145,46 @@ cdef class Rules(Interpreter):
 
     # The rest returns SS_OK, or 0 with an exception in `pending`, which cannot pass through C.
 
-    cdef int call(
-        self, int role, Purpose purpose, const uint64_t *states, size_t count, void *out
-    ) noexcept nogil:
+    cdef int call(self, int role, const uint64_t *states, size_t count, void *out) noexcept nogil:
         cdef size_t done = 0
         cdef int error
         self.calls[role] += count
-        if self.calls[role] > self.next_checks[role] and not self.verify(role, states[0]):
-            return 0
+        if self.has_audited or self.calls[role] > self.next_checks[role]:
+            self.begin_audit(role, count)
         shorten_queue(&self.m, 0)
-        while True:
-            error = try_rule(&self.m, self.functions[role], purpose, states, count, &done, out)
-            if not error:
-                return SS_OK
-            if not self.hand_over(role, error, states[done], done, out):
-                return 0
-            done += 1
+        while done < count:
+            error = try_rule(
+                &self.m, self.functions[role], PURPOSES[role], states, count, &done, out)
+            if self.m.is_novel:
+                self.note_novel(done - 1, error)
+            if error:
+                if not self.hand_over(role, error, states[done], done, out):
+                    return 0
+                done += 1
+        return SS_OK
 
     cdef int neighbours(
         self, int role, const uint64_t *states, size_t count, uint64_t *out, uint32_t *ends,
         double *costs
     ) noexcept nogil:
-        if not self.call(role, FOR_NEIGHBOURS, states, count, ends):
+        if not self.call(role, states, count, ends):
             return 0
         if ends[count - 1] > count * self.kernel.max_neighbours:
             return self.outgrown(b"neighbours", E_NONE)
         if costs and self.m.registry.has_float_cost and self.kernel.flags & SS_INTEGER_COSTS:
             return self.outgrown(b"costs", E_NONE)
         cdef int error = try_number(&self.m, out, costs, True)
-        return self.outgrown(b"registry", error) if error else SS_OK
+        if error:
+            return self.outgrown(b"registry", error)
+        return self.audit(role, states, ends, out, costs) if self.has_audited else SS_OK
 
     cdef int estimates(
         self, int role, const uint64_t *states, size_t count, double *out
     ) noexcept nogil:
         cdef size_t i
-        if not self.call(role, FOR_ESTIMATES, states, count, out):
+        if not self.call(role, states, count, out):
+            return 0
+        if self.has_audited and not self.audit(role, states, out, NULL, NULL):
             return 0
         for i in range(count):
             if out[i] == INFINITY:
@@ -166,16 +196,43 @@ cdef class Rules(Interpreter):
 
     cdef int verdicts(self, const uint64_t *states, size_t count, uint8_t *out) noexcept nogil:
         cdef size_t i
-        if self.functions[<size_t>IS_GOAL] != NULL:
-            return self.call(IS_GOAL, FOR_VERDICTS, states, count, out)
-        for i in range(count):
-            out[i] = states[i] < self.goal_count
-        return SS_OK
+        if self.functions[<size_t>IS_GOAL] == NULL:
+            for i in range(count):
+                out[i] = states[i] < self.goal_count
+            return SS_OK
+        if not self.call(IS_GOAL, states, count, out):
+            return 0
+        return self.audit(IS_GOAL, states, out, NULL, NULL) if self.has_audited else SS_OK
 
-    cdef int verify(self, int role, uint64_t state) noexcept with gil:
-        self.next_checks[role] = self.calls[role] * (1 if self.calls[role] < CHECKED_FIRST else 2)
+    cdef void begin_audit(self, int role, size_t count) noexcept with gil:
+        """Spot checks come at ever longer intervals, up to a limit."""
+        self.audited, self.has_audited = {count // 2: False}, True
+        self.next_checks[role] = self.calls[role] + min(self.calls[role], MOST_CALLS_UNCHECKED)
+
+    cdef void note_novel(self, size_t place, int error) noexcept with gil:
+        settle_coverage(&self.m, not error)
+        if not error:
+            self.audited[place], self.has_audited = True, True
+
+    cdef int audit(
+        self, int role, const uint64_t *states, const void *out, const uint64_t *neighbours,
+        const double *costs
+    ) noexcept with gil:
+        """`out` has a verdict, an estimate, or where the neighbours end, for each state."""
+        cdef const uint32_t *ends = <const uint32_t *>out
+        cdef size_t place, i
+        audited, self.audited, self.has_audited = self.audited, {}, False
         try:
-            self.supervisor.verify(ROLES[role], state)
+            for place, is_novel in audited.items():
+                if role == IS_GOAL:
+                    answer = bool((<const uint8_t *>out)[place])
+                elif role > IS_GOAL:
+                    answer = (<const double *>out)[place]
+                else:
+                    answer = [(neighbours[i], costs[i] if costs else None)
+                              for i in range(ends[place - 1] if place else 0, ends[place])]
+                self.supervisor.audit(
+                    ROLES[role], states[place], answer, is_novel, self.calls[role])
         except BaseException as error:
             self.pending = error
             return 0
@@ -185,6 +242,7 @@ cdef class Rules(Interpreter):
         self, int role, int error, uint64_t state, size_t place, void *out
     ) noexcept with gil:
         try:
+            self.audited.pop(place, None)
             if error == E_HOST or error == E_MEMORY:
                 self.check(error)
             answer = self.supervisor.hand_over(ROLES[role], state, error, self.calls[role])
@@ -194,6 +252,7 @@ cdef class Rules(Interpreter):
                 (<double *>out)[place] = answer
             else:
                 shorten_queue(&self.m, (<uint32_t *>out)[place - 1] if place else 0)
+                self.m.registry.origin = 2 * state + role
                 for move in answer:
                     self.enqueue(move[0], move[1], move[2])
                 (<uint32_t *>out)[place] = queue_length(&self.m)
@@ -203,6 +262,8 @@ cdef class Rules(Interpreter):
         return SS_OK
 
     cdef int outgrown(self, const char *promise, int error) noexcept with gil:
+        forget_coverage(&self.m)  # since this batch is not audited
+        make_machine_code(&self.m)
         try:
             self.check(error)
             self.supervisor.outgrown(promise.decode())

@@ -9,6 +9,7 @@
 #include "interpreter.h"
 #include "operations/calls.h"
 #include "operations/comparisons.h"
+#include "operations/coverage.h"
 #include "operations/iteration.h"
 #include "operations/set_methods.h"
 #include "operations/truth.h"
@@ -80,6 +81,9 @@ static int try_memo(Machine *m, Function *f) { ATTEMPT(f->memo = new_dict(m, &m-
 static int try_read(Machine *m, uint64_t number, Value *out) {
     ATTEMPT(*out = state_numbered(m, number));
 }
+static int try_read_key(Machine *m, uint64_t number, Value *out) {
+    ATTEMPT(*out = key_in(m, entry_of(m->registry, number)));
+}
 static int try_emit(Machine *m, Value state, Value key, Value cost) {
     ATTEMPT(emit(m, state, key, cost));
 }
@@ -97,15 +101,16 @@ static int try_table(Machine *m, const double *costs, uint32_t count) {
 }
 
 /* What a rule is called for, and so what is written for each state. */
-typedef enum { FOR_NEIGHBOURS, FOR_VERDICTS, FOR_ESTIMATES } Purpose;
+typedef enum { FOR_SUCCESSORS, FOR_PREDECESSORS, FOR_VERDICTS, FOR_ESTIMATES } Purpose;
 
 static void apply_rule(Machine *m, const Function *f, Purpose purpose, const uint64_t *states,
                        size_t count, size_t *done, void *out) {
-    for (size_t i = *done; i < count; *done = ++i) {
+    for (size_t i = *done; i < count && !m->is_novel; *done = ++i) {
         if (i + 2 < count) prefetch(entry_of(m->registry, states[i + 2]));
         empty(&m->arena);
+        m->registry->origin = 2 * (uint32_t)states[i] + (purpose == FOR_PREDECESSORS);
         Value state = state_numbered(m, states[i]), result = enter(m, f, 1, &state);
-        if (purpose == FOR_NEIGHBOURS) {
+        if (purpose <= FOR_PREDECESSORS) {
             ((uint32_t *)out)[i] = (uint32_t)queue_length(m);
         } else if (purpose == FOR_VERDICTS) {
             ((uint8_t *)out)[i] = (uint8_t)is_true(m, result);
@@ -117,8 +122,11 @@ static void apply_rule(Machine *m, const Function *f, Purpose purpose, const uin
     }
 }
 
-/* Apply a rule to the states from number `*done` on. If one fails, `*done` says which. */
+/* Apply a rule to the states from number `*done` on, and count in `*done` those that it answers.
+ * Stop at one that fails, or after one that is novel. */
 static int try_rule(Machine *m, const Function *f, Purpose purpose, const uint64_t *states,
                     size_t count, size_t *done, void *out) {
+    if (m->is_novel) settle_coverage(m, 0); /* the registry has run a compiled method */
+    drop_idle_probes(m);
     ATTEMPT(apply_rule(m, f, purpose, states, count, done, out));
 }

@@ -1,5 +1,6 @@
 /* Calls: of Python, and of compiled functions, with their frames, handlers and caches. */
 #pragma once
+#include "operations/coverage.h"
 #include "values/dicts.h"
 #include "values/elements.h"
 #include "values/frozen.h"
@@ -71,6 +72,7 @@ static OUT_OF_LINE Value run_with_handlers(Machine *m, const Function *f, Value 
         m->on_failure = outer;
         if (!is_catchable(m->error) || f->handlers[at - f->code] < 0) fail(m, m->error);
         m->stack = stack, m->depth = depth, m->is_sorting = is_sorting;
+        cover(m, at, RAISED);
         ip = f->code + f->handlers[at - f->code];
     }
     m->on_failure = &here;
@@ -85,6 +87,7 @@ static inline Value enter(Machine *m, const Function *f, size_t count, const Val
     const Instruction *at = m->at;
     require(m, f->register_count < (size_t)(m->stack_end - frame));
     descend(m);
+    cover(m, f->code, WAS_CALLED);
     *frame = (Value)(uintptr_t)at, m->stack = r + f->register_count;
     if (frame != m->stack_start || m->resident != f)
         copy_values(r, f->constants, f->constant_count);

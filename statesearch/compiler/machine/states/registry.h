@@ -17,12 +17,17 @@
 
 enum { KEY_LENGTH_BYTES = 2, LONGEST_KEY = 0xFFFF, POOL_UNIT = 2, MOST_WAITING = 1 << 21 };
 
-typedef struct { uint32_t hash, place; } Record; /* its place in the pool is in units */
-typedef struct { uint32_t hash, key_size; size_t place, size; double cost; } Waiting;
+/* A state's origin is twice the number of the state that first led to it, plus 1 if that was by a
+ * move backward. So it is always an earlier state. A root, which Python gave, is its own origin. */
+#define FROM_PYTHON UINT32_MAX
+
+typedef struct { uint32_t hash, place, origin; } Record; /* its place in the pool is in units */
+typedef struct { uint32_t hash, key_size, size, origin; size_t place; double cost; } Waiting;
 
 struct Registry {
     Bytes pool, records, queue; /* the bytes of the waiting states are the machine's `written` */
     uint32_t *slots, count;
+    uint32_t origin; /* of the states that now join the queue */
     int bits, has_float_cost;
 };
 
@@ -62,8 +67,8 @@ static inline void enqueue(Machine *m, Value state, Value key, double cost) {
         m->written.data[place + 1] = (uint8_t)(key_size >> 8);
         write_value(m, state, 0);
     }
-    *(Waiting *)room_in(m, &r->queue, sizeof(Waiting)) =
-        (Waiting){hash, (uint32_t)key_size, place, m->written.size - place, cost};
+    *(Waiting *)room_in(m, &r->queue, sizeof(Waiting)) = (Waiting){
+        hash, (uint32_t)key_size, (uint32_t)(m->written.size - place), r->origin, place, cost};
     r->queue.size += sizeof(Waiting);
 }
 
@@ -133,8 +138,9 @@ static inline int64_t number_of(Machine *m, const Waiting *waiting, size_t at, i
     if (!may_add) return -1;
     if (r->pool.size / POOL_UNIT >= UINT32_MAX) fail(m, E_MEMORY);
     uint8_t *entry = room_in(m, &r->pool, waiting->size + POOL_UNIT);
+    uint32_t origin = waiting->origin == FROM_PYTHON ? 2 * r->count : waiting->origin;
     *(Record *)room_in(m, &r->records, sizeof(Record)) =
-        (Record){waiting->hash, (uint32_t)(r->pool.size / POOL_UNIT)};
+        (Record){waiting->hash, (uint32_t)(r->pool.size / POOL_UNIT), origin};
     copy_bytes(entry, m->written.data + waiting->place, waiting->size);
     r->pool.size += (waiting->size + POOL_UNIT - 1) / POOL_UNIT * POOL_UNIT;
     r->records.size += sizeof(Record);
@@ -172,21 +178,25 @@ static void number_queue(Machine *m, uint64_t *numbers, double *costs, int may_a
     shorten_queue(m, 0);
 }
 
-/* Forget every state but the first `pinned` and those in `live`, which get new numbers. */
+/* Keep only the first `pinned` states, those in `live` and their ancestors, and renumber them. */
 static void forget_states(Machine *m, uint32_t pinned, uint64_t *live, size_t count) {
     Registry *r = m->registry;
     uint32_t old_count = r->count, *numbers = (uint32_t *)allocate(m, 4 * (size_t)old_count);
     const uint8_t *pool_end = r->pool.data + r->pool.size;
     for (uint32_t old = 0; old < old_count; old++) numbers[old] = old < pinned;
     for (size_t i = 0; i < count; i++) numbers[live[i]] = 1;
+    for (uint32_t old = old_count; old--;) numbers[record_of(r, old)->origin / 2] |= numbers[old];
     r->count = 0, r->pool.size = 0;
     for (uint32_t old = 0; old < old_count; old++) {
         if (!numbers[old]) continue;
         const uint8_t *entry = entry_of(r, old);
         size_t size = (size_t)((old + 1 < old_count ? entry_of(r, old + 1) : pool_end) - entry);
         memmove(r->pool.data + r->pool.size, entry, size);
-        *record_of(r, numbers[old] = r->count++) =
-            (Record){record_of(r, old)->hash, (uint32_t)(r->pool.size / POOL_UNIT)};
+        Record record = *record_of(r, old);
+        numbers[old] = r->count++;
+        record.place = (uint32_t)(r->pool.size / POOL_UNIT);
+        record.origin = 2 * numbers[record.origin / 2] + record.origin % 2;
+        *record_of(r, numbers[old]) = record;
         r->pool.size += size;
     }
     r->records.size = r->count * sizeof(Record);

@@ -147,6 +147,7 @@ typedef struct { char *next, *end; Chunk *chunk; size_t total; } Arena;
 typedef struct {
     uint16_t op, out, a, b, c, extra;
     int32_t target; /* how far to jump; a primitive's number; or where a list of registers is */
+    uint32_t audited, unaudited; /* the ways in which it has run; see coverage.h */
 } Instruction;
 
 struct Machine;
@@ -186,6 +187,9 @@ typedef struct Machine {
     Value *stack, *stack_start, *stack_end;
     const Function *resident; /* the one whose constants lie in the first frame */
     Function *functions;
+    size_t function_count;
+    int is_novel;     /* the state has taken a way that was never audited */
+    size_t idle_probes; /* how often machine code has reported a way that needed no report */
     Bytes executable; /* the machine code of them all */
     Class *classes;
     Foreign *foreign;

@@ -14,7 +14,7 @@
 #define FIELD(base, type, member) at(base, offsetof(type, member))
 #define OF_MACHINE(member) FIELD(MACHINE, Machine, member)
 
-enum { MOST_CASES = 8, MOST_LABELS = 2 * MOST_CASES }; /* for each instruction */
+enum { MOST_CASES = 8, MOST_LABELS = 2 * MOST_CASES + 2 }; /* for each instruction */
 
 typedef struct {
     Assembler x;
@@ -23,6 +23,7 @@ typedef struct {
     const Function *f;
     const Instruction *ip;
     Label first_label, label_count, next_case;
+    Label onward, away; /* where the instruction goes next, and where a test jumps */
     int case_count, may_miss; /* the latter, until there is a case with no guard */
 } Writer;
 
@@ -38,7 +39,7 @@ static void switch_parts(Writer *w) {
 }
 
 static void end_case(Writer *w) {
-    if (w->case_count > 1) jump_if(X, ALWAYS, label_ahead(w, 1)), switch_parts(w);
+    if (w->case_count > 1) jump_if(X, ALWAYS, w->onward), switch_parts(w);
 }
 
 static void begin_case(Writer *w) {
@@ -116,12 +117,11 @@ static int when_both(Writer *w, Kind of_a, Kind of_b) {
 static void give(Writer *w, Register result) { store(X, 8, slot(w->ip->out), result); }
 
 static void branch(Writer *w, Condition holds) {
-    jump_if(X, w->ip->c ? holds : opposite(holds), label_ahead(w, w->ip->target));
+    jump_if(X, w->ip->c ? holds : opposite(holds), w->away);
 }
 
 /* Leave a branch early, under a condition that settles its test. */
 static void settle_if(Writer *w, Condition condition, int holds) {
     int is_taken = !holds == !w->ip->c;
-    if (is_taken || condition != ALWAYS)
-        jump_if(X, condition, label_ahead(w, is_taken ? w->ip->target : 1));
+    if (is_taken || condition != ALWAYS) jump_if(X, condition, is_taken ? w->away : w->onward);
 }

@@ -465,7 +465,7 @@ static void write_template(Writer *w) {
     const uint16_t *lists = w->f->lists;
     switch (ip->op) {
     case OP_move: when(w, ANY), give(w, RAX); break;
-    case OP_jump: begin_case(w), jump_if(X, ALWAYS, label_ahead(w, ip->target)); break;
+    case OP_jump: begin_case(w), jump_if(X, ALWAYS, w->away); break;
     case OP_give: when(w, ANY), end_function(X); break;
     case OP_add: write_sum(w, ADD); break;
     case OP_sub: write_sum(w, SUB); break;
