@@ -16,6 +16,7 @@ from statesearch.parallel.kept_hashes import rehashing
 from statesearch.provenance.libraries import library_version
 from statesearch.provenance.survey import CACHED_FUNCTION, module_of
 from statesearch.provenance.values import holds_one_value
+from statesearch.support.sources import pickled_definition, receive
 
 _LOCKS = type(Lock()), type(RLock())
 _FUNCTION_PARTS = ("__defaults__", "__kwdefaults__", "__qualname__", "__module__", "__doc__")
@@ -78,6 +79,9 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _getter, (), [value()], None, None, _fill_getter
         if type(value) is CACHED_FUNCTION and self._is_users(value.__wrapped__):
             return _cached, (value.__wrapped__, value.cache_parameters())
+        if type(value) is CodeType:
+            _, parts = self.dispatch_table[CodeType](value)
+            return _code, (parts, value.co_filename, pickled_definition(value))
         if type(value) in _LOCKS:
             return _new_lock, (type(value) is _LOCKS[1],)
         return rehashing(value) or super().reducer_override(value)
@@ -105,6 +109,11 @@ def _new_lock(is_reentrant: bool) -> object:
 
 def _empty_cell() -> CellType:
     return CellType()
+
+
+def _code(parts: tuple[Any, ...], file: str, definition: bytes | None) -> CodeType:
+    """cloudpickle erases the name of the file, by which messages give the user's line."""
+    return receive(CodeType(*parts).replace(co_filename=file), definition)
 
 
 def _function(code: CodeType, module: ModuleType, name: str, cells: list[CellType]) -> FunctionType:

@@ -1,7 +1,7 @@
 """Finding the source of a function, and proving that it is the code which runs.
 
 No text is trusted for its name or its date. It is compiled again, and is accepted only if that
-gives the function's own code object, instruction for instruction.
+gives the function's own instructions.
 """
 
 from __future__ import annotations
@@ -10,14 +10,19 @@ import __future__
 import ast
 import dis
 import linecache
+import pickle
+import re
+import sys
 import threading
 import warnings
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from functools import lru_cache
-from inspect import CO_ASYNC_GENERATOR, CO_COROUTINE
-from operator import attrgetter
+from functools import cache, lru_cache, partial
+from inspect import CO_ASYNC_GENERATOR, CO_COROUTINE, CO_NESTED
+from itertools import chain
+from operator import attrgetter, eq
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
@@ -27,12 +32,14 @@ Definition = ast.FunctionDef | ast.Lambda
 _FUTURES = __future__.annotations.compiler_flag | __future__.barry_as_FLUFL.compiler_flag
 _QUIET_FILE = "<statesearch source check>"
 _LOCK = threading.RLock()  # some versions of `ast` keep one recursion count for all threads
-_plain_parts = attrgetter(
-    *("co_name", "co_flags", "co_argcount", "co_posonlyargcount", "co_kwonlyargcount"),
-    *("co_code", "co_exceptiontable", "co_names", "co_varnames", "co_cellvars", "co_freevars"),
-    *("co_firstlineno", "co_linetable"),
+_JUMPS = frozenset(dis.hasjrel)
+_PADDING = ("NOP", "EXTENDED_ARG", "GET_ITER")  # patch releases differ in where they put these
+_signature = attrgetter(
+    *("co_name", "co_argcount", "co_posonlyargcount", "co_kwonlyargcount"),
+    *("co_varnames", "co_cellvars", "co_freevars"),
 )
 _span = attrgetter("lineno", "end_lineno", "col_offset", "end_col_offset")
+_received: dict[CodeType, bytes] = {}  # pickled definitions, which another process has proved
 
 
 class NoSourceError(Exception):
@@ -42,7 +49,7 @@ class NoSourceError(Exception):
 def parse(text: str | bytes) -> ast.Module:
     """Return a syntax tree. Unlike `ast.parse`, this may be called by several threads at once."""
     with _LOCK:
-        return ast.parse(text)
+        return ast.parse(text, _QUIET_FILE)
 
 
 def definition_of(function: FunctionType) -> Definition:
@@ -52,30 +59,75 @@ def definition_of(function: FunctionType) -> Definition:
     not part of the function's code, so read their values from the function. Private names are not
     yet mangled, and an `assert` is there even if `-O` has left it out.
     """
-    code = function.__code__
+    return _definition(function.__code__, function.__globals__)
+
+
+def pickled_definition(code: CodeType) -> bytes | None:
+    """Return what another process must `receive` with this code, since it may lack the text."""
+    with suppress(NoSourceError, RecursionError):
+        return pickle.dumps(_definition(code, {}))
+    return None
+
+
+def receive(code: CodeType, definition: bytes | None) -> CodeType:
+    """Keep the definition that came with some code, and return the code."""
+    if definition:
+        _received[code] = definition
+    return code
+
+
+def _definition(code: CodeType, variables: dict[str, Any]) -> Definition:
     if code.co_flags & (CO_COROUTINE | CO_ASYNC_GENERATOR):
         raise NoSourceError(f"{code.co_name} is asynchronous")
-    for text in filter(None, _texts(function)):
+    if code in _received:
+        return _unpickled(_received[code])
+    texts = filter(None, _texts(code, variables))
+    for text in chain(texts, _cells(code.co_name.strip("<>"))):
         with _LOCK, suppress(SyntaxError, ValueError, RecursionError):
             # Unlike `catch_warnings`, this leaves the warnings of other threads alone.
             warnings.filterwarnings("ignore", module=_QUIET_FILE)
             if definition := _parsed(text).definition_of(code):
                 return definition
-    advice = " (put it in a file)" if code.co_filename in ("<stdin>", "<string>") else ""
-    raise NoSourceError(f"the source of {code.co_name} is missing or has changed{advice}")
+    if any(_texts(code, variables)) and not code.co_filename.startswith("<"):
+        cause = "is not the code that runs (was its file edited after it was imported?)"
+    else:
+        cause = "is missing (put it in a file)"
+    raise NoSourceError(f"the source of {code.co_name} {cause}")
 
 
-def _texts(function: FunctionType) -> Iterator[bytes]:
+def _texts(code: CodeType, variables: dict[str, Any]) -> Iterator[bytes]:
     """Yield whatever may be the source: the file, a notebook's cell, or input at the prompt."""
-    code = function.__code__
     # cloudpickle erases the code's file name, but keeps the module's.
-    for name in (code.co_filename, function.__globals__.get("__file__")):
+    for name in (code.co_filename, variables.get("__file__")):
         with suppress(OSError):
             if isinstance(name, str) and Path(name).is_file():
                 yield Path(name).read_bytes()
-    yield _encoded(linecache.getlines(code.co_filename, function.__globals__))
+    yield _encoded(linecache.getlines(code.co_filename, variables))
     if typed_lines := getattr(linecache, "_getlines_from_code", None):  # late 3.13, and after
         yield _encoded(typed_lines(code))
+
+
+def _cells(word: str) -> Iterator[bytes]:
+    """Yield the cells with this word that IPython has run, and the code given to their magics.
+
+    Code that `%%time` has run, or that cloudpickle has copied, does not name its cell.
+    """
+    shell: Any = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    entries = reversed(list(linecache.cache.values())) if shell else ()
+    cells = ["".join(entry[2]) for entry in entries if len(entry) > 2 and entry[1] is None]
+    for cell in cells:  # the list grows as it is read
+        if word in cell:
+            yield _encoded([cell])
+            cells += map(shell.transform_cell, _given_to_magics(cell))
+
+
+def _given_to_magics(cell: str) -> Iterator[str]:
+    with suppress(SyntaxError, ValueError, RecursionError):
+        for node in ast.walk(parse(cell)):
+            match node:
+                case ast.Call(ast.Attribute(_, name), [*_, ast.Constant(str(code))]):
+                    if name in ("run_cell_magic", "run_line_magic"):
+                        yield re.sub(r"^(-\S+ +(\d+ +)?)*", "", code)  # without the options
 
 
 def _encoded(lines: list[str]) -> bytes:
@@ -100,11 +152,12 @@ class _Source:
         candidates = self.definitions.get((code.co_name, code.co_firstlineno))
         if not candidates:
             return None
-        wanted = _identity(code)
         for module in self._compilations(code):
-            for parent, twin in _nested(module):
-                if twin.co_firstlineno == code.co_firstlineno and _identity(twin) == wanted:
-                    return _maker(twin, parent, candidates)
+            twins = [(p, c) for p, c in _nested(module) if c.co_firstlineno == code.co_firstlineno]
+            for are_alike in (eq, _do_the_same):
+                for parent, twin in twins:
+                    if are_alike(twin, code):
+                        return _maker(twin, parent, candidates)
         return None
 
     def _compilations(self, code: CodeType) -> Iterator[CodeType]:
@@ -126,6 +179,7 @@ class _Source:
 
 
 _parsed = lru_cache(maxsize=32)(_Source)
+_unpickled: Callable[[bytes], Definition] = cache(pickle.loads)  # so a definition is one object
 
 
 def _as_pytest_runs(text: bytes, hooked: bool) -> ast.Module:
@@ -148,16 +202,37 @@ def _nested(parent: CodeType) -> Iterator[tuple[CodeType, CodeType]]:
             yield from _nested(constant)
 
 
+def _do_the_same(one: CodeType, other: CodeType) -> bool:
+    """A `.pyc` from another patch release has other columns, and pads its code otherwise."""
+    return _identity(one) == _identity(other)
+
+
 def _identity(value: Any) -> object:
     """Return a key for a constant that tells 1 from 1.0 and 0.0 from -0.0, but not NaN from NaN."""
     match value:
         case CodeType():
-            return _plain_parts(value), _identity(value.co_consts)
+            return _signature(value), value.co_flags & ~CO_NESTED, *_instructions(value)
         case tuple() | frozenset():
             return type(value), type(value)(map(_identity, value))
         case float() | complex() | slice():
             return type(value), repr(value)
     return type(value), value
+
+
+def _instructions(code: CodeType) -> Iterator[object]:
+    """Yield the instructions but for padding, and then the handlers. Places count instructions."""
+    bytecode: Any = dis.Bytecode(code)
+    steps = [step for step in bytecode if step.opname not in _PADDING]
+    place_of = partial(bisect_left, [step.offset for step in steps])
+    for step in steps:
+        if step.opcode in _JUMPS:
+            yield step.opname, place_of(step.argval)
+        elif step.opcode in dis.hasconst:
+            yield step.opname, _identity(code.co_consts[step.arg])
+        else:
+            yield step.opname, step.arg, step.argrepr
+    for entry in bytecode.exception_entries:
+        yield *map(place_of, (entry.start, entry.end, entry.target)), entry.depth
 
 
 def _maker(code: CodeType, parent: CodeType, candidates: list[Definition]) -> Definition:

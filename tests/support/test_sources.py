@@ -61,6 +61,10 @@ def test_lambdas_on_one_line_are_told_apart(tmp_path):
         ("return +0.0", "return -0.0"),
         ("return lambda: 1", "return lambda: 2"),
         ("return 1", "return ("),
+        ("return s.a, s.b", "return s.b, s.a"),
+        ("return s <  1", "return s <= 1"),
+        ("if s:\n  s()\n  s()", "if s:\n  s()\n s( )"),
+        ("try:\n  s()\n except A: pass", "try:\n  s()\n except B: pass"),
     ],
 )
 def test_an_edit_is_noticed_though_size_and_date_are_the_same(tmp_path, before, after):
@@ -69,8 +73,18 @@ def test_an_edit_is_noticed_though_size_and_date_are_the_same(tmp_path, before, 
     stat = (file := tmp_path / "rules.py").stat()
     file.write_text(f"def f(s):\n {after}\n")
     os.utime(file, ns=(stat.st_atime_ns, stat.st_mtime_ns))
-    with pytest.raises(NoSourceError, match="source of f is missing or has changed"):
+    with pytest.raises(NoSourceError, match="edited after it was imported"):
         definition_of(old)
+
+
+@pytest.mark.parametrize(
+    "compiled", ["def f(s):\n return (s  +  1)\n", "def f(s):\n pass\n return s + 1\n"]
+)
+def test_code_with_other_columns_or_padding_is_the_same_code(tmp_path, compiled):
+    """So it is in a `.pyc` that another patch release of Python wrote."""
+    function = run(tmp_path, compiled)["f"]
+    (tmp_path / "rules.py").write_text("def f(s):\n return s + 1\n")
+    assert ast.unparse(definition_of(function).body[0]) == "return s + 1"
 
 
 def test_a_function_without_source_says_so():
