@@ -13,7 +13,7 @@ from statesearch.compiler.errors import SideEffectError
 from statesearch.compiler.front import prelude
 from statesearch.compiler.front.displays import tuple_of
 from statesearch.compiler.front.flow import Unreachable
-from statesearch.compiler.front.iteration import iterate, uncaught, watch
+from statesearch.compiler.front.iteration import ahead, iterate, iterate_ahead, watch
 from statesearch.compiler.front.records import spread
 from statesearch.compiler.front.scopes import Scope, body_of, parameters_of, summary_of
 from statesearch.compiler.front.translator import CALLS, Arguments, Named, Translator, translates
@@ -285,7 +285,8 @@ def _call_subroutine(
         arguments = {name: static.get(name) or next(registers) for name in bound}
         inner.environment = {v: fixed.get(v) or next(registers) for v in captured}
         inner.place = t.place
-        finish(inner, lambda: _inline(inner, function, arguments), listing=yields)
+        body = partial(_inline, inner, function, arguments)
+        finish(inner, (lambda: _frozen_items(inner, body())) if yields else body)
     subroutine = t.program.subroutines[key][0]
     if not yields:
         return t.emit("call", *passed, detail=subroutine)
@@ -297,17 +298,18 @@ def _call_subroutine(
         is_changed = not all(are_same(now[variable], captured[variable]) for variable in now)
         if is_changed or not now.keys().isdisjoint([*consumer.assigned, *t.shared]):
             t.refuse("a recursive generator reads a variable that changes while it runs")
-        with uncaught(t):
-            items = t.emit("call", *frozen, detail=subroutine)
-        iterate(t, items, consumer)
+        iterate_ahead(t, lambda: t.emit("call", *frozen, detail=subroutine), consumer)
 
     return t.iterator(run)
 
 
 def finish(t: Translator, result: Callable[[], Value], *, listing: bool = False) -> None:
-    """Translate the whole of a function, which returns `result`, or a list of its items."""
+    """Translate the whole of a function, which returns `result`.
+
+    With `listing` it returns a list of that one's items, of which the caller may want only some.
+    """
     with suppress(Unreachable):
-        value = _frozen_items(t, result()) if listing else result()
+        value = ahead(t, lambda: _frozen_items(t, result()))[0] if listing else result()
         t.add(Instruction("give", args=[t.operand(value)], effect=Effect.NONE))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from statesearch.compiler.front.displays import items_of, iterable
 from statesearch.compiler.front.flow import Join, Unreachable
-from statesearch.compiler.front.iteration import is_lazy, iterate, listed
+from statesearch.compiler.front.iteration import is_lazy, iterate, read_ahead
 from statesearch.compiler.front.members import attribute
 from statesearch.compiler.front.operators import (
     as_bool,
@@ -220,7 +220,7 @@ def _once(t: Translator, node: ast.Call) -> Value:
     t.invariant, was_lazy = None, False
     with suppress(Unreachable):
         was_lazy = is_lazy(value := _call(t, node))
-        frozen = t.emit("freeze", listed(t, value) if was_lazy else value)
+        frozen = t.emit("freeze", read_ahead(t, value))
         t.add(Instruction("move", [memo], [frozen], Effect.NONE))
     t.invariant = invariant
     t.land(known)

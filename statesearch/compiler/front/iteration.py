@@ -1,13 +1,14 @@
 """Loops over values, and taking values apart."""
 
-from collections.abc import Generator, Iterable, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import contextmanager, suppress
 from enum import EnumType
 from functools import partial
 from itertools import takewhile
 from operator import is_not
 from typing import NamedTuple
 
+from statesearch.compiler.front import prelude
 from statesearch.compiler.front.flow import Join, Unreachable
 from statesearch.compiler.front.translator import Translator
 from statesearch.compiler.front.values import (
@@ -98,7 +99,7 @@ def _changes(step: Instruction) -> bool:
 
 
 @contextmanager
-def uncaught(t: Translator) -> Generator[None]:
+def _uncaught(t: Translator) -> Generator[None]:
     """Leave any error within to Python, which might never have come so far."""
     outer, raised, done = t.handler, Join(), Join()
     t.handler = raised if outer or t.function.is_subroutine else None
@@ -115,13 +116,35 @@ def uncaught(t: Translator) -> Generator[None]:
         raise Unreachable
 
 
+def ahead(t: Translator, collect: Callable[[], Value]) -> tuple[Value, list[Instruction]]:
+    """Collect items that Python might never make. An error, or much work, is left to Python.
+
+    Return the items, and the instructions that limit the work.
+    """
+    with _uncaught(t):
+        begun = t.emit("read_ahead")
+        opening, items = t.function.code[-1], collect()
+        closing = t.add(Instruction("read_ahead", [Register()], [begun]))
+    return items, [opening, closing]
+
+
+def iterate_ahead(t: Translator, collect: Callable[[], Value], consumer: Consumer) -> None:
+    """Collect all the items first. The work is limited only if the consumer may stop early."""
+    items, limits = ahead(t, collect)
+    first = len(t.function.code)
+    iterate(t, items, consumer)
+    loop = set(t.function.code[first:])
+    if all(edge.label in loop for step in loop for edge in step.edges()):
+        for step in limits:
+            step.effect = Effect.NONE
+
+
 def read_ahead(t: Translator, value: Value) -> Value:
     """Collect an iterator that Python might not run to its end. That must not show."""
     if not is_lazy(value):
         return value
     first = len(t.function.code)
-    with uncaught(t):
-        items = listed(t, value)
+    items, _ = ahead(t, lambda: listed(t, value))
     steps = t.function.code[first:]
     made = {out for step in steps if step.is_fresh for out in step.outs}
     is_shared = any(variable in t.variables for variable in t.shared)
@@ -257,6 +280,7 @@ def unpack(t: Translator, value: Value, count: int) -> Sequence[Value]:
             t.fail(EXCEPTIONS[ValueError])
         return items
     results = [Register(of_world=is_of_world(value)) for _ in range(count)]
-    with uncaught(t) if is_lazy(value) else nullcontext():
-        t.add(Instruction("unpack", results, [t.operand(collected(t, value))]))
+    if is_lazy(value):
+        value = t.call(Constant(prelude.first_few), [value, Constant(count + 1)])
+    t.add(Instruction("unpack", results, [t.operand(value)]))
     return results

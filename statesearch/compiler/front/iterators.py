@@ -1,5 +1,6 @@
 """The lazy built-ins that take any number of iterables, or that the machine helps with."""
 
+import ast
 import itertools
 import operator
 from collections.abc import Callable, Sequence
@@ -21,13 +22,21 @@ from statesearch.compiler.front.iteration import (
     open_cursor,
     watch,
 )
-from statesearch.compiler.front.operators import binary, folded
+from statesearch.compiler.front.operators import binary, branch_on_comparison, folded, length
 from statesearch.compiler.front.translator import Arguments, Named, Translator
-from statesearch.compiler.front.values import Consumer, Range, Starred, kind_of, plain_values
+from statesearch.compiler.front.values import (
+    Consumer,
+    Iterator,
+    Range,
+    Starred,
+    kind_of,
+    plain_values,
+)
 from statesearch.compiler.ir import Constant, Register, Value
 from statesearch.compiler.layouts import own_method
 
 _MOST_FOLDED = 4096
+_MOST_NESTED = 8
 _FAR = 2**59
 
 
@@ -138,7 +147,8 @@ def _count(t: Translator, arguments: Arguments, keywords: Named) -> Value:
     endless = make_range(
         t, [given["start"], Constant(_FAR if step[0] > 0 else -_FAR), given["step"]]
     )
-    return _each(t, Range(endless.start, endless.stop, endless.step, None))
+    numbers = Range(endless.start, endless.stop, endless.step, None)
+    return t.call(Constant(prelude.without_end), [numbers])
 
 
 def _constant_pools(sources: Arguments) -> list[list[Any]] | None:
@@ -157,7 +167,8 @@ def _product(t: Translator, sources: Arguments, keywords: Named) -> Value:
     everything = _starred(t, sources)
     if repeat and (type(repeat[0]) is not int or repeat[0] < 0):
         t.fail()
-    if everything or repeat is None or keywords.keys() - {"repeat"} or repeat[0] * len(sources) > 8:
+    is_long = everything or repeat is None or repeat[0] * len(sources) > _MOST_NESTED
+    if is_long or repeat is None or keywords.keys() - {"repeat"}:
         return t.call(Constant(prelude.product_of), [everything or t.make_tuple(sources)], keywords)
     if (constants := _constant_pools(sources)) and (
         rows := _folded_rows(itertools.product(*constants, repeat=repeat[0]))
@@ -178,24 +189,37 @@ def _product(t: Translator, sources: Arguments, keywords: Named) -> Value:
             )
             iterate(t, pools[len(chosen)], inner)
 
-    return t.iterator(partial(nest, []))
+    def run(consumer: Consumer) -> None:
+        done = Join()
+        with suppress(Unreachable):
+            for pool in pools[2:]:  # or the loops around an empty one would turn in vain
+                branch_on_comparison(t, ast.Eq(), length(t, pool), Constant(0), True, done)
+            nest([], consumer)
+        t.land(done)
+
+    return t.iterator(run)
 
 
-def _choices(
-    function: Any, number: int, t: Translator, arguments: Arguments, keywords: Named
-) -> Value:
+def _choices(function: Any, t: Translator, arguments: Arguments, keywords: Named) -> Value:
     given = dict(zip(("iterable", "r"), arguments, strict=False)) | keywords
     if "iterable" not in given or len(arguments) + len(keywords) > 2:
         t.fail()
-    size = given.get("r", Constant(None))
+    pool, size = given["iterable"], given.get("r", Constant(None))
     if function is not itertools.permutations:
         size = folded(operator.index, size) or t.emit("as_index", size)
-    pools, sizes = _constant_pools([given["iterable"]]), plain_values([size])
-    if pools and sizes and (sizes[0] is None or (type(sizes[0]) is int and sizes[0] >= 0)):
+    pools, sizes = _constant_pools([pool]), plain_values([size])
+    if pools and sizes and (sizes[0] is None or sizes[0] in range(_MOST_NESTED)):
         with suppress(TypeError):
             if rows := _folded_rows(function(pools[0], sizes[0])):
                 return _each(t, rows)
-    return _each(t, t.emit("choices", collected(t, given["iterable"]), size, Constant(number)))
+    if kind_of(pool) not in (tuple, str, range):
+        pool = listed(t, pool)  # as Python does, at once
+    iterator = t.call(Constant(prelude.choices), [Constant(function.__name__), pool, size])
+    assert isinstance(iterator, Iterator)
+    iterator.gathers = lambda result: t.change(
+        "extend", result, t.emit(function.__name__, pool, size, Constant(None))
+    )
+    return iterator
 
 
 _CHOOSERS = (
@@ -210,5 +234,5 @@ LOWERINGS: dict[Any, Callable[[Translator, Arguments, Named], Value]] = {
     itertools.chain: _chain,
     itertools.count: _count,
     itertools.product: _product,
-    **{function: partial(_choices, function, number) for number, function in enumerate(_CHOOSERS)},
+    **{function: partial(_choices, function) for function in _CHOOSERS},
 }

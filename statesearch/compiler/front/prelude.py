@@ -173,10 +173,24 @@ def divmod_(a: Any, b: Any, /) -> Any:
     return a // b, a % b
 
 
+def first_few(items: Items, most: int) -> Any:
+    taken = []
+    for item in items:
+        taken.append(item)
+        if len(taken) == most:
+            break
+    return taken
+
+
 def transposed(rows: Items) -> Stream:
-    lists = [row if isinstance(row, list) else list(row) for row in rows]
-    for place in range(min([len(row) for row in lists], default=0)):
-        yield tuple([row[place] for row in lists])
+    lists = [row if isinstance(row, (list, tuple, str, range)) else list(row) for row in rows]
+    for place in range(2**59 if lists else 0):
+        column = []
+        for row in lists:
+            if place >= len(row):
+                return
+            column.append(row[place])
+        yield tuple(column)
 
 
 def zip_longest(*iterables: Items, fillvalue: Any = None) -> Stream:
@@ -327,34 +341,58 @@ def repeat(object: Any, times: Any = OMITTED) -> Stream:
         yield object
 
 
+def without_end(numbers: Items) -> Stream:
+    yield from numbers
+    hand_over()
+
+
 def cycle(items: Items, /) -> Stream:
-    saved = list(read_ahead(items))
+    saved = []
+    for item in items:
+        saved.append(item)
+        yield item
     while saved:
         yield from saved
 
 
 def groupby(iterable: Items, key: Function | None = None) -> Stream:
-    group: list[Any] = []
-    current = None
-    for item in read_ahead(iterable):
-        own = item if key is None else key(item)
-        if group and own != current:
-            yield current, iter(group)
-            group = []
-        if not group:
-            current = own
-        group.append(item)
-    if group:
-        yield current, iter(group)
+    items, place = primitive("as_sequence", read_ahead(iterable)), [0]
+    waiting: list[Any] = []  # the item that has been read but not given, with its key
+
+    def has_more() -> bool:
+        if not waiting and place[0] < len(items):
+            item = items[place[0]]
+            waiting.append((item if key is None else key(item), item))
+            place[0] = place[0] + 1
+        return bool(waiting)
+
+    def group(own: Any) -> Stream:
+        while has_more() and own == waiting[0][0]:
+            yield waiting.pop()[1]
+
+    while has_more():
+        own = waiting[0][0]
+        if not own == own:  # noqa: SIM201
+            hand_over()
+        yield own, group(own)
+        for _ in group(own):
+            pass
+
+
+def choices(kind: str, pool: Items, size: int | None) -> Stream:
+    given = 0
+    while True:
+        batch = primitive(kind, pool, size, given)
+        given = given + len(batch)
+        yield from batch
+        if len(batch) < 64:
+            return
 
 
 def product_of(pools: Items, repeat: int = 1) -> Stream:
-    rows: list[Any] = [()]
     if repeat < 0:
         raise ValueError
-    for pool in [list(pool) for pool in pools] * repeat:
-        rows = [(*row, item) for row in rows for item in pool]
-    return iter(rows)
+    return choices("product", [list(pool) for pool in pools] * repeat, None)
 
 
 def end_of_bisection(a: Any, lo: int, hi: int | None) -> int:

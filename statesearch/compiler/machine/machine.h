@@ -31,7 +31,7 @@ enum { STACK_VALUES = 1 << 17 };
     m->on_failure = &here; \
     if (save_place(here)) { \
         m->on_failure = outer, m->stack = stack, m->depth = depth, m->is_sorting = is_sorting; \
-        return m->error; \
+        return m->spare_fuel = 0, m->error; \
     } \
     work; \
     m->on_failure = outer; \

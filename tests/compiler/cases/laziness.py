@@ -47,7 +47,7 @@ def intersection_stops_early(state):
         return None
 
 
-@on(*ROWS, handed_over=ALL)
+@on(*ROWS)
 def unpacking_takes_one_more(state):
     try:
         a, b = (2 // x for x in (*state, 0))
@@ -66,7 +66,7 @@ def groups_are_read_on_demand(state):
     return None
 
 
-@on(*ROWS, refused="might be run too far")
+@on(*ROWS)
 def cycle_reads_on_demand(state):
     log = []
     return tuple(islice(cycle(logged(state, log)), 1)), len(log)

@@ -7,14 +7,32 @@
 #include "values/value.h"
 
 enum { ANSWER_BITS = 13, TURNS_PER_POLL = 1 << 17, MOST_ARGUMENTS = 32, MOST_REMEMBERED = 1 << 22 };
+enum { TURNS_AHEAD = 1 << 11 };
 
 /* The first questions for Python are fixed. */
 enum { NO_QUESTION, Q_LT, Q_LE, Q_GT, Q_GE, Q_EQ, Q_BOOL, Q_INDEX, Q_OPERATORS };
 
 #define PRIMITIVE(name) static Value p_##name(Machine *m, Value a, Value b, Value c)
 
+static OUT_OF_LINE void refuel(Machine *m) {
+    m->fuel = TURNS_PER_POLL;
+    require(m, !m->spare_fuel);
+    consult_host(m, 0);
+}
+
 static IN_LINE void spend_fuel(Machine *m, size_t turns) {
-    if (!LIKELY((m->fuel -= (int64_t)turns) > 0)) m->fuel = TURNS_PER_POLL, consult_host(m, 0);
+    if (!LIKELY((m->fuel -= (int64_t)turns) > 0)) refuel(m);
+}
+
+/* Begin work that Python might never do. If there is much of it, the state is left to Python.
+ * A second call, with what the first returned, ends that work. */
+PRIMITIVE(read_ahead) {
+    if (a == UNSET && !m->spare_fuel) {
+        spend_fuel(m, 1);
+        return m->spare_fuel = m->fuel, m->fuel = TURNS_AHEAD, TRUE_VALUE;
+    }
+    if (a == TRUE_VALUE) m->fuel += m->spare_fuel - TURNS_AHEAD, m->spare_fuel = 0;
+    return FALSE_VALUE;
 }
 
 static IN_LINE Answer *answer_for(Machine *m, unsigned question, Value a, Value b, Value c) {

@@ -184,6 +184,7 @@ typedef struct Machine {
     Error error;
     int depth, is_sorting, has_walked_set;
     int64_t fuel;    /* turns of loops until the host is asked whether to go on */
+    int64_t spare_fuel; /* while it reads ahead, what `fuel` was before; otherwise 0 */
     Value *stack, *stack_start, *stack_end;
     const Function *resident; /* the one whose constants lie in the first frame */
     Function *functions;
