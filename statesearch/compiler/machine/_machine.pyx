@@ -106,9 +106,9 @@ cdef class Interpreter(Converter):
         """Return the numbers of the function and instruction that last took a slow path."""
         cdef size_t number
         for number in range(self.m.function_count):
-            place = self.m.at - self.m.functions[number].code
-            if 0 <= place < self.m.functions[number].instruction_count:
-                return number, place
+            f = self.m.functions + number
+            if f.code <= self.m.at < f.code + f.instruction_count:
+                return number, self.m.at - f.code
         return None
 
     cdef void *keep(self, bytes data) except NULL:
