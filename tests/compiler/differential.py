@@ -4,27 +4,18 @@ The machine may give Python's value, refuse the rule, or hand a state over. Noth
 To try generated programs for an hour: `python -m tests.compiler.differential --seconds 3600`.
 """
 
-import argparse
-import faulthandler
 import math
-import sys
-import tempfile
-import time
 import traceback
-from collections import Counter
 from operator import itemgetter
-from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 
 from statesearch.compiler.errors import NotCompiledError
 from statesearch.compiler.linking import Linked
 from statesearch.compiler.machine import IMPURE, SET_ORDER, Failure
-from tests.compiler import generator, set_loops
 from tests.compiler.oracle import same
 
 NATIVE, RAISES, REFUSED, HANDED_OVER, WRONG = "native", "raises", "refused", "handed over", "WRONG"
-GENERATORS = {"general": generator.load, "set-loops": set_loops.load}
 CAUSES = {IMPURE: "impure", SET_ORDER: "set order"}
 
 
@@ -67,10 +58,6 @@ class CompiledRule:
             return self.machine.number((key, value), key, False) == self.last
         except (Failure, NotCompiledError):
             return True  # it says that it cannot tell
-
-
-def outcomes_of_program(module, seed):
-    return outcomes(module.rule, module.STATES, has_key=seed % 2 == 0)
 
 
 def outcomes(rule, inputs, has_key=True):
@@ -121,35 +108,7 @@ def apart(one, other):
     return one, other
 
 
-def main():
-    """Try generated programs. Keep those that go wrong, or crash, and exit with 1 if any did."""
-    parser = argparse.ArgumentParser(description=main.__doc__)
-    parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--programs", choices=GENERATORS, default="general")
-    parser.add_argument("--causes", action="store_true", help="list what was left to Python")
-    options = parser.parse_args()
-    faulthandler.enable()
-    folder, tally = Path(tempfile.mkdtemp(prefix="differential-")), Counter()
-    print(f"programs that fail stay in {folder}", flush=True)
-    sys.dont_write_bytecode = True
-    end, seed = time.monotonic() + options.seconds, options.first_seed
-    while time.monotonic() < end:
-        module = GENERATORS[options.programs](seed, folder)
-        try:
-            found = outcomes_of_program(module, seed)
-        except Exception:
-            found = [Outcome(WRONG, None, traceback.format_exc(-3))]
-        tally.update(each.kind for each in found)
-        shown = [WRONG, *[REFUSED, HANDED_OVER] * options.causes]
-        if first := next((each for kind in shown for each in found if each.kind == kind), None):
-            print(f"seed {seed}: {first.kind}: {first.detail}", flush=True)
-        else:
-            Path(module.__file__).unlink()
-        seed += 1
-    print(f"seeds {options.first_seed} to {seed - 1}, inputs: {dict(tally)}")
-    sys.exit(WRONG in tally)
-
-
 if __name__ == "__main__":
+    from tests.compiler.campaign import main
+
     main()

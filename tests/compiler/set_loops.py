@@ -4,8 +4,6 @@ import random
 import re
 from textwrap import indent
 
-from tests.compiler.generator import module_of
-
 # A program keeps to one family of variables, so that its statements affect each other.
 FAMILIES = [
     "n",
@@ -51,6 +49,7 @@ from collections import Counter
 from itertools import chain
 
 STATES = [frozenset(numbers) for numbers in {states}]
+HAS_KEY = {has_key}
 
 def push(items, item, depth=1):
     return push(items, item, 0) if depth else items.append(item)
@@ -67,8 +66,8 @@ def rule(state):
 """
 
 
-def load(seed, folder):
-    """Return a module with a `rule` and its `STATES`."""
+def program(seed):
+    """Return the source of a module with a `rule` and its `STATES`."""
     chance = random.Random(seed)
 
     unused = set(" ".join(FAMILIES).split()) - set(chance.choice(FAMILIES).split())
@@ -100,11 +99,11 @@ def load(seed, folder):
     # The machine orders elements as it first meets them, so the first sets shuffle that order.
     states = [[n] for n in chance.sample(range(5), 5)]
     states += [chance.sample(range(5), size) for size in (0, 2, 2, 3, 3, 5)]
-    source = MODULE.format(
+    return MODULE.format(
         states=states,
+        has_key=seed % 2 == 0,
         alias=pick("row; [0]; [0]; row if state else []; [row][0]"),
         held=pick("row; [0]; [0]; [0]; alias"),
         body=indent("\n".join(loop(2) for _ in range(chance.choice([1, 1, 2]))), "    "),
         results=", ".join(pick(RESULTS) for _ in range(2)),
     )
-    return module_of(source, folder / f"set_loop_{seed}.py")

@@ -9,7 +9,6 @@ from statesearch.compiler.machine import IMPURE, Failure
 from tests.compiler import differential, operations
 from tests.compiler.cases import all_cases, worlds
 from tests.compiler.differential import (
-    GENERATORS,
     HANDED_OVER,
     NATIVE,
     RAISES,
@@ -18,8 +17,8 @@ from tests.compiler.differential import (
     CompiledRule,
     outcome,
     outcomes,
-    outcomes_of_program,
 )
+from tests.compiler.programs import FAMILIES
 
 CASES = all_cases()
 WITH_SIDE_EFFECTS = [
@@ -32,7 +31,17 @@ WITH_SIDE_EFFECTS = [
     worlds.draws_random_numbers,
     worlds.prints,
 ]
-SEEDS = 60
+# For each family of programs, how many seeds are tried, and what share must be answered natively.
+SAMPLES = {
+    "general": (60, 0.55),
+    "set-loops": (60, 0.55),
+    "identity": (20, 0.1),
+    "aliases": (20, 0.1),
+    "churn": (15, 0.55),
+    "general-search": (4, 0.25),
+    "identity-search": (4, 0.25),
+    "churn-search": (3, 0.25),
+}
 
 
 @pytest.fixture(params=["tuned", "plain"])
@@ -79,16 +88,16 @@ def test_rule_with_a_side_effect_sends_the_whole_search_to_python(rule):
     assert caught.type is SideEffectError or caught.value.args == (IMPURE,)
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
 @pytest.mark.usefixtures("_either_code")
-@pytest.mark.parametrize("programs", GENERATORS)
-def test_generated_programs_agree_with_python(programs, tmp_path):
-    tally = Counter()
-    for seed in range(SEEDS):
-        module = GENERATORS[programs](seed, tmp_path)
-        found = outcomes_of_program(module, seed)
+@pytest.mark.parametrize("name", SAMPLES)
+def test_generated_programs_agree_with_python(name, tmp_path):
+    family, (seeds, least_native), tally = FAMILIES[name], SAMPLES[name], Counter()
+    for seed in range(seeds):
+        found = family.outcomes(family.load(seed, tmp_path))
         assert [each for each in found if each.kind == WRONG] == [], f"seed {seed}"
         tally.update(each.kind for each in found)
-    assert tally[NATIVE] > 0.55 * tally.total()
+    assert tally[NATIVE] >= least_native * tally.total()
 
 
 @pytest.mark.parametrize("statement", operations.statements())

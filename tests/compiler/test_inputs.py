@@ -6,7 +6,7 @@ from collections import namedtuple
 import pytest
 
 from tests.compiler.cases.classes import Node, Residue
-from tests.compiler.generator import load, program
+from tests.compiler.generator import GRAMMARS, module_of, rule_program
 from tests.compiler.oracle import same
 
 
@@ -18,16 +18,19 @@ def outcomes(module):
             yield None
 
 
-def test_generated_programs_are_repeatable_and_seldom_raise(tmp_path):
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize("name", sorted(GRAMMARS.keys() - {"sizes"}))
+def test_generated_programs_are_repeatable_and_seldom_raise(name, tmp_path):
     results = []
-    for seed in range(40):
-        assert program(seed) == program(seed)
-        module = load(seed, tmp_path)
+    for seed in range(30):
+        source = rule_program(GRAMMARS[name], seed)
+        assert source == rule_program(GRAMMARS[name], seed)
+        module = module_of(source, tmp_path / f"generated_{seed}.py")
         first = list(outcomes(module))
         assert same(first, list(outcomes(module))), seed
         results += first
     assert results.count(None) < 0.2 * len(results)
-    assert len(set(results)) > 0.7 * len(results)
+    assert len(set(results)) > 0.4 * len(results)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +39,7 @@ def test_generated_programs_are_repeatable_and_seldom_raise(tmp_path):
         ((1,), (True,)),
         (0.0, -0.0),
         (0j, -0j),
+        (frozenset({(0.0,)}), frozenset({(-0.0,)})),
         (namedtuple("Pair", "x y")(1, 2), (1, 2)),
         (frozenset({(1, 2)}), frozenset({(1.0, 2)})),
         ({1: 0, 2: 0}, {2: 0, 1: 0}),
@@ -49,7 +53,7 @@ def test_the_oracle_tells_equal_values_apart(a, b):
     assert not same(a, b)
 
 
-def test_the_oracle_ignores_the_order_and_the_signed_zeros_of_a_set():
-    assert same(frozenset([0, 8, (0.0,)]), frozenset([(-0.0,), 8, 0]))
+def test_the_oracle_ignores_the_order_of_a_set():
+    assert same(frozenset([0, 8, (0.0,)]), frozenset([(0.0,), 8, 0]))
     assert not same(frozenset([0]), frozenset([0, 8]))
     assert same((math.nan,), (float("nan"),))

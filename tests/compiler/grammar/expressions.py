@@ -1,11 +1,6 @@
-"""Expressions by type. Within a line, two or more spaces separate the templates."""
+"""Expressions by type."""
 
-import re
-
-
-def table(**texts):
-    return {kind: re.split(r"\s{2,}", text.strip()) for kind, text in texts.items()}
-
+from tests.compiler.grammar import table
 
 # Hashable constants, which also make up the states.
 LITERALS = table(

@@ -3,10 +3,7 @@
 Whatever can run in a loop bounds the size of what it stores, so that every program ends quickly.
 """
 
-
-def paragraphs(text):
-    return text.strip().split("\n\n")
-
+from tests.compiler.grammar import paragraphs
 
 SIMPLE = """\
 ?int = $int % 1009
@@ -203,5 +200,6 @@ for @int1 in $seq:
 @@grid1 = tuple((key, *group) for key, group in @hidden1.items())
 """)
 
+IN_RULES = ["if $bool and $bool: return $any, tuple(out)"]
 IN_LOOPS = ["if $bool: break", "if $bool: continue"]
 IN_GENERATORS = ["yield $int", "yield $int", "yield from $pair", "if $bool: return"]

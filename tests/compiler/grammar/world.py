@@ -1,15 +1,15 @@
-"""What a program may name. It gets only the definitions that it uses, in this order."""
+"""What any program may import, and what a general one may name."""
 
 IMPORTS = {
     "": "attrs heapq math numpy operator",
-    "bisect": "bisect_left",
+    "bisect": "bisect_left bisect_right insort",
     "collections": "Counter defaultdict deque",
     "copy": "copy deepcopy",
-    "dataclasses": "dataclass replace",
+    "dataclasses": "dataclass field replace",
     "enum": "Enum IntEnum",
-    "functools": "cache lru_cache partial reduce",
-    "itertools": "accumulate chain combinations count cycle dropwhile groupby islice pairwise "
-    "permutations product repeat starmap takewhile zip_longest",
+    "functools": "cache cached_property lru_cache partial reduce total_ordering",
+    "itertools": "accumulate chain combinations combinations_with_replacement compress count cycle "
+    "dropwhile groupby islice pairwise permutations product repeat starmap takewhile zip_longest",
     "typing": "NamedTuple",
 }
 
