@@ -6,7 +6,7 @@ own. Some answers are audited. If either goes badly, the search begins again the
 
 from __future__ import annotations
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from math import inf
 from threading import RLock
 from time import perf_counter
@@ -14,12 +14,13 @@ from typing import Any, NoReturn
 from weakref import proxy, ref
 
 from statesearch.budgets.signals import Restart
+from statesearch.budgets.tracing import limits_within
 from statesearch.compiler.audit import Audit
 from statesearch.compiler.blame import is_compilers_fault
 from statesearch.compiler.errors import DifferenceError, NotCompiledError, SideEffectError
 from statesearch.compiler.lineage import Lineage
 from statesearch.compiler.linking import Linked
-from statesearch.compiler.machine import IMPURE, SET_ORDER, Failure
+from statesearch.compiler.machine import IMPURE, SET_ORDER, TOO_LARGE, Failure
 from statesearch.compiler.real_rules import RealRules
 from statesearch.compiler.roles import place_of
 from statesearch.costs.arithmetic import LAST_RESORT
@@ -29,12 +30,13 @@ from statesearch.support.notices import notice
 from statesearch.support.text import brief
 
 _SAMPLE_STATES = 12
-_POLLS_ON_SAMPLES = 100
+_POLLS_ON_SAMPLES = 20
 _FEWEST_NEIGHBOURS = 128
 _FEW_HANDED_OVER, _CALLS_PER_HAND_OVER = 200, 4
 _STATES_BETWEEN_TIDYING = 20_000
 _CAUSES = {
     SET_ORDER: "the result may depend on the order of a set",
+    TOO_LARGE: "it takes too much memory for one state",
     IMPURE: "it changes its state, or an object that outlives the rule",
 }
 
@@ -211,7 +213,10 @@ class CompiledKernel(NumberingKernel[Any]):
         is_often = self.handed_over > max(_FEW_HANDED_OVER, calls // _CALLS_PER_HAND_OVER)
         if error == IMPURE or (is_often and self._may_go_back):
             raise self._why(error)
-        answer = self._rules.answer(role, self._lineage.real_state(number))
+        state, run = self._lineage.real_state(number), self._run
+        # A loop that fills the arena may have no end.
+        with limits_within(run.budget, run.check_limits) if error == TOO_LARGE else nullcontext():
+            answer = self._rules.answer(role, state)
         is_small = type(answer) is float or (type(answer) is int and answer < 2**53)
         if role.startswith("heuristic") and not is_small:
             raise NotCompiledError(f"the estimate {brief(answer)} is not a float or a small int")
@@ -296,6 +301,8 @@ class CompiledKernel(NumberingKernel[Any]):
                 try:
                     answer = self.machine.apply(role, number)
                 except Failure as failure:
+                    if failure.args[0] == TOO_LARGE:
+                        return
                     failures.append((role, number, self._why(failure.args[0])))
                     if isinstance(failures[-1][2], SideEffectError):
                         raise failures[-1][2] from None

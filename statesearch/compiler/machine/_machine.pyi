@@ -12,6 +12,7 @@ PRIMITIVES: tuple[str, ...]
 FIRST_OWN_ERROR: int
 IMPURE: int
 SET_ORDER: int
+TOO_LARGE: int
 UNSURE: int
 
 class Failure(Exception): ...  # noqa: N818

@@ -37,6 +37,7 @@ TYPE_NUMBERS = {
 }
 KINDS = {number: kind for kind, number in TYPE_NUMBERS.items()} | {TY_BIG: int}
 UNSURE, SET_ORDER, IMPURE, FIRST_OWN_ERROR = E_UNSURE, E_SET_ORDER, E_IMPURE, E_FIRST_OWN
+TOO_LARGE = E_TOO_LARGE
 EXCEPTIONS = {
     IndexError: E_INDEX, KeyError: E_KEY, ValueError: E_VALUE,
     ZeroDivisionError: E_ZERO_DIVISION, StopIteration: E_STOP_ITERATION,

@@ -217,13 +217,13 @@ INSTRUCTION(iterate) {
     Value a = r[ip->a];
     if (!LIKELY(is_object(a) && object_of(a)->type < TY_BAG && object_of(a)->type != TY_DEQUE))
         a = SLOWLY(iterated(m, a, ip->c));
-    spend_fuel(m, object_of(a)->size);
     GIVE(a);
 }
 
 INSTRUCTION(next) {
     const Object *o = object_of(r[ip->a]);
     Value place = r[ip->b];
+    spend_fuel(m, 1);
     if (!LIKELY(o->type <= TY_BAG))
         require(m, o->size == o->viewed->o.size && o->viewed->o.flags & WALKED);
     if (place >= o->size) BRANCH(0);

@@ -80,8 +80,9 @@ static Value concatenated(Machine *m, Value a, Value b) {
 }
 
 static Value repeated(Machine *m, Value v, int64_t times) {
-    size_t count = times < 0 ? 0 : (size_t)times;
-    require(m, count < MOST_PER_STATE);
+    require(m, times < MOST_PER_STATE);
+    int is_empty = v == EMPTY_STR || (is_object(v) && !object_of(v)->size);
+    size_t count = times < 0 || is_empty ? 0 : (size_t)times;
     if (is_str(v)) {
         Text text = text_of(&v);
         Object *o = new_object(m, TY_STR, count * text.size, count * text.size);
@@ -196,6 +197,7 @@ PRIMITIVE(invert) { return is_int(a) ? ~a | 1 : unary(m, M_invert, a); }
 PRIMITIVE(bit_count) {
     if (!is_whole(a) || is_negative(a)) return ask_instead(m, a, b, c);
     int64_t count = 0;
+    spend_fuel_on(m, a);
     for (size_t i = 0; i < limb_count(a); i++) count += count_bits(limb_of(a, i));
     return from_int(count);
 }
@@ -248,6 +250,7 @@ PRIMITIVE(sum) {
     const Object *terms = items_of(m, a);
     Value total = b == UNSET ? from_int(0) : b;
     require(m, !is_str(total) && !has_type(total, TY_BYTES) && !has_type(total, TY_BYTEARRAY));
+    spend_fuel(m, terms->size);
     for (size_t i = 0; i < terms->size; i++) {
         Value term = as_int_if_bool(terms->items[i]);
         if (total & term & 1 && fits_int(int_of(total) + int_of(term))) {

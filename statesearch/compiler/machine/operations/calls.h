@@ -6,23 +6,13 @@
 #include "values/frozen.h"
 #include "values/value.h"
 
-enum { ANSWER_BITS = 13, TURNS_PER_POLL = 1 << 17, MOST_ARGUMENTS = 32, MOST_REMEMBERED = 1 << 22 };
-enum { TURNS_AHEAD = 1 << 11 };
+enum { ANSWER_BITS = 13, MOST_ARGUMENTS = 32, MOST_REMEMBERED = 1 << 22 };
+enum { TURNS_AHEAD = 1 << 12 };
 
 /* The first questions for Python are fixed. */
 enum { NO_QUESTION, Q_LT, Q_LE, Q_GT, Q_GE, Q_EQ, Q_BOOL, Q_INDEX, Q_OPERATORS };
 
 #define PRIMITIVE(name) static Value p_##name(Machine *m, Value a, Value b, Value c)
-
-static OUT_OF_LINE void refuel(Machine *m) {
-    m->fuel = TURNS_PER_POLL;
-    require(m, !m->spare_fuel);
-    consult_host(m, 0);
-}
-
-static IN_LINE void spend_fuel(Machine *m, size_t turns) {
-    if (!LIKELY((m->fuel -= (int64_t)turns) > 0)) refuel(m);
-}
 
 /* Begin work that Python might never do. If there is much of it, the state is left to Python.
  * A second call, with what the first returned, ends that work. */
@@ -54,6 +44,7 @@ static Value ask(Machine *m, unsigned question, int count, const Value *argument
         return known->result;
     }
     const Instruction *at = m->at;
+    watch_clock(m);
     int error = m->ask_host(m->host, (int)question, count, arguments, &result);
     m->at = at;
     if (!error && is_object(result) && is_lasting) {

@@ -36,6 +36,7 @@ static inline int is_identified(Machine *m, Value v) {
 static OUT_OF_LINE int are_equal_slowly(Machine *m, Value a, Value b) {
     Type s = settled_type(m, a), t = settled_type(m, b);
     Value pair[2] = {a, b};
+    spend_fuel_on(m, a);
     if (is_set(s) && is_set(t)) return sets_are_equal(m, a, b);
     if (s == TY_STR && t == TY_STR)
         return is_object(a | b) && object_of(a)->size == object_of(b)->size &&
@@ -106,6 +107,7 @@ static uint64_t hash_of_items(Machine *m, const Object *o, uint64_t counted) {
 
 static OUT_OF_LINE uint64_t hash_slowly(Machine *m, Value v) {
     const Object *o = is_object(v) ? object_of(v) : NULL;
+    spend_fuel_on(m, v);
     switch (settled_type(m, v)) {
     case TY_TUPLE: case TY_BYTES:
         return o->code ? m->shared->hashes[o->code] : hash_of_items(m, o, ~(uint64_t)0);
@@ -153,6 +155,7 @@ static OUT_OF_LINE Value ordered(Machine *m, Method op, Value a, Value b) {
     Type s = settled_type(m, a), t = settled_type(m, b);
     Value pair[2] = {a, b};
     double x, y;
+    spend_fuel_on(m, a);
     if (s == TY_STR && t == TY_STR)
         return from_bool(order_holds(op, compare_texts(m, text_of(&a), text_of(&b))));
     if (is_whole(a) && is_whole(b)) return from_bool(order_holds(op, compare_wholes(a, b)));

@@ -31,7 +31,7 @@ static void update_dict(Machine *m, Dict *d, Value source) {
     if (has_type(source, TY_DICT)) {
         const Dict *other = observed(m, source);
         for (size_t i = 0; i < other->o.size; i++)
-            store_entry(m, d, other->o.entries[i].key, other->o.entries[i].value);
+            spend_fuel(m, 1), store_entry(m, d, other->o.entries[i].key, other->o.entries[i].value);
         d->o.flags |= other->o.flags & UNORDERED;
         return;
     }
@@ -41,7 +41,7 @@ static void update_dict(Machine *m, Dict *d, Value source) {
     for (size_t i = 0; i < pairs->size; i++) {
         const Object *pair = items_of(m, pairs->items[i]);
         require(m, pair->size == 2 && pair->type != TY_BAG);
-        store_entry(m, d, pair->items[0], pair->items[1]);
+        spend_fuel(m, 1), store_entry(m, d, pair->items[0], pair->items[1]);
     }
 }
 
@@ -63,6 +63,7 @@ PRIMITIVE(counter) {
     const Object *items = items_of(m, a);
     Dict *d = dict_of(p_dict(m, UNSET, from_int(COUNTER), UNSET));
     for (size_t i = 0; i < items->size; i++) {
+        spend_fuel(m, 1);
         uint64_t hash = hash_of(m, items->items[i]);
         Entry *entry = find_hashed(m, d, items->items[i], hash);
         if (entry && items->type == TY_BAG && !are_identical(m, entry->key, items->items[i]))

@@ -41,6 +41,7 @@ static void splice(Machine *m, Object *o, size_t first, size_t end, const Value 
     size_t size = o->size - (end - first) + count;
     if (items == o->items) items = object_of(make_sequence(m, TY_LIST, items, count))->items;
     if (size > o->capacity) make_room(m, o, size);
+    spend_fuel(m, size - first);
     if (size != o->size && end < o->size)
         memmove(o->items + first + count, o->items + end, (o->size - end) * sizeof(Value));
     for (size_t i = 0; i < count; i++) o->items[first + i] = checked_item(m, o, items[i]);
@@ -251,8 +252,9 @@ PRIMITIVE(gather) {
 /* Return the place of the first item that equals `wanted`, or the size. */
 static inline size_t find_item(Machine *m, const Object *o, Value wanted, size_t first) {
     if (o->type == TY_BYTES || o->type == TY_BYTEARRAY) checked_item(m, o, wanted);
-    while (first < o->size && !are_equal(m, o->items[first], wanted)) first++;
-    return first;
+    size_t place = first;
+    while (place < o->size && !are_equal(m, o->items[place], wanted)) place++;
+    return spend_fuel(m, place - first), place;
 }
 
 PRIMITIVE(append) {
@@ -291,7 +293,7 @@ static void reverse_values(Value *first, Value *end) {
 
 PRIMITIVE(reverse) {
     Object *o = changeable_list(m, a);
-    return reverse_values(o->items, o->items + o->size), NONE;
+    return spend_fuel(m, o->size), reverse_values(o->items, o->items + o->size), NONE;
 }
 
 PRIMITIVE(rotate) {
@@ -299,6 +301,7 @@ PRIMITIVE(rotate) {
     Object *o = changeable(m, a);
     int64_t size = o->size, steps = b == UNSET ? 1 : index_from(m, b);
     if (!size) return NONE;
+    spend_fuel(m, o->size);
     Value *middle = o->items + (steps % size + size) % size, *end = o->items + size;
     reverse_values(o->items, end), reverse_values(o->items, middle), reverse_values(middle, end);
     return NONE;

@@ -21,6 +21,7 @@ static void sort_entries(Machine *m, Entry *entries, size_t size, Entry *spare) 
         return;
     }
     size_t half = size / 2, i = 0, j = half;
+    spend_fuel(m, size);
     sort_entries(m, entries, half, spare), sort_entries(m, entries + half, size - half, spare);
     memcpy(spare, entries, half * sizeof(Entry));
     for (Entry *out = entries; i < half; out++)
@@ -137,6 +138,6 @@ PRIMITIVE(heappop) {
 
 PRIMITIVE(heapify) {
     Object *o = changeable_heap(m, a);
-    for (size_t top = o->size / 2; top--;) sink(m, o->items, o->size, top);
+    for (size_t top = o->size / 2; top--;) spend_fuel(m, 1), sink(m, o->items, o->size, top);
     return NONE;
 }

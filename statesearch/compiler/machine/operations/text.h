@@ -22,13 +22,22 @@ static inline Value concatenate_strs(Machine *m, Value a, Value b) {
     return from_object(o);
 }
 
+/* Say whether `part` lies at `place`. A search may compare only so many characters in vain, since
+ * Python's takes linear time. */
+static inline int lies_at(Machine *m, Text text, Text part, size_t place, int64_t *patience) {
+    size_t same = 0;
+    while (same < part.size && text.at[place + same] == part.at[same]) same++;
+    if (same > 16 && same < part.size) require(m, (*patience -= (int64_t)same) > 0);
+    return same == part.size;
+}
+
 /* Return the first place from `first` on at which `part` lies, or -1. */
-static inline int64_t find_text(Text text, Text part, size_t first) {
-    for (size_t i = first; i + part.size <= text.size; i++)
-        if (!part.size || (text.at[i] == part.at[0] &&
-                           (part.size == 1 || !memcmp(text.at + i, part.at, part.size))))
-            return (int64_t)i;
-    return -1;
+static inline int64_t find_text(Machine *m, Text text, Text part, size_t first) {
+    int64_t patience = 16 * (int64_t)text.size;
+    size_t place = first;
+    while (place + part.size <= text.size && !lies_at(m, text, part, place, &patience)) place++;
+    spend_fuel(m, place - first + part.size);
+    return place + part.size <= text.size ? (int64_t)place : -1;
 }
 
 /* `if_in` looks in sets for itself. */
@@ -36,9 +45,9 @@ static OUT_OF_LINE int contains(Machine *m, Value container, Value item) {
     Type type = type_of(container);
     if (type == TY_DICT) return find_entry(m, observed(m, container), item) != NULL;
     if (type == TY_STR && is_str(item))
-        return find_text(text_of(&container), text_of(&item), 0) >= 0;
+        return find_text(m, text_of(&container), text_of(&item), 0) >= 0;
     if (type == TY_STR && is_foreign(item) && is_str(foreign_of(m, item)->plain))
-        return find_text(text_of(&container), text_of(&foreign_of(m, item)->plain), 0) >= 0;
+        return find_text(m, text_of(&container), text_of(&foreign_of(m, item)->plain), 0) >= 0;
     if (type == TY_VIEW && object_of(container)->cls == KEYS)
         return find_entry(m, object_of(container)->viewed, item) != NULL;
     if (method_of(m, container, M_contains))
@@ -58,14 +67,16 @@ static inline int are_strs(Value a, Value b) { return is_str(a) && is_str(b); }
 PRIMITIVE(find) {
     if (!are_strs(a, b) || !(c == UNSET || (is_int(c) && int_of(c) >= 0)))
         return ask_instead(m, a, b, c);
-    return from_int(find_text(text_of(&a), text_of(&b), c == UNSET ? 0 : (size_t)int_of(c)));
+    return from_int(find_text(m, text_of(&a), text_of(&b), c == UNSET ? 0 : (size_t)int_of(c)));
 }
 
 PRIMITIVE(rfind) {
     if (!are_strs(a, b) || c != UNSET) return ask_instead(m, a, b, c);
     Text text = text_of(&a), part = text_of(&b);
     int64_t place = (int64_t)text.size - (int64_t)part.size;
-    while (place >= 0 && memcmp(text.at + place, part.at, part.size)) place--;
+    int64_t patience = 16 * (int64_t)text.size;
+    while (place >= 0 && !lies_at(m, text, part, (size_t)place, &patience)) place--;
+    spend_fuel_on(m, a);
     return from_int(place < 0 ? -1 : place);
 }
 
@@ -93,10 +104,11 @@ PRIMITIVE(count) {
     Type type = type_of(a);
     if (are_strs(a, b) && b != EMPTY_STR && c == UNSET) {
         Text text = text_of(&a), part = text_of(&b);
+        spend_fuel(m, text.size);
         if (part.size == 1)
             for (size_t i = 0; i < text.size; i++) count += text.at[i] == part.at[0];
         else
-            for (int64_t at = 0; (at = find_text(text, part, (size_t)at)) >= 0; at += part.size)
+            for (int64_t at = 0; (at = find_text(m, text, part, (size_t)at)) >= 0; at += part.size)
                 count++;
     } else if (c == UNSET &&
                (type <= TY_DEQUE || type == TY_BAG || (type <= TY_RANGE && is_int(b)))) {
@@ -114,6 +126,7 @@ PRIMITIVE(join) {
     Text between = text_of(&a);
     size_t size = 0;
     Value odd_bits = 0;
+    spend_fuel(m, parts->size);
     for (size_t i = 0; i < parts->size; i++) odd_bits |= parts->items[i] ^ from_char(0);
     if (!between.size && !(odd_bits & 0xFF)) { /* single characters */
         Object *o = new_object(m, TY_STR, parts->size, parts->size);
@@ -139,7 +152,7 @@ PRIMITIVE(join) {
 static Value split_text(Machine *m, Text text, Text separator) {
     Value parts = converted(m, TY_LIST, UNSET);
     for (size_t first = 0;;) {
-        int64_t place = find_text(text, separator, first);
+        int64_t place = find_text(m, text, separator, first);
         size_t end = place < 0 ? text.size : (size_t)place;
         p_append(m, parts, make_str(m, text.at + first, end - first), UNSET);
         if (place < 0) return parts;
@@ -162,6 +175,7 @@ static Value has_affix(Machine *m, Value a, Value b, Value c, int at_end) {
         return ask_instead(m, a, b, c);
     Text text = text_of(&a), part = text_of(&b);
     size_t first = c == UNSET ? 0 : (size_t)int_of(c);
+    spend_fuel(m, part.size);
     return from_bool(
         first + part.size <= text.size &&
         !memcmp(text.at + (at_end ? text.size - part.size : first), part.at, part.size));
@@ -174,9 +188,9 @@ static Value stripped(Machine *m, Value a, Value b, Value c, int left, int right
     if (!are_strs(a, b) || c != UNSET) return ask_instead(m, a, b, c);
     Text text = text_of(&a), unwanted = text_of(&b);
     while (left && text.size && memchr(unwanted.at, text.at[0], unwanted.size))
-        text.at++, text.size--;
+        text.at++, text.size--, spend_fuel(m, unwanted.size);
     while (right && text.size && memchr(unwanted.at, text.at[text.size - 1], unwanted.size))
-        text.size--;
+        text.size--, spend_fuel(m, unwanted.size);
     return make_str(m, text.at, text.size);
 }
 

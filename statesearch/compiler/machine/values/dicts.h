@@ -53,7 +53,7 @@ static inline void fill_slot(Dict *d, size_t number, uint64_t hash) {
 }
 
 static void index_entries(Machine *m, Dict *d) {
-    clear_slots(m, d, d->o.capacity);
+    spend_fuel(m, d->o.capacity), clear_slots(m, d, d->o.capacity);
     for (size_t i = 0; i < d->o.size; i++) fill_slot(d, i, hash_of(m, d->o.entries[i].key));
 }
 

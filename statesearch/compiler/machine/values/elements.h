@@ -21,6 +21,7 @@ static int are_identical(Machine *m, Value a, Value b) {
     if (y->type == TY_WORLD_SET) y = m->converted_to_bits(m, b);
     if (x->type != y->type || x->size != y->size) return 0;
     if (x->cls != y->cls) return x->type == TY_FROZENSET && !x->size;
+    spend_fuel(m, x->size);
     switch (x->type) {
     case TY_STR: return have_same_bytes(x->chars, y->chars, x->size);
     case TY_BIG: return !memcmp(x->limbs, y->limbs, x->size * sizeof(uint64_t));

@@ -11,7 +11,7 @@ static Value kept_anew(Machine *m, Value v) {
     Type type = type_of(v);
     require(m, type != TY_VIEW && type != TY_LABEL);
     require(m, type != TY_RECORD || m->classes[o->cls].equality != BY_IDENTITY);
-    descend(m);
+    descend(m), spend_fuel_on(m, v);
     Object *copy;
     if (type == TY_DICT) {
         Dict *d = new_dict(m, &m->permanent, o->size);

@@ -16,6 +16,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "portable.h"
 
@@ -80,6 +81,7 @@ typedef enum {
     E_NONE, E_INDEX, E_KEY, E_VALUE, E_ZERO_DIVISION, E_STOP_ITERATION,
     E_UNSURE,   /* Python must take this state */
     E_SET_ORDER, /* likewise, because the order of a set matters */
+    E_TOO_LARGE, /* likewise, because the arena is full */
     E_IMPURE,   /* the rule changes the world or its state, so Python must take the search */
     E_MEMORY, E_HOST, /* the system, or Python, has an error to raise */
     E_FIRST_OWN,
@@ -142,7 +144,7 @@ typedef enum { F_OPAQUE, F_IDENTITY, F_ENUM, F_SCALAR } ForeignKind;
 typedef struct { Value plain, name; uint16_t cls, kind, is_cost; } Foreign;
 
 typedef struct Chunk { struct Chunk *previous; size_t size; } Chunk;
-typedef struct { char *next, *end; Chunk *chunk; size_t total; } Arena;
+typedef struct { char *next, *end; Chunk *chunk; size_t total; } Arena; /* `end` ends a stretch */
 
 typedef struct {
     uint16_t op, out, a, b, c, extra;
@@ -183,8 +185,9 @@ typedef struct Machine {
     jmp_buf *on_failure;
     Error error;
     int depth, is_sorting, has_walked_set;
-    int64_t fuel;    /* turns of loops until the host is asked whether to go on */
+    int64_t fuel;    /* steps of work until the clock is read */
     int64_t spare_fuel; /* while it reads ahead, what `fuel` was before; otherwise 0 */
+    int64_t tick;    /* the clock's last reading */
     Value *stack, *stack_start, *stack_end;
     const Function *resident; /* the one whose constants lie in the first frame */
     Function *functions;
@@ -233,24 +236,61 @@ static void consult_host(Machine *m, size_t bytes_wanted) {
     if (error) fail(m, (Error)error);
 }
 
-/* Memory. */
+/* Polling. A step of work is a turn of a loop, a call, or an item that an operation looks at. An
+ * operation that allocates in proportion to its work spends no fuel: the arena reads the clock. */
 
-enum { FIRST_CHUNK = 1 << 16, MOST_PER_STATE = 1 << 28 };
+enum { FULL_TANK = 1 << 12, NANOSECONDS_PER_TICK = 4000000 };
 
-static OUT_OF_LINE void add_chunk(Machine *m, Arena *arena, size_t bytes) {
-    size_t size = bytes + sizeof(Chunk) + 16 + (arena->total ? arena->total / 2 : FIRST_CHUNK);
-    require(m, arena != &m->arena || arena->total + size < MOST_PER_STATE);
+/* Ask the host whether to go on, once in each tick. */
+static void watch_clock(Machine *m) {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    int64_t tick = ((int64_t)now.tv_sec * 1000000000 + now.tv_nsec) / NANOSECONDS_PER_TICK;
+    if (tick != m->tick) m->tick = tick, consult_host(m, 0);
+}
+
+static OUT_OF_LINE void refuel(Machine *m) {
+    m->fuel = FULL_TANK;
+    require(m, !m->spare_fuel);
+    watch_clock(m);
+}
+
+static IN_LINE void spend_fuel(Machine *m, size_t steps) {
+    if (!LIKELY((m->fuel -= (int64_t)steps) > 0)) refuel(m);
+}
+
+/* Memory. An arena is a list of chunks, which it gives out a stretch at a time. */
+
+enum { STRETCH = 1 << 16, MOST_GARBAGE = 1 << 25, MOST_PER_STATE = 1 << 28 };
+
+static inline size_t room_left(const Arena *arena) {
+    const char *chunk = (const char *)arena->chunk;
+    return chunk ? (size_t)(chunk + arena->chunk->size - 16 - arena->next) : 0;
+}
+
+/* Nothing is freed during a rule, so one that takes much more than its world is left to Python. */
+static void add_chunk(Machine *m, Arena *arena, size_t bytes) {
+    size_t size = bytes + sizeof(Chunk) + 16 + (arena->total ? arena->total / 2 : STRETCH);
+    if (arena == &m->arena && arena->total + size > MOST_GARBAGE + 2 * m->permanent.total)
+        fail(m, E_TOO_LARGE);
     if (size > 1 << 20) consult_host(m, size);
     Chunk *chunk = (Chunk *)malloc(size);
     if (!chunk) fail(m, E_MEMORY);
     *chunk = (Chunk){arena->chunk, size};
-    *arena = (Arena){(char *)(chunk + 1), (char *)chunk + size - 16, chunk, arena->total + size};
+    *arena = (Arena){(char *)(chunk + 1), (char *)(chunk + 1), chunk, arena->total + size};
+}
+
+static OUT_OF_LINE void add_stretch(Machine *m, Arena *arena, size_t bytes) {
+    if (arena == &m->arena) watch_clock(m);
+    if (bytes > room_left(arena)) add_chunk(m, arena, bytes);
+    size_t room = room_left(arena);
+    arena->end = arena->next + (bytes + STRETCH < room ? bytes + STRETCH : room);
 }
 
 /* At least 16 bytes after the block can be read, so that short copies need no loop. */
 static IN_LINE void *allocate_in(Machine *m, Arena *arena, size_t bytes) {
     bytes = (bytes + 7) & ~(size_t)7;
-    if (!LIKELY(bytes <= (size_t)(arena->end - arena->next))) add_chunk(m, arena, bytes);
+    if (!LIKELY(bytes <= (size_t)(arena->end - arena->next))) add_stretch(m, arena, bytes);
     arena->next += bytes;
     return arena->next - bytes;
 }
@@ -268,11 +308,11 @@ static void free_chunks(Chunk *chunk) {
 /* Keep only the newest chunk, which is the largest. */
 static inline void empty(Arena *arena) {
     if (!arena->chunk) return;
-    if (arena->chunk->previous) {
-        free_chunks(arena->chunk->previous);
-        arena->chunk->previous = NULL, arena->total = arena->chunk->size;
-    }
     arena->next = (char *)(arena->chunk + 1);
+    if (LIKELY(arena->total < 2 * STRETCH && !arena->chunk->previous)) return;
+    free_chunks(arena->chunk->previous);
+    arena->chunk->previous = NULL, arena->total = arena->chunk->size;
+    arena->end = arena->next + (STRETCH < room_left(arena) ? STRETCH : 0);
 }
 
 /* Every block has 16 spare bytes at its end, so these can work in whole words. */
@@ -388,6 +428,11 @@ static inline unsigned method_of(Machine *m, Value v, Method method) {
 }
 
 /* Objects. */
+
+/* Pay for a look at each item of a value, but not at what lies within those. */
+static IN_LINE void spend_fuel_on(Machine *m, Value v) {
+    spend_fuel(m, is_object(v) ? 1 + object_of(v)->size / 4 : 1);
+}
 
 static IN_LINE Object *new_object(Machine *m, Type type, size_t size, size_t bytes) {
     require(m, size < MOST_PER_STATE);

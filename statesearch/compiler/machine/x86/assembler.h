@@ -93,7 +93,6 @@ static void compute_with(Assembler *x, Operation op, int width, Location target,
 }
 
 static void multiply(Assembler *x, Register r, Register by) { encode(x, 8, 0x0FAF, r, in(by)); }
-static void negate(Assembler *x, Register r) { encode(x, 8, 0xF7, 3, in(r)); }
 
 /* Divide EAX, unsigned, leaving the quotient there and the remainder in EDX. */
 static void divide(Assembler *x, Register by) {

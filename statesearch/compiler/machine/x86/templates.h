@@ -105,21 +105,16 @@ static void write_truth(Writer *w) {
 /* Loops. */
 
 /* Running out leaves the fuel low, so the next case finds the same. */
-static void spend(Writer *w, Register turns) {
-    compute(X, SUB, 8, turns, OF_MACHINE(fuel)), guard(w, LESS);
-    negate(X, turns), store(X, 8, OF_MACHINE(fuel), turns);
-}
+static void spend(Writer *w) { compute_with(X, SUB, 8, OF_MACHINE(fuel), 1), guard(w, GREATER); }
 
 static void write_iterate(Writer *w) {
-    if (!when(w, objects(TY_TUPLE, TY_LIST))) return;
-    load(X, 4, RCX, SIZE_OF(RAX)), spend(w, RCX);
-    store_number(X, 8, slot(w->ip->b), 0), give(w, RAX);
+    if (when(w, objects(TY_TUPLE, TY_LIST))) store_number(X, 8, slot(w->ip->b), 0), give(w, RAX);
 }
 
 static void write_next(Writer *w) {
     if (!when_both(w, ANY, ANY)) return;
     compute_with(X, CMP, 1, FIELD(RAX, Object, type), TY_BAG), guard(w, NOT_ABOVE);
-    compute(X, CMP, 4, RCX, SIZE_OF(RAX)), settle_if(w, NOT_BELOW, 0);
+    compute(X, CMP, 4, RCX, SIZE_OF(RAX)), settle_if(w, NOT_BELOW, 0), spend(w);
     load(X, 8, RAX, ITEMS_OF(RAX)), load(X, 8, RAX, indexed(RAX, RCX, 3));
     compute_with(X, ADD, 8, in(RCX), 1), store(X, 8, slot(w->ip->b), RCX), give(w, RAX);
     settle_if(w, ALWAYS, 1);
@@ -133,8 +128,7 @@ static void write_as_bound(Writer *w) {
 static void write_count_up(Writer *w) {
     int64_t step = is_constant_int(w, w->ip->extra) ? constant_int(w, w->ip->extra) : 0;
     if (!step || !fits_byte(step) || !when_both(w, ANY, ANY)) return;
-    compute_with(X, SUB, 8, OF_MACHINE(fuel), 1), guard(w, GREATER);
-    compute(X, CMP, 8, RCX, in(RAX)), settle_if(w, step > 0 ? NOT_LESS : NOT_GREATER, 0);
+    spend(w), compute(X, CMP, 8, RCX, in(RAX)), settle_if(w, step > 0 ? NOT_LESS : NOT_GREATER, 0);
     give(w, RCX), compute_with(X, ADD, 8, in(RCX), (int32_t)(2 * step));
     store(X, 8, slot(w->ip->b), RCX), settle_if(w, ALWAYS, 1);
 }
