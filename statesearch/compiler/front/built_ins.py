@@ -25,7 +25,7 @@ from statesearch.compiler.front.iteration import (
     read_ahead,
 )
 from statesearch.compiler.front.library import LOWERINGS, ask, known, lowers
-from statesearch.compiler.front.methods import update
+from statesearch.compiler.front.methods import require_type, update
 from statesearch.compiler.front.operators import (
     BINARY,
     COMPARISONS,
@@ -43,9 +43,17 @@ from statesearch.compiler.front.operators import (
 from statesearch.compiler.front.records import spread
 from statesearch.compiler.front.scopes import parameters_of
 from statesearch.compiler.front.translator import Arguments, Named, Translator
-from statesearch.compiler.front.values import Partial, Starred, Super, kind_of, unset
+from statesearch.compiler.front.values import (
+    Closure,
+    Method,
+    Partial,
+    Starred,
+    Super,
+    kind_of,
+    unset,
+)
 from statesearch.compiler.ir import Constant, Effect, Value
-from statesearch.compiler.layouts import class_member, is_generated, own_method
+from statesearch.compiler.layouts import MISSING, class_member, is_generated, own_method
 from statesearch.compiler.machine import address_of
 
 _COPYING_HOOKS = [
@@ -54,7 +62,21 @@ _COPYING_HOOKS = [
 
 
 def _make_getter(getter: type, t: Translator, keys: Arguments, keywords: Named) -> Value:
-    return Constant(getter(*(known(t, key) for key in keys)))
+    given = [known(t, key) for key in keys]
+    if keywords or not given or (getter is operator.attrgetter and {*map(type, given)} != {str}):
+        t.fail()
+    return Constant(getter(*given))
+
+
+def _make_partial(t: Translator, arguments: Arguments, keywords: Named) -> Value:
+    if not arguments or isinstance(arguments[0], Starred):
+        t.refuse("partial is not compiled with these arguments")
+    function, *given = (
+        Starred(listed(t, a.value)) if isinstance(a, Starred) else a for a in arguments
+    )
+    if not isinstance(function, Closure | Partial | Method):
+        require_type(t, function, lambda cls: class_member(cls, "__call__") is not MISSING)
+    return Partial(function, given, keywords)
 
 
 def _primitive(changes: bool, t: Translator, arguments: Arguments, keywords: Named) -> Value:
@@ -71,7 +93,7 @@ def _extreme(step: str, t: Translator, arguments: Arguments, keywords: Named) ->
     if isinstance(key, Constant) and key.value is None:
         key = None
     rest = {name: value for name, value in keywords.items() if name != "key"}
-    if rest and (len(arguments) != 1 or isinstance(arguments[0], Starred)):
+    if not arguments or (rest and (len(arguments) != 1 or isinstance(arguments[0], Starred))):
         t.fail()
     if any(isinstance(argument, Starred) for argument in arguments):
         parts = [a.value if isinstance(a, Starred) else t.make_tuple([a]) for a in arguments]
@@ -80,7 +102,7 @@ def _extreme(step: str, t: Translator, arguments: Arguments, keywords: Named) ->
         t.fail_if_is(length(t, items), 0)
     elif len(arguments) == 1:
         items = arguments[0]  # type: ignore[assignment]
-    elif arguments and not keywords:
+    elif not keywords:
         function = min if step == "least" else max
         return folded(function, *arguments) or functools.reduce(partial(t.emit, step), arguments)
     else:
@@ -109,7 +131,7 @@ lowers(prelude.read_ahead)(read_ahead)
 LOWERINGS[min] = partial(_extreme, "least")
 LOWERINGS[max] = partial(_extreme, "greatest")
 LOWERINGS[dict] = _make_dict
-LOWERINGS[partial] = lambda t, arguments, keywords: Partial(arguments[0], arguments[1:], keywords)
+LOWERINGS[partial] = _make_partial
 for _getter in (operator.itemgetter, operator.attrgetter):
     LOWERINGS[_getter] = partial(_make_getter, _getter)
 LOWERINGS[dataclasses.replace] = partial(members.replace_in_record, dataclasses.is_dataclass)
@@ -124,10 +146,9 @@ for _op, _name in COMPARISONS.items():
     lowers(python_operator(_name))(lambda t, a, b, *, op=_op: compare(t, op(), a, b))
 for _name in ("neg", "pos", "invert", "abs"):
     lowers(python_operator(_name))(lambda t, a, *, name=_name: unary(t, name, a))
-for _name in ("heappush", "heappop", "heapify"):
-    LOWERINGS[getattr(heapq, _name)] = partial(
-        lambda name, t, given, _: t.change(name, *given), _name
-    )
+lowers(heapq.heappop)(lambda t, heap: t.change("heappop", heap))
+lowers(heapq.heappush)(lambda t, heap, item: t.change("heappush", heap, item))
+lowers(heapq.heapify)(lambda t, heap: t.change("heapify", heap))
 lowers(abs)(lambda t, x: unary(t, "abs", x))
 lowers(len)(length)
 lowers(type)(members.type_of)
@@ -137,7 +158,7 @@ lowers(operator.getitem)(subscript)
 lowers(operator.contains)(lambda t, a, b: compare(t, ast.In(), b, a))
 lowers(operator.not_)(lambda t, a: as_bool(t, lambda join: branch_on_truth(t, a, True, join)))
 lowers(operator.index)(lambda t, a: folded(operator.index, a) or t.emit("as_index", a, kind=int))
-lowers(typing.cast)(lambda t, typ, val: val)
+lowers(typing.cast, by_name=("typ", "val"))(lambda t, typ, val: val)
 lowers(object.__init__)(lambda t, self: Constant(None))
 
 
@@ -153,7 +174,7 @@ def _range(
     return make_range(t, [bound for bound in (first, second, step) if bound])
 
 
-@lowers(complex)
+@lowers(complex, by_name=("real", "imag"))
 def _complex(t: Translator, real: Value, imag: Value | None = None) -> Value:
     if imag is None:
         return ask(t, complex, [real], {})
@@ -192,13 +213,13 @@ def _frozenset(t: Translator, source: Value | None = None) -> Value:
     return t.emit("frozenset", _set(t, source) if is_lazy(source) else source, kind=frozenset)
 
 
-@lowers(deque)
+@lowers(deque, by_name=["iterable"])
 def _deque(t: Translator, iterable: Value | None = None) -> Value:
     return t.new(deque, iterable and collected(t, iterable))
 
 
 def _lower_bytes(kind: type) -> None:
-    @lowers(kind, arity=1)
+    @lowers(kind, arity=1, by_name=("source", "encoding"))
     def lower(t: Translator, source: Value | None = None, encoding: Value | None = None) -> Value:
         given = [collected(t, source or Constant(())), *filter(None, [encoding])]
         return t.emit(kind.__name__, *given, ask=kind, kind=kind, is_fresh=True)
@@ -231,7 +252,7 @@ def _defaultdict(t: Translator, factory: Value, source: Value | None = None) -> 
     return t.emit("dict", given, Constant(1), Constant(default), kind=defaultdict, is_fresh=True)
 
 
-@lowers(sum)
+@lowers(sum, by_name=["start"])
 def _sum(t: Translator, iterable: Value, start: Value | None = None) -> Value:
     if start and kind_of(start) is list and is_lazy(iterable):
         return t.call(Constant(prelude.concatenation), [iterable, start])
@@ -270,7 +291,9 @@ def _hash(t: Translator, value: Value) -> Value:
 
 @lowers(super, arity=2)
 def _super(t: Translator, cls: Value | None = None, receiver: Value | None = None) -> Value:
-    receiver = receiver if cls else next(iter(t.scope.arguments.values()), None)
+    spec = getattr(t.scope.definition, "args", None)
+    if cls is None and spec and (positional := [*spec.posonlyargs, *spec.args]):
+        receiver = t.load(positional[0].arg)
     if receiver is None:
         t.refuse("super is not compiled here")
     return Super(known(t, cls or t.load("__class__")), receiver)

@@ -1,6 +1,7 @@
 """Calls of functions. They are written in line, unless they recurse or are cached."""
 
 import ast
+import functools
 import sys
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -44,6 +45,7 @@ _MOST_SUBROUTINES = 64
 _MOST_ARGUMENTS = 32
 _DEEPEST_INLINE = 40
 _MOST_CALLABLES = 32
+_PLACEHOLDER = getattr(functools, "Placeholder", object())  # since Python 3.14
 
 
 def closure_of(t: Translator, function: FunctionType) -> Closure:
@@ -82,6 +84,9 @@ def _from_prelude(first: int) -> Any:
 
 @translates(CALLS, Partial)
 def _call_partial(t: Translator, function: Partial, arguments: Arguments, keywords: Named) -> Value:
+    held = [*function.arguments, *function.keywords.values()]
+    if any(isinstance(value, Constant) and value.value is _PLACEHOLDER for value in held):
+        t.refuse("functools.Placeholder is not compiled")
     return t.call(
         function.function, [*function.arguments, *arguments], function.keywords | keywords
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from statesearch.compiler.front.iteration import extend, is_lazy, known_items, listed
 from statesearch.compiler.front.operators import folded
+from statesearch.compiler.front.texts import written
 from statesearch.compiler.front.translator import EXPRESSIONS, Translator, translates
 from statesearch.compiler.front.values import Starred, kind_of, plain_values
 from statesearch.compiler.ir import Constant, Effect, Register, Value
@@ -21,26 +22,36 @@ def iterable(t: Translator, node: ast.expr) -> Value:
     return t.evaluate(node)
 
 
-def items_of(t: Translator, nodes: Sequence[ast.expr]) -> list[Value]:
-    """Return the items of a display or a call. A star of unknown length is copied as it is met."""
+def items_of(t: Translator, nodes: Sequence[ast.expr], then: Sequence[ast.AST] = ()) -> list[Value]:
+    """Return the items of a display or a call. `then` is evaluated before they are used.
+
+    A star of unknown length is copied as it is met, if what follows might change it.
+    """
     items: list[Value] = []
-    for node in nodes:
+    for place, node in enumerate(nodes, 1):
         if not isinstance(node, ast.Starred):
             items.append(t.evaluate(node))
             continue
         value = iterable(t, node.value)
         known = None if own_method(kind_of(value) or object, "__iter__") else known_items(value)
-        is_safe = node is nodes[-1] or not any(
-            isinstance(n, ast.Call)
-            for later in nodes[nodes.index(node) + 1 :]
-            for n in ast.walk(later)
-        )
+        later = (part for other in (*nodes[place:], *then) for part in ast.walk(other))
+        is_safe = _is_slice(node.value) or not any(map(_may_change_something, later))
         items += (
             [Starred(value if is_safe and not is_lazy(value) else listed(t, value))]
             if known is None
             else known
         )
     return items
+
+
+def _is_slice(node: ast.AST) -> bool:
+    return isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice)
+
+
+def _may_change_something(node: ast.AST) -> bool:
+    """Even reading may: a defaultdict grows, and a property is a call."""
+    kinds = ast.Call | ast.Yield | ast.YieldFrom | ast.Attribute | ast.Subscript
+    return isinstance(node, kinds) and not _is_slice(node)
 
 
 def _listed_items(t: Translator, items: Sequence[Value]) -> Register:
@@ -57,12 +68,11 @@ def _listed_items(t: Translator, items: Sequence[Value]) -> Register:
 
 @translates(EXPRESSIONS, ast.Tuple)
 def _tuple(t: Translator, node: ast.Tuple | ast.List) -> Value:
-    nodes = node.elts
-    if t.role == "moves" and t.program.speculates and len(nodes) == 3 and _is_label(nodes[2]):
+    items = items_of(t, node.elts)
+    is_named_move = len(node.elts) == 3 and isinstance(node.elts[2], ast.JoinedStr)
+    if t.role == "moves" and t.program.speculates and is_named_move:
         t.program.has_speculated = True
-        items = [*items_of(t, nodes[:2]), t.emit("unread_text", effect=Effect.NONE)]
-    else:
-        items = items_of(t, nodes)
+        items[-1] = t.emit("unread_text", effect=Effect.NONE)
     return tuple_of(t, items)
 
 
@@ -71,14 +81,6 @@ def tuple_of(t: Translator, items: Sequence[Value]) -> Value:
     if any(isinstance(item, Starred) for item in items):
         return t.emit("tuple", _listed_items(t, items), kind=tuple)
     return t.make_tuple(items)
-
-
-def _is_label(node: ast.expr) -> bool:
-    """Say whether this is an f-string that runs nothing, and so need not be made."""
-    parts = ast.walk(node) if isinstance(node, ast.JoinedStr) else None
-    return parts is not None and not any(
-        isinstance(part, ast.Call | ast.NamedExpr) for part in parts
-    )
 
 
 @translates(EXPRESSIONS, ast.List)
@@ -114,19 +116,15 @@ def _f_string(t: Translator, node: ast.JoinedStr) -> Value:
     if (texts := plain_values(parts)) is not None:
         return Constant("".join(texts))
     whole = t.make_tuple(parts)
-    return t.emit("join", Constant(""), whole, kind=str, effect=_effect_of_text(t))
+    return t.emit("join", Constant(""), whole, kind=str, effect=Effect.NONE)
 
 
 @translates(EXPRESSIONS, ast.FormattedValue)
 def _formatted(t: Translator, node: ast.FormattedValue) -> Value:
-    value, effect = t.evaluate(node.value), _effect_of_text(t)
+    value = t.evaluate(node.value)
     if convert := _CONVERSIONS.get(node.conversion):
-        value = folded(convert, value) or t.emit("ask", value, ask=convert, effect=effect)
-    given = [value, *([t.evaluate(node.format_spec)] if node.format_spec else [])]
-    op = "ask" if node.format_spec else "format"
-    return folded(format, *given) or t.emit(op, *given, ask=format, effect=effect)
-
-
-def _effect_of_text(t: Translator) -> Effect:
-    """Text that is never read is not made, unless a handler is waiting for that to fail."""
-    return Effect.NONE if t.handler is None else Effect.FAILS
+        value = folded(convert, value) or written(t, "ask", convert, value)
+    if node.format_spec is None:
+        return folded(format, value) or written(t, "format", format, value)
+    spec = t.evaluate(node.format_spec)
+    return folded(format, value, spec) or t.emit("ask", value, spec, ask=format, kind=str)

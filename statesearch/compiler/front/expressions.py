@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from statesearch.compiler.front.displays import items_of, iterable
 from statesearch.compiler.front.flow import Join, Unreachable
-from statesearch.compiler.front.iteration import is_lazy, iterate, read_ahead
+from statesearch.compiler.front.iteration import is_lazy, iterate, listed, read_ahead
 from statesearch.compiler.front.members import attribute
+from statesearch.compiler.front.methods import require_type
 from statesearch.compiler.front.operators import (
     as_bool,
     binary,
@@ -21,8 +22,9 @@ from statesearch.compiler.front.operators import (
 )
 from statesearch.compiler.front.scopes import summary_of
 from statesearch.compiler.front.translator import EXPRESSIONS, Named, Translator, translates
-from statesearch.compiler.front.values import Closure, Keywords, Method, unset
+from statesearch.compiler.front.values import UNKNOWN, Closure, Keywords, Method, kind_of, unset
 from statesearch.compiler.ir import Constant, Effect, Instruction, Register, Value
+from statesearch.compiler.machine import TYPE_NUMBERS
 
 _UNARY = {ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert"}
 
@@ -70,7 +72,8 @@ def _constant(t: Translator, node: ast.Constant) -> Value:
 
 @translates(EXPRESSIONS, ast.Name)
 def _name(t: Translator, node: ast.Name) -> Value:
-    return t.load(node.id)
+    value = t.load(node.id)
+    return t.fail() if value is UNKNOWN else value
 
 
 @translates(EXPRESSIONS, ast.NamedExpr)
@@ -141,7 +144,10 @@ def _subscript(t: Translator, node: ast.Subscript) -> Value:
         return slice_of(
             t, whole, [t.evaluate(bound) if bound else Constant(None) for bound in bounds]
         )
-    return subscript(t, whole, t.evaluate(part))
+    index = t.evaluate(part)
+    return subscript(
+        t, listed(t, whole) if is_looked_up and kind_of(index) is slice else whole, index
+    )
 
 
 @translates(EXPRESSIONS, ast.Lambda)
@@ -159,7 +165,7 @@ def _yield(t: Translator, node: ast.Yield | ast.YieldFrom) -> Value:
         t.refuse("yield is not compiled here")
     if isinstance(node, ast.YieldFrom):
         iterate(t, iterable(t, node.value), consumer)
-        return Keywords({})  # what the generator returned is not known, so nothing may use it
+        return UNKNOWN
     consumer.take(t.evaluate(node.value) if node.value else Constant(None))
     return Constant(None)
 
@@ -169,12 +175,21 @@ def _call(t: Translator, node: ast.Call) -> Value:
     if t.invariant is not None and _depends_on_state_alone(t, node):
         return _once(t, node)
     if isinstance(node.func, ast.Attribute):
-        function: Value = Method(t.evaluate(node.func.value), t.mangled(node.func.attr))
+        function: Value = _method(t, node.func, [*node.args, *node.keywords])
     else:
         function = t.evaluate(node.func)
-    arguments, keywords = items_of(t, node.args), _keywords(t, node.keywords)
+    then = node.keywords if len(node.args) > 1 else ()  # Python opens a lone star last
+    arguments, keywords = items_of(t, node.args, then), _keywords(t, node.keywords)
     t.note_line(node)
     return t.call(function, arguments, keywords)
+
+
+def _method(t: Translator, node: ast.Attribute, arguments: Sequence[ast.AST]) -> Method:
+    """Python looks for a method first, so a missing one comes before an error that is caught."""
+    receiver, name = t.evaluate(node.value), t.mangled(node.attr)
+    if arguments and t.handler is not None and isinstance(receiver, Register):
+        require_type(t, receiver, lambda cls: cls not in TYPE_NUMBERS or hasattr(cls, name))
+    return Method(receiver, name)
 
 
 def _keywords(t: Translator, nodes: Sequence[ast.keyword]) -> Named:
@@ -185,7 +200,11 @@ def _keywords(t: Translator, nodes: Sequence[ast.keyword]) -> Named:
             more = {node.arg: value}
         elif isinstance(value, Keywords):
             more = value.values
-        elif isinstance(value, Constant) and type(value.value) is dict:
+        elif (
+            isinstance(value, Constant)
+            and type(value.value) is dict
+            and {*map(type, value.value)} <= {str}
+        ):
             more = {name: Constant(item) for name, item in value.value.items()}
         else:
             t.refuse("the keywords of ** are known only at run time")

@@ -11,8 +11,10 @@ from typing import Any, NoReturn
 
 from statesearch.compiler.errors import NotCompiledError, SideEffectError
 from statesearch.compiler.front.values import (
+    UNKNOWN,
     Choice,
     Iterator,
+    Keywords,
     Range,
     Tuple,
     Variable,
@@ -153,9 +155,14 @@ class Builder:
                 value.register = Register()
                 self._move(value.register, value.inputs)
             return value.register
+        if isinstance(value, Keywords):
+            self.refuse("a parameter with ** can only be passed on")
+        if value is UNKNOWN:
+            self.refuse("a caught exception, or what a generator returns, is used")
         what = "an iterator" if isinstance(value, Iterator) else "a function or an iterator"
         return self.refuse(
-            f"{what} is kept in a container, or changes from one turn of a loop to the next"
+            f"{what} is kept in a container or used as data,"
+            " or changes from one turn of a loop to the next"
         )
 
     # Branches and joins.

@@ -4,6 +4,7 @@ Only what is listed here is compiled. Anything else might have a side effect.
 """
 
 import bisect
+import cmath
 import functools
 import heapq
 import itertools
@@ -11,7 +12,7 @@ import math
 import operator
 import sys
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import EnumType
 from types import (
     BuiltinFunctionType,
@@ -26,13 +27,14 @@ from typing import Any
 from statesearch.compiler.front import iterators, members, prelude
 from statesearch.compiler.front.calls import call_cached, call_closure, closure_of, unwrapped
 from statesearch.compiler.front.iteration import collected, listed
-from statesearch.compiler.front.methods import call_built_in_method
-from statesearch.compiler.front.operators import folded, require_instance, subscript
+from statesearch.compiler.front.methods import call_built_in_method, require_type
+from statesearch.compiler.front.operators import folded, subscript
 from statesearch.compiler.front.records import construct, spread
+from statesearch.compiler.front.texts import written
 from statesearch.compiler.front.translator import CALLS, Arguments, Named, Translator, translates
 from statesearch.compiler.front.values import Iterator, Starred
-from statesearch.compiler.ir import Constant, Effect, Value
-from statesearch.compiler.layouts import own_method
+from statesearch.compiler.ir import Constant, Value
+from statesearch.compiler.layouts import class_member, own_method
 from statesearch.compiler.machine import TYPE_NUMBERS
 from statesearch.kernels.kernel import PLAIN_FORMS
 
@@ -56,24 +58,35 @@ _IN_PRELUDE: dict[Any, Any] = {
 _WITH_PRIMITIVES = {
     f: f.__name__ for f in (int, float, str, ord, chr, round, math.sqrt, math.floor, math.ceil)
 }
+_OF_MATH = (  # or of cmath, in any version
+    *("acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "comb", "copysign"),
+    *("cos", "cosh", "degrees", "dist", "erf", "erfc", "exp", "exp2", "expm1", "fabs", "factorial"),
+    *("fma", "fmod", "frexp", "fsum", "gamma", "gcd", "hypot", "isclose", "isfinite", "isinf"),
+    *("isnan", "isqrt", "lcm", "ldexp", "lgamma", "log", "log10", "log1p", "log2", "modf"),
+    *("nextafter", "perm", "phase", "polar", "pow", "radians", "rect", "remainder", "sin", "sinh"),
+    *("sqrt", "sumprod", "tan", "tanh", "trunc", "ulp"),
+)
 _ASKED = {
-    *(bin, hex, oct, repr, ascii, format, pow),
-    *(f for name, f in vars(math).items() if callable(f) and not name.startswith("_")),
+    *(bin, hex, oct, repr, ascii, format, pow, str.maketrans, bytes.maketrans, int.from_bytes),
+    *(vars(module)[name] for module in (math, cmath) for name in _OF_MATH if name in vars(module)),
 }
+_MAY_TAKE_LONG = (pow, math.comb, math.factorial, math.perm)  # so not run unless a rule gets there
 _WITH_SIDE_EFFECTS = {"print", "input", "open", "write"}
 _WITH_SIDE_EFFECTS |= {"random", "getrandbits", "time", "perf_counter"}
 
 
-def lowers(*functions: Any, arity: int | None = None) -> Callable[[Callable[..., Value]], Any]:
-    """Register a function of the translator and a call's own arguments."""
+def lowers(
+    *functions: Any, arity: int | None = None, by_name: Collection[str] = ()
+) -> Callable[[Callable[..., Value]], Any]:
+    """Register a function of the translator and a call's arguments. Some may come `by_name`."""
 
     def register(lower: Callable[..., Value]) -> Callable[..., Value]:
         def lowering(t: Translator, arguments: Arguments, keywords: Named) -> Value:
             arguments = spread(t, arguments, arity or lower.__code__.co_argcount - 1)
             code, given = lower.__code__, len(arguments) + 1
-            names = code.co_varnames[given : code.co_argcount + code.co_kwonlyargcount]
+            names = {*code.co_varnames[given : code.co_argcount]} & {*by_name}
             needed = code.co_varnames[given : code.co_argcount - len(lower.__defaults__ or ())]
-            if given > code.co_argcount or not set(needed) <= keywords.keys() <= set(names):
+            if given > code.co_argcount or not set(needed) <= keywords.keys() <= names:
                 t.refuse(f"{functions[0].__name__} is not compiled with these arguments")
             return lower(t, *arguments, **keywords)
 
@@ -92,7 +105,7 @@ def _call_known(t: Translator, function: Constant, arguments: Arguments, keyword
             if lowering := LOWERINGS.get(item):
                 return lowering(t, arguments, keywords)
             item = _IN_PRELUDE.get(item, item)
-            if item in _WITH_PRIMITIVES or item in _ASKED or _is_pure_library(item):
+            if item in _WITH_PRIMITIVES or item in _ASKED or _is_pure_class(item):
                 return ask(t, item, arguments, keywords)
     if isinstance(item, FunctionType):
         return call_closure(t, closure_of(t, item), arguments, keywords)
@@ -104,13 +117,14 @@ def _call_known(t: Translator, function: Constant, arguments: Arguments, keyword
         first, *rest = arguments
         if isinstance(first, Starred):
             first, *rest = _first_and_rest(t, first)
-        require_instance(t, first, item.__objclass__)
+        require_type(t, first, lambda cls: class_member(cls, item.__name__) is item)
         return call_built_in_method(t, first, item.__name__, rest, keywords)
     owner = getattr(item, "__self__", None)
     if isinstance(item, BuiltinFunctionType | MethodWrapperType) and type(owner) in TYPE_NUMBERS:
         return call_built_in_method(t, Constant(owner), item.__name__, arguments, keywords)
-    if type(item) in (operator.itemgetter, operator.attrgetter) and len(arguments) == 1:
-        return _get_each(t, item, arguments[0])
+    if type(item) in (operator.itemgetter, operator.attrgetter):
+        [value] = t.fail() if keywords or len(arguments) != 1 else spread(t, arguments, 1)
+        return _get_each(t, item, value)
     library = (getattr(item, "__module__", None) or "builtins").lstrip("_")
     if isinstance(item, type) and library not in ("builtins", "itertools", "operator"):
         return construct(t, item, arguments, keywords)
@@ -118,8 +132,8 @@ def _call_known(t: Translator, function: Constant, arguments: Arguments, keyword
         return t.call(Constant(plain_form(item)), arguments, keywords)
     if method := own_method(type(item), "__call__"):
         return t.call(Constant(method), [function, *arguments], keywords)
-    if isinstance(item, typing.NewType) and len(arguments) == 1:
-        return arguments[0]
+    if isinstance(item, typing.NewType) and len(arguments) == 1 and not keywords:
+        return spread(t, arguments, 1)[0]
     if not callable(item):
         t.fail()
     name = getattr(item, "__name__", type(item).__name__)
@@ -128,13 +142,10 @@ def _call_known(t: Translator, function: Constant, arguments: Arguments, keyword
     return t.refuse(f"{library}.{name} is not compiled".removeprefix("builtins."))
 
 
-def _is_pure_library(item: Any) -> bool:
-    if type(item) is EnumType:
-        return True
-    if item is getattr(sys.modules.get("fractions"), "Fraction", None):
-        return True
-    module = getattr(item, "__module__", None)
-    return module == "cmath" or (item in (str.maketrans, bytes.maketrans, int.from_bytes))
+def _is_pure_class(item: Any) -> bool:
+    """To call an enum without members is to define another."""
+    is_fraction = item is getattr(sys.modules.get("fractions"), "Fraction", None)
+    return is_fraction or (type(item) is EnumType and bool(item.__members__))
 
 
 def ask(t: Translator, function: Any, arguments: Arguments, keywords: Named) -> Value:
@@ -152,15 +163,16 @@ def ask(t: Translator, function: Any, arguments: Arguments, keywords: Named) -> 
         def asked(*given: Any) -> Any:
             return function(*given[:first], **dict(zip(names, given[first:], strict=True)))
 
-    if result := folded(asked, *arguments):
+    if function not in _MAY_TAKE_LONG and (result := folded(asked, *arguments)):
         return result
     arguments = [
         collected(t, a) if isinstance(a, Iterator) and function in (math.fsum, math.dist) else a
         for a in arguments
     ]
     op = _WITH_PRIMITIVES.get(asked, "ask") if len(arguments) == 1 else "ask"
-    is_label = function in (str, repr, format) and t.handler is None
-    return t.emit(op, *arguments, ask=asked, effect=Effect.NONE if is_label else Effect.FAILS)
+    if asked in (str, repr, ascii, format) and len(arguments) == 1:
+        return written(t, op, asked, *arguments)
+    return t.emit(op, *arguments, ask=asked)
 
 
 def _first_and_rest(t: Translator, star: Starred) -> list[Value]:
@@ -184,5 +196,5 @@ def _get_each(t: Translator, getter: Any, value: Value) -> Value:
 
 def known(t: Translator, value: Value) -> Any:
     if not isinstance(value, Constant):
-        t.refuse("a name or a class must be known before the search")
+        t.refuse("a name, key or class that is given here must be known before the search")
     return value.value

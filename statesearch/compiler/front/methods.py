@@ -1,6 +1,7 @@
 """The methods of the built-in types. The receiver's type is mostly found only at run time."""
 
 import ast
+import re
 from collections import Counter, deque
 from collections.abc import Callable
 from functools import cache
@@ -23,6 +24,7 @@ from statesearch.compiler.front.operators import (
     require_instance,
     subscript,
 )
+from statesearch.compiler.front.texts import written
 from statesearch.compiler.front.translator import Arguments, Named, Translator
 from statesearch.compiler.front.values import Starred, View, is_plain, kind_of
 from statesearch.compiler.ir import Constant, Effect, Value
@@ -56,12 +58,16 @@ _IN_PRELUDE: dict[str, type] = {
     "popitem": dict,
     "extendleft": deque,
 }
-# Whatever an immutable type offers is pure, so Python can be asked.
+# Python can be asked for these, which are pure for every built-in type that has them.
 _ASKED = {
-    name
-    for kind in (str, bytes, int, float, complex, tuple)
-    for name in dir(kind)
-    if not name.startswith("_") and callable(getattr(kind, name))
+    *("as_integer_ratio", "bit_count", "bit_length", "capitalize", "casefold", "center"),
+    *("conjugate", "count", "decode", "encode", "endswith", "expandtabs", "find", "format"),
+    *("format_map", "from_bytes", "fromhex", "hex", "index", "is_integer", "isalnum", "isalpha"),
+    *("isascii", "isdecimal", "isdigit", "isidentifier", "islower", "isnumeric", "isprintable"),
+    *("isspace", "istitle", "isupper", "join", "ljust", "lower", "lstrip", "maketrans"),
+    *("partition", "removeprefix", "removesuffix", "replace", "rfind", "rindex", "rjust"),
+    *("rpartition", "rsplit", "rstrip", "split", "splitlines", "startswith", "strip", "swapcase"),
+    *("title", "to_bytes", "translate", "upper", "zfill"),
 }
 _SPECIAL = ("extend", "update", "__contains__", "__getitem__", "__len__", "__eq__", "item")
 BUILT_IN_METHODS = frozenset((*_READING, *_CHANGING, *_COMBINING, *_IN_PRELUDE, *_SPECIAL, *_ASKED))
@@ -73,6 +79,8 @@ def method_caller(name: str, keywords: tuple[str, ...] = ()) -> Callable[..., An
     """Return a function of the receiver and arguments. The last of those have these keywords."""
 
     def call(receiver: Any, *arguments: Any) -> Any:
+        if callable(receiver):  # a class or a function of the user's may have a method so named
+            raise NotImplementedError
         first = len(arguments) - len(keywords)
         return getattr(receiver, name)(
             *arguments[:first], **dict(zip(keywords, arguments[first:], strict=True))
@@ -105,8 +113,9 @@ def call_built_in_method(
     if keywords or not least <= len(arguments) <= most:
         if name not in _ASKED and name != "item":
             t.refuse(f"the method {name} is not compiled with these arguments")
-        effect = Effect.NONE if name == "format" and t.handler is None else Effect.FAILS
-        return t.emit("ask", *everything, ask=python, effect=effect)
+        if name == "format" and _only_inserts(receiver, len(arguments), keywords):
+            return written(t, "ask", python, *everything)
+        return t.emit("ask", *everything, ask=python)
     if name in _BY_ITEM and is_lazy(arguments[0]):
         require_instance(t, receiver, set if name in _CHANGING else (set, frozenset))
         return t.call(Constant(getattr(prelude, name)), [receiver, *arguments])
@@ -132,6 +141,27 @@ def call_built_in_method(
         if isinstance(key, Constant) and is_plain(key.value) and key.value in world:
             return Constant(world[key.value])
     return read
+
+
+def require_type(t: Translator, value: Value, suits: Callable[[type], bool]) -> None:
+    """Leave the state to Python unless a value's exact type `suits`."""
+    world, kind = t.world, kind_of(value)
+    if kind is None:
+        verdict = t.emit("ask", t.emit("kind", value), ask=lambda k: suits(world.type_of_kind(k)))
+        t.fail_if_is(verdict, False)
+    elif not suits(kind):
+        t.fail()
+
+
+def _only_inserts(template: Value, count: int, keywords: Named) -> bool:
+    """Say whether each field of a template is just the position or the name of an argument."""
+    if not (isinstance(template, Constant) and type(template.value) is str):
+        return False
+    try:
+        template.value.format(*[""] * count, **dict.fromkeys(keywords, ""))
+    except Exception:  # it will be met again at run time, if control gets there
+        return False
+    return re.search(r"{[^}]*[.:[]", template.value) is None
 
 
 def _combined(t: Translator, receiver: Value, name: str, others: Arguments) -> Value:

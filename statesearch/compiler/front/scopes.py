@@ -13,6 +13,7 @@ from statesearch.compiler.front.values import Consumer, Variable
 from statesearch.compiler.ir import Value
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _WEIGHT_OF_CALL = 6
 
 
@@ -59,27 +60,23 @@ def summary_of(*nodes: ast.AST) -> Summary:
             yields = True
         elif not nesting:
             bound.update(_names_bound_by(node))
-        if kind is ast.FunctionDef or kind is ast.Lambda:
-            nesting = 3
-        elif kind in _COMPREHENSIONS:
+        if kind in _COMPREHENSIONS:
             nesting = max(nesting, 1 + (kind is ast.GeneratorExp))
         for name in node._fields:
             child = getattr(node, name)
+            inner = 3 if name == "body" and kind in _FUNCTIONS else nesting  # but not its defaults
             if type(child) is list:
-                pending += [(part, nesting) for part in child if isinstance(part, ast.AST)]
+                pending += [(part, inner) for part in child if isinstance(part, ast.AST)]
             elif isinstance(child, ast.AST) and child._fields:
-                pending.append((child, nesting))
+                pending.append((child, inner))
     return Summary(*map(frozenset, (bound, read, outer, shared)), yields, weight)  # type: ignore[call-arg,arg-type]
 
 
 def _names_bound_by(node: ast.AST) -> Iterable[str]:
     if isinstance(node, ast.alias):
         return [(node.asname or node.name).partition(".")[0]]
-    if isinstance(
-        node, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler | ast.MatchAs | ast.MatchStar
-    ):
-        return [node.name] if node.name else []
-    return []
+    name = getattr(node, "rest" if isinstance(node, ast.MatchMapping) else "name", None)
+    return [name] if isinstance(name, str) else []
 
 
 def body_of(definition: ast.FunctionDef | ast.Lambda) -> list[ast.AST]:

@@ -1,36 +1,43 @@
 """Statements."""
 
+import __future__
+
 import ast
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import chain
 from typing import NoReturn
 
-from statesearch.compiler.front.displays import items_of, iterable
+from statesearch.compiler.front.displays import items_of, iterable, tuple_of
 from statesearch.compiler.front.expressions import branch, closure
 from statesearch.compiler.front.flow import Join, Unreachable
 from statesearch.compiler.front.iteration import iterate
+from statesearch.compiler.front.library import known
 from statesearch.compiler.front.members import attribute, set_attribute
 from statesearch.compiler.front.operators import binary, name_of, subscript
 from statesearch.compiler.front.scopes import summary_of
 from statesearch.compiler.front.targets import assign, set_item, slice_bounds
 from statesearch.compiler.front.translator import STATEMENTS, Translator, translates
-from statesearch.compiler.front.values import Keywords, unset
+from statesearch.compiler.front.values import UNKNOWN, unset
 from statesearch.compiler.ir import Constant, Effect, Instruction, Value
-from statesearch.compiler.layouts import own_method
 from statesearch.compiler.machine import EXCEPTIONS
 
+_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
+_IN_TYPES = (
+    *(ast.Name, ast.Constant, ast.Attribute, ast.Subscript),
+    *(ast.Tuple, ast.List, ast.BinOp, ast.BitOr, ast.Load),
+)
+_PLAIN_EXCEPTIONS = (  # these take any arguments, and are what they are called
+    *(Exception, ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError),
+    *(StopIteration, TypeError, ValueError, *EXCEPTIONS, NotImplementedError, OverflowError),
+)
 
-@translates(STATEMENTS, ast.Pass, ast.Nonlocal)
+
+@translates(STATEMENTS, ast.Pass, ast.Nonlocal, ast.Global)
 def _nothing(t: Translator, node: ast.stmt) -> None:
     pass
-
-
-@translates(STATEMENTS, ast.Global)
-def _global(t: Translator, node: ast.Global) -> None:
-    if any(t.scope.find(name) for name in node.names):
-        t.refuse("global hides a variable of an enclosing function")
 
 
 @translates(STATEMENTS, ast.Expr)
@@ -50,6 +57,8 @@ def _assign(t: Translator, node: ast.Assign) -> None:
 def _annotated(t: Translator, node: ast.AnnAssign) -> None:
     if node.value is not None:
         assign(t, node.target, t.evaluate(node.value))
+    elif not node.simple:
+        t.refuse("an annotation without a value is compiled only for a name")
 
 
 @translates(STATEMENTS, ast.AugAssign)
@@ -86,11 +95,33 @@ def _delete(t: Translator, node: ast.Delete) -> None:
 
 @translates(STATEMENTS, ast.FunctionDef)
 def _define(t: Translator, node: ast.FunctionDef) -> None:
+    if getattr(node, "type_params", None):
+        t.refuse("an inner function with type parameters is not compiled")
+    declared = {name for n in ast.walk(node) if isinstance(n, ast.Global) for name in n.names}
+    if any(
+        t.scope.find(name) or name in t.scope.function.__code__.co_freevars for name in declared
+    ):
+        t.refuse("global hides a variable of an enclosing function")
     decorators = [t.evaluate(decorator) for decorator in node.decorator_list]
     function = closure(t, node)
+    if sys.version_info < (3, 14) and not t.scope.function.__code__.co_flags & _LAZY_ANNOTATIONS:
+        parameters = (part for part in ast.iter_child_nodes(node.args) if isinstance(part, ast.arg))
+        for annotation in filter(None, [*(part.annotation for part in parameters), node.returns]):
+            _check_annotation(t, annotation)
     for decorator in reversed(decorators):
         function = t.call(decorator, [function])
     t.store(node.name, function)
+
+
+def _check_annotation(t: Translator, node: ast.expr) -> None:
+    """Nothing reads its value, but Python works that out, and may fail to."""
+    if not all(isinstance(part, _IN_TYPES) for part in ast.walk(node)):
+        t.refuse("an annotation that is not a plain type is not compiled")
+    names = {name: known(t, t.load(name)) for name in summary_of(node).read}
+    try:
+        eval(compile(ast.Expression(node), "<annotation>", "eval"), names)
+    except Exception:
+        t.fail()
 
 
 @translates(STATEMENTS, ast.Return)
@@ -167,21 +198,36 @@ def _raise(t: Translator, node: ast.Raise) -> None:
         _propagate(t, t.scope.errors[-1] if t.scope.errors else t.fail())
     call = node.exc if isinstance(node.exc, ast.Call) else None
     raised = t.evaluate(call.func if call else node.exc)
-    if not (
-        isinstance(raised, Constant)
-        and isinstance(raised.value, type)
-        and issubclass(raised.value, Exception)
-    ):
+    if not (isinstance(raised, Constant) and _is_plain_exception(raised.value)):
         t.fail()
-    _raise_class(t, raised.value, [*call.args, *(k.value for k in call.keywords)] if call else [])
+    if (call and call.keywords) or not _is_plain_cause(t, node.cause):
+        t.fail()
+    _raise_class(t, raised.value, call.args if call else [])
+
+
+def _is_plain_exception(cls: object) -> bool:
+    """Say whether making an instance can neither fail nor run any code."""
+    return (
+        type(cls) is type
+        and issubclass(cls, Exception)
+        and all(
+            base in _PLAIN_EXCEPTIONS or not {"__new__", "__init__"} & vars(base).keys()
+            for base in cls.__mro__[:-2]
+        )
+    )
+
+
+def _is_plain_cause(t: Translator, node: ast.expr | None) -> bool:
+    if isinstance(node, ast.Name):
+        return bool(t.scope.errors) and t.load(node.id) is UNKNOWN
+    return node is None or (isinstance(node, ast.Constant) and node.value is None)
 
 
 def _raise_class(t: Translator, cls: type[Exception], arguments: list[ast.expr]) -> NoReturn:
     """The exception itself is never made. Its arguments matter only if it might be caught."""
     if t.handler is not None or t.function.is_subroutine:
-        items_of(t, arguments)
-    is_unusual = own_method(cls, "__init__") or issubclass(cls, (OSError, *t.world.interruptions))
-    if is_unusual:
+        tuple_of(t, items_of(t, arguments))
+    if issubclass(cls, t.world.interruptions):
         t.fail()
     _propagate(t, Constant(t.world.error_code(cls)))
 
@@ -198,12 +244,24 @@ def _propagate(t: Translator, error: Value) -> NoReturn:
 @translates(STATEMENTS, ast.Try)
 def _try(t: Translator, node: ast.Try) -> None:
     handlers = [(handler.type, handler.name, handler.body) for handler in node.handlers]
+    is_helper = t.scope.caller is not None and t.scope.caller.caller is not None
+    if (
+        is_helper
+        and summary_of(*node.body).yields
+        and any(_sees_closing(t, h.type) for h in node.handlers)
+    ):
+        t.refuse("a handler that catches GeneratorExit is not compiled around a yield")
     if not node.finalbody:
         _guarded(t, node.body, handlers, node.orelse)
     elif summary_of(node).yields:
         t.refuse("finally is not compiled around a yield")
     else:
         _finally(t, partial(_guarded, t, node.body, handlers, node.orelse), node.finalbody)
+
+
+def _sees_closing(t: Translator, classes: ast.expr | None) -> bool:
+    """Say whether a handler runs when its generator is abandoned."""
+    return issubclass(GeneratorExit, _caught_classes(t, classes))
 
 
 def _finally(t: Translator, protected: Callable[[], None], last: list[ast.stmt]) -> None:
@@ -236,12 +294,24 @@ def _with(t: Translator, node: ast.With) -> None:
     match node.items:
         case [ast.withitem(ast.Call(function, classes, []), None)]:
             if getattr(t.evaluate(function), "value", None) is suppress:
-                _guarded(t, node.body, [(ast.Tuple(classes), None, [])], [])
+                now = ast.Constant(known(t, tuple_of(t, items_of(t, classes))))
+                _guarded(t, node.body, [(ast.copy_location(now, node), None, [])], [])
                 return
     t.refuse("with is not compiled, but for contextlib.suppress")
 
 
 Handler = tuple[ast.expr | None, str | None, list[ast.stmt]]
+
+
+def _caught_classes(t: Translator, node: ast.expr | None) -> tuple[type, ...]:
+    if node is None:
+        return (BaseException,)
+    t.note_line(node)
+    given = known(t, t.evaluate(node))
+    classes = given if type(given) is tuple else (given,)
+    if not all(type(cls) is type and issubclass(cls, BaseException) for cls in classes):
+        t.fail()
+    return classes
 
 
 def _guarded(
@@ -257,16 +327,16 @@ def _guarded(
         if t.land(raised):
             error = t.emit("error", effect=Effect.NONE)
             for classes, name, statements in handlers:
-                caught, other = t.evaluate(classes) if classes else Constant(BaseException), Join()
-                if not isinstance(caught, Constant):
-                    t.refuse("the class of an exception must be known before the search")
-                is_caught = t.emit("ask", error, ask=partial(t.world.is_caught, caught.value))
+                caught, other = _caught_classes(t, classes), Join()
+                is_caught = t.emit("ask", error, ask=partial(t.world.is_caught, caught))
                 t.branch_if_is(is_caught, True, False, other)
                 if name:
-                    t.store(name, Keywords({}))  # nothing may use the exception
+                    t.store(name, UNKNOWN)
                 t.scope.errors.append(error)
                 t.execute(statements)
                 t.scope.errors.pop()
+                if name and t.environment is not None:
+                    t.store(name, UNKNOWN)  # Python deletes it
                 t.jump(done)
                 t.land(other)
             _propagate(t, error)

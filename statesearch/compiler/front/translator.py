@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import ast
-import builtins
 from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
 from contextlib import contextmanager, suppress
-from types import FunctionType
 from typing import Any, NoReturn, TypeVar
 
 from statesearch.compiler.errors import NotCompiledError, SideEffectError
@@ -25,7 +23,15 @@ EXPRESSIONS: dict[type, Callable[[Translator, Any], Value]] = {}
 STATEMENTS: dict[type, Callable[[Translator, Any], None]] = {}
 CALLS: dict[type, Callable[[Translator, Any, Arguments, Named], Value]] = {}
 
-_CONSTRUCTS = {"Await": "await", "Import": "import", "ImportFrom": "import"}
+_CONSTRUCTS = {
+    **dict.fromkeys(("Import", "ImportFrom"), "import"),
+    "AsyncFunctionDef": "async def",
+    "ClassDef": "a class definition",
+    "Slice": "a slice within a tuple or an augmented assignment",
+    "TemplateStr": "a t-string",
+    "TryStar": "except*",
+    "TypeAlias": "a type statement",
+}
 
 
 def translates(table: dict[type, Any], *keys: type) -> Callable[[F], F]:
@@ -79,9 +85,13 @@ class Translator(Builder):
         self.invariant: Value | None = None  # within `cost`, the state
 
     def evaluate(self, node: ast.expr) -> Value:
+        outer = self.place
+        if outer and node.lineno != outer.line:
+            self.note_line(node)
         if (translate := EXPRESSIONS.get(type(node))) is None:
             self._refuse_construct(node)
-        return translate(self, node)
+        value, self.place = translate(self, node), outer
+        return value
 
     def execute(self, statements: Iterable[ast.stmt]) -> None:
         """Translate statements, for as long as control can reach them."""
@@ -115,15 +125,15 @@ class Translator(Builder):
     def load(self, name: str) -> Value:
         if (variable := self.scope.find(name)) is not None:
             return self.read(self.variables.get(variable) or unset())
-        function: FunctionType = self.scope.function
+        function: Any = self.scope.function
         name, cells = self.mangled(name), function.__code__.co_freevars
         if name in cells and function.__closure__:
             with suppress(ValueError):  # the cell is empty
                 return Constant(function.__closure__[cells.index(name)].cell_contents)
         elif name in function.__globals__:
             return Constant(function.__globals__[name])
-        elif name in vars(builtins):
-            return Constant(vars(builtins)[name])
+        elif name in function.__builtins__:
+            return Constant(function.__builtins__[name])
         return self.refuse(f"the name {name} is not defined")
 
     def store(self, name: str, value: Value) -> None:

@@ -9,6 +9,7 @@ from statesearch.compiler.layouts import Layout
 from statesearch.compiler.machine import ABSENT
 
 _SIMPLE = frozenset((int, str, bool, float, complex, bytes, type(None), range))
+UNKNOWN = Value()  # a caught exception, or what a generator has returned
 
 
 class Variable:

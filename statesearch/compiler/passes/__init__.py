@@ -2,7 +2,7 @@
 
 from statesearch.compiler.ir import Function
 from statesearch.compiler.passes.branch_fusion import fuse_comparisons
-from statesearch.compiler.passes.dead_code import drop_dead_code
+from statesearch.compiler.passes.dead_code import drop_dead_code, drop_needless_guards
 from statesearch.compiler.passes.jumps import flatten, thread_jumps
 from statesearch.compiler.passes.set_order import allow_unordered_loops, find_purity
 
@@ -16,5 +16,6 @@ def optimise(functions: list[Function], estimates: set[Function]) -> None:
         allow_unordered_loops(function, is_estimate=function in estimates)
         thread_jumps(function)
         drop_dead_code(function)
+        drop_needless_guards(function)
         fuse_comparisons(function)
         flatten(function)

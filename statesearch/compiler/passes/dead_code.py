@@ -5,6 +5,14 @@ from collections import defaultdict
 from statesearch.compiler.ir import Function, Operand, Register
 
 
+def drop_needless_guards(function: Function) -> None:
+    """Text that is made after all needs no guard to stand in for its errors."""
+    made = {out for step in function.code for out in step.outs}
+    function.code = [
+        s for s in function.code if s.op != "require_printable" or s.detail not in made
+    ]
+
+
 def drop_dead_code(function: Function) -> None:
     """Keep the instructions that may fail, change or jump, and all that those depend on."""
     sources: dict[Register, list[Operand]] = defaultdict(list)

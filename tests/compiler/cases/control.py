@@ -252,7 +252,7 @@ def raise_and_reraise(state):
     return "inner"
 
 
-@on(1, "a", refused="kept in a container")
+@on(1, "a", handed_over=[0, 1])
 def exception_arguments(state):
     try:
         return {}[state]

@@ -56,7 +56,7 @@ def binding(state):
     return arguments(*state), arguments(0, *state, c=1), arguments(1, a=5, **{"b": state})
 
 
-@on((1, 2), (3, 4, 5), refused="kept in a container")
+@on((1, 2), (3, 4, 5), refused="can only be passed on")
 def keywords_evaluate_as_written(state):
     a = list(state)
     return arguments(0, c=a.pop(), b=a.pop())
@@ -253,7 +253,7 @@ def stop_iteration_in_a_generator(state):
     return tuple(next(iter(state)) for _ in range(2))
 
 
-@on(1, 2, refused="kept in a container")
+@on(1, 2, refused="what a generator returns")
 def value_of_yield_from(state):
     def inner():
         yield state

@@ -176,6 +176,7 @@ static OUT_OF_LINE Value operate_in_place(Machine *m, Method op, Value a, Value 
 
 static Value unary(Machine *m, Method op, Value a) {
     Value n = as_int_if_bool(a);
+    if (is_bool(a) && op == M_invert) return ask_instead(m, a, UNSET, UNSET); /* it may warn */
     if (is_whole(n) && op == M_invert) return combine_limbs(m, M_sub, from_int(-1), n);
     if (is_int(n) && int_of(n) != SMALLEST_INT)
         return from_int(op == M_neg ? -int_of(n) : llabs(int_of(n)));
@@ -244,6 +245,8 @@ PRIMITIVE(complex) {
     return make_complex(m, real, imag);
 }
 
+static inline int is_inexact(Value v) { return has_type(v, TY_FLOAT) || type_of(v) == TY_COMPLEX; }
+
 /* Since 3.12, `sum` adds floats more accurately than `+` does, so Python is asked for those.
  * With `c`, the sum is only an estimate, and so may round by the order of a set. */
 PRIMITIVE(sum) {
@@ -258,7 +261,7 @@ PRIMITIVE(sum) {
         } else if (terms->type == TY_BAG && !(is_whole(total) && is_whole(term)) &&
                    (c == UNSET || !is_number(type_of(term)))) {
             fail(m, E_SET_ORDER);
-        } else if (PY_VERSION_HEX >= 0x030C0000 && !is_whole(term) && is_number(type_of(term))) {
+        } else if (PY_VERSION_HEX >= 0x030C0000 && (is_inexact(total) || is_inexact(term))) {
             return ask_instead(m, make_sequence(m, TY_LIST, terms->items, terms->size), b, UNSET);
         } else {
             total = operate(m, M_add, total, terms->items[i]);

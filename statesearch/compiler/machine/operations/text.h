@@ -4,6 +4,7 @@
  */
 #pragma once
 #include "operations/calls.h"
+#include "operations/dict_methods.h"
 #include "operations/iteration.h"
 #include "operations/sequences.h"
 #include "operations/truth.h"
@@ -218,6 +219,24 @@ PRIMITIVE(ord) {
 
 PRIMITIVE(chr) {
     return is_int(a) && a < 256 ? from_char((uint8_t)int_of(a)) : ask_instead(m, a, b, c);
+}
+
+enum { MOST_PRINTED_LIMBS = 33 }; /* fewer than 640 digits, the least that Python can be limited to */
+
+/* Fail unless `str` and `repr` could neither raise nor run the user's code. */
+PRIMITIVE(require_printable) {
+    Type type = type_of(a);
+    if (type == TY_FOREIGN)
+        return require(m, foreign_of(m, a)->kind == F_ENUM || foreign_of(m, a)->kind == F_SCALAR), NONE;
+    require(m, type != TY_SPECIAL && (type != TY_BIG || object_of(a)->size <= MOST_PRINTED_LIMBS));
+    if (class_of(m, a)) require(m, ask_instead(m, from_int(class_of(m, a)), b, c) == TRUE_VALUE);
+    if (is_packed(a) || is_number(type) || type == TY_STR || type == TY_NONE || type == TY_RANGE)
+        return NONE;
+    const Object *parts =
+        type == TY_RECORD ? object_of(a) : items_of(m, type == TY_DICT ? p_items(m, a, b, c) : a);
+    descend(m), spend_fuel(m, parts->size);
+    for (size_t i = 0; i < parts->size; i++) p_require_printable(m, parts->items[i], b, c);
+    return m->depth--, NONE;
 }
 
 /* It stands for a move's name, which no search reads. Any use of it fails. */
