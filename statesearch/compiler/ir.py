@@ -54,10 +54,11 @@ class Effect(IntEnum):
 
 
 class Place(NamedTuple):
-    """A line of the user's code."""
+    """A line of the user's code. With a `cause`, it calls something that is not compiled."""
 
     file: str
     line: int
+    cause: str = ""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"

@@ -266,6 +266,7 @@ class CompiledKernel(NumberingKernel[Any]):
     def _why(self, error: int) -> NotCompiledError:
         place = self.linked.place_of_failure()
         cause = _CAUSES.get(error, "it meets a value or an error that only Python can handle")
+        cause = (place and place.cause) or cause
         return (SideEffectError if error == IMPURE else NotCompiledError)(
             cause, place and str(place)
         )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from statesearch.compiler.errors import NotCompiledError
 from statesearch.compiler.front import prelude
 from statesearch.compiler.front.calls import finish
 from statesearch.compiler.front.flow import Join, Unreachable
@@ -20,7 +21,6 @@ from statesearch.compiler.front.operators import (
 from statesearch.compiler.front.translator import Program, Translator
 from statesearch.compiler.front.values import Choice, kind_of, unset
 from statesearch.compiler.ir import Constant, Effect, Function, Instruction, Place, Value
-from statesearch.compiler.machine import IMPURE
 
 Members = Mapping[str, Any]
 Give = Callable[[Value, Value], object]  # takes a neighbour, and the cost of its move
@@ -72,8 +72,12 @@ def _method(program: Program, cls: type, name: str, method: Any) -> Function:
         return function
 
     with program.attempt():
-        return translate(lambda t: t.call(Constant(method), t.function.parameters))
-    return translate(lambda t: t.fail(IMPURE))
+        try:
+            return translate(lambda t: t.call(Constant(method), t.function.parameters))
+        except NotCompiledError as error:
+            cause = f"{cls.__name__}.{name} is needed, and is not compiled: {error}"
+            raise
+    return translate(lambda t: t.give_up(cause))
 
 
 def place_of(rule: Any) -> Place | None:

@@ -38,7 +38,6 @@ from statesearch.compiler.ir import (
     Register,
     Value,
 )
-from statesearch.compiler.machine import IMPURE
 from statesearch.support.sources import NoSourceError, definition_of, parse
 
 _MOST_SUBROUTINES = 64
@@ -102,10 +101,13 @@ def _call_unknown(
     candidates += (
         layout.cls for layout in t.world.layouts.values() if layout.cls not in candidates
     )
+    cause = "it calls a function that is known only at run time"
     if len(candidates) > _MOST_CALLABLES or not candidates:
-        t.refuse("it calls a function that is known only at run time")
+        t.refuse(cause)
     cases = [(candidate, Constant(candidate)) for candidate in candidates]
-    return t.switch(function, cases, lambda one: t.call(one, arguments, keywords), IMPURE)
+    return t.switch(
+        function, cases, lambda one: t.call(one, arguments, keywords), partial(t.give_up, cause)
+    )
 
 
 @translates(CALLS, Closure)

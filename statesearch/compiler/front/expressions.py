@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from statesearch.compiler.front.displays import items_of, iterable
 from statesearch.compiler.front.flow import Join, Unreachable
@@ -20,9 +21,18 @@ from statesearch.compiler.front.operators import (
     subscript,
     unary,
 )
-from statesearch.compiler.front.scopes import summary_of
+from statesearch.compiler.front.scopes import Scope, summary_of
 from statesearch.compiler.front.translator import EXPRESSIONS, Named, Translator, translates
-from statesearch.compiler.front.values import UNKNOWN, Closure, Keywords, Method, kind_of, unset
+from statesearch.compiler.front.values import (
+    UNKNOWN,
+    Closure,
+    Consumer,
+    Keywords,
+    Method,
+    Tuple,
+    kind_of,
+    unset,
+)
 from statesearch.compiler.ir import Constant, Effect, Instruction, Register, Value
 from statesearch.compiler.machine import TYPE_NUMBERS
 
@@ -132,7 +142,23 @@ def _conditional(t: Translator, node: ast.IfExp) -> Value:
 
 @translates(EXPRESSIONS, ast.Attribute)
 def _attribute(t: Translator, node: ast.Attribute) -> Value:
-    return attribute(t, t.evaluate(node.value), t.mangled(node.attr))
+    value = attribute(t, t.evaluate(node.value), t.mangled(node.attr))
+    return _looked_up(t, value) if isinstance(value, Method) else value
+
+
+def _looked_up(t: Translator, method: Method) -> Method:
+    """Python looks for a method at once, and we otherwise only when it is called."""
+    if isinstance(method.receiver, Register | Tuple):
+        name, layout_of = method.name, t.world.layout_of
+        require_type(
+            t,
+            method.receiver,
+            lambda cls: (
+                hasattr(cls, name)
+                or (cls not in TYPE_NUMBERS and name in getattr(layout_of(cls), "fields", ()))
+            ),
+        )
+    return method
 
 
 @translates(EXPRESSIONS, ast.Subscript)
@@ -163,6 +189,8 @@ def closure(t: Translator, node: ast.Lambda | ast.FunctionDef) -> Value:
 def _yield(t: Translator, node: ast.Yield | ast.YieldFrom) -> Value:
     if (consumer := t.scope.consumer) is None:
         t.refuse("yield is not compiled here")
+    if t.handler is not None:
+        consumer = consumer._replace(take=partial(_note_exits, t, t.scope, consumer))
     if isinstance(node, ast.YieldFrom):
         iterate(t, iterable(t, node.value), consumer)
         return UNKNOWN
@@ -170,26 +198,30 @@ def _yield(t: Translator, node: ast.Yield | ast.YieldFrom) -> Value:
     return Constant(None)
 
 
+def _note_exits(t: Translator, generator: Scope, consumer: Consumer, item: Value) -> None:
+    """Give an item, and note whether the consumer's code has a way out besides its end."""
+    first = len(t.function.code)
+    try:
+        consumer.take(item)
+    finally:
+        steps = set(t.function.code[first:])
+        generator.may_be_abandoned |= any(e.label not in steps for s in steps for e in s.edges())
+
+
 @translates(EXPRESSIONS, ast.Call)
 def _call(t: Translator, node: ast.Call) -> Value:
     if t.invariant is not None and _depends_on_state_alone(t, node):
         return _once(t, node)
     if isinstance(node.func, ast.Attribute):
-        function: Value = _method(t, node.func, [*node.args, *node.keywords])
+        method = Method(t.evaluate(node.func.value), t.mangled(node.func.attr))
+        may_be_hidden = t.handler is not None and (node.args or node.keywords)  # by their errors
+        function: Value = _looked_up(t, method) if may_be_hidden else method
     else:
         function = t.evaluate(node.func)
     then = node.keywords if len(node.args) > 1 else ()  # Python opens a lone star last
     arguments, keywords = items_of(t, node.args, then), _keywords(t, node.keywords)
     t.note_line(node)
     return t.call(function, arguments, keywords)
-
-
-def _method(t: Translator, node: ast.Attribute, arguments: Sequence[ast.AST]) -> Method:
-    """Python looks for a method first, so a missing one comes before an error that is caught."""
-    receiver, name = t.evaluate(node.value), t.mangled(node.attr)
-    if arguments and t.handler is not None and isinstance(receiver, Register):
-        require_type(t, receiver, lambda cls: cls not in TYPE_NUMBERS or hasattr(cls, name))
-    return Method(receiver, name)
 
 
 def _keywords(t: Translator, nodes: Sequence[ast.keyword]) -> Named:

@@ -38,7 +38,7 @@ from statesearch.compiler.ir import (
     jump_along,
     new_label,
 )
-from statesearch.compiler.machine import UNSURE
+from statesearch.compiler.machine import IMPURE, UNSURE
 
 Environment = dict[Variable, Value]
 
@@ -134,6 +134,14 @@ class Builder:
         self.add(Instruction("fail", args=[self.operand(code)]))
         self.environment = None
         raise Unreachable
+
+    def give_up(self, cause: str) -> NoReturn:
+        """End this path by leaving the whole search to Python, since anything may happen there."""
+        here, self.place = self.place, self.place and self.place._replace(cause=cause)
+        try:
+            self.fail(IMPURE)
+        finally:
+            self.place = here
 
     def operand(self, value: Value) -> Operand:
         """Return a value as the machine can hold it."""
@@ -234,7 +242,7 @@ class Builder:
         selector: Value,
         cases: Iterable[tuple[Any, Value]],
         work: Callable[[Value], Value | None],
-        error: int = UNSURE,
+        otherwise: Callable[[], NoReturn] | None = None,
     ) -> Value:
         """Likewise for the option that is paired with the selector. With none, the code fails."""
         done = Join()
@@ -245,7 +253,7 @@ class Builder:
                 self.jump(done, work(option))
             self.land(other)
         with suppress(Unreachable):
-            self.fail(error)
+            (otherwise or self.fail)()
         return self.land_value(done)
 
     # Loops.

@@ -263,6 +263,8 @@ def listed(t: Translator, value: Value) -> Register:
 
 def collected(t: Translator, value: Value) -> Value:
     """Return an iterable that the machine can walk: the value, or else a list of its items."""
+    if isinstance(value, Choice):  # one option may be a dict, which is more than its keys
+        return t.choose(value, partial(collected, t))
     return listed(t, value) if is_lazy(value) else value
 
 

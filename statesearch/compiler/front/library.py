@@ -14,6 +14,7 @@ import sys
 import typing
 from collections.abc import Callable, Collection
 from enum import EnumType
+from inspect import signature
 from types import (
     BuiltinFunctionType,
     FunctionType,
@@ -104,7 +105,8 @@ def _call_known(t: Translator, function: Constant, arguments: Arguments, keyword
         if isinstance(item, type) or isinstance(owner, ModuleType | type | None):
             if lowering := LOWERINGS.get(item):
                 return lowering(t, arguments, keywords)
-            item = _IN_PRELUDE.get(item, item)
+            if item in _IN_PRELUDE:
+                return _call_prelude(t, item, arguments, keywords)
             if item in _WITH_PRIMITIVES or item in _ASKED or _is_pure_class(item):
                 return ask(t, item, arguments, keywords)
     if isinstance(item, FunctionType):
@@ -126,7 +128,7 @@ def _call_known(t: Translator, function: Constant, arguments: Arguments, keyword
         [value] = t.fail() if keywords or len(arguments) != 1 else spread(t, arguments, 1)
         return _get_each(t, item, value)
     library = (getattr(item, "__module__", None) or "builtins").lstrip("_")
-    if isinstance(item, type) and library not in ("builtins", "itertools", "operator"):
+    if isinstance(item, type) and library not in ("builtins", "enum", "itertools", "operator"):
         return construct(t, item, arguments, keywords)
     if plain_form := PLAIN_FORMS.get(type(item)):
         return t.call(Constant(plain_form(item)), arguments, keywords)
@@ -140,6 +142,14 @@ def _call_known(t: Translator, function: Constant, arguments: Arguments, keyword
     if name in _WITH_SIDE_EFFECTS:
         t.refuse_side_effect(f"{name} has a side effect")
     return t.refuse(f"{library}.{name} is not compiled".removeprefix("builtins."))
+
+
+def _call_prelude(t: Translator, function: Any, arguments: Arguments, keywords: Named) -> Value:
+    try:
+        signature(_IN_PRELUDE[function]).bind_partial(*arguments, **keywords)
+    except TypeError:
+        t.refuse(f"{function.__name__} is not compiled with these arguments")
+    return t.call(Constant(_IN_PRELUDE[function]), arguments, keywords)
 
 
 def _is_pure_class(item: Any) -> bool:

@@ -4,7 +4,7 @@ import ast
 import re
 from collections import Counter, deque
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from statesearch.compiler.front import prelude
@@ -26,7 +26,7 @@ from statesearch.compiler.front.operators import (
 )
 from statesearch.compiler.front.texts import written
 from statesearch.compiler.front.translator import Arguments, Named, Translator
-from statesearch.compiler.front.values import Starred, View, is_plain, kind_of
+from statesearch.compiler.front.values import Choice, Starred, View, is_plain, kind_of
 from statesearch.compiler.ir import Constant, Effect, Value
 
 # Each primitive, with the least and the most arguments that it takes besides its receiver.
@@ -179,7 +179,9 @@ def _combined(t: Translator, receiver: Value, name: str, others: Arguments) -> V
 
 def update(t: Translator, receiver: Value, source: Value) -> None:
     """Update a set or dict. An iterator gives an item at a time, since it may see the changes."""
-    if is_lazy(source):
+    if isinstance(source, Choice):
+        t.choose(source, partial(update, t, receiver))
+    elif is_lazy(source):
         each = t.consumer(lambda item: t.change("update", receiver, t.make_tuple([item])))
         iterate(t, source, each)
     else:

@@ -102,6 +102,7 @@ class Scope:
         self.arguments: dict[str, Value] = {}
         self.caller: Scope | None = None
         self.is_generator = False
+        self.may_be_abandoned = False  # whether its consumer may leave it at a `yield`
         self.is_captured = False  # whether anything may read its variables after it has returned
         self.exit = Join()  # where `return` goes
         self.consumer: Consumer | None = None  # what `yield` does

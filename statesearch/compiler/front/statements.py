@@ -27,7 +27,7 @@ from statesearch.compiler.machine import EXCEPTIONS
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _IN_TYPES = (
     *(ast.Name, ast.Constant, ast.Attribute, ast.Subscript),
-    *(ast.Tuple, ast.List, ast.BinOp, ast.BitOr, ast.Load),
+    *(ast.Tuple, ast.List, ast.BinOp, ast.BitOr, ast.UnaryOp, ast.USub, ast.Load),
 )
 _PLAIN_EXCEPTIONS = (  # these take any arguments, and are what they are called
     *(Exception, ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError),
@@ -244,24 +244,12 @@ def _propagate(t: Translator, error: Value) -> NoReturn:
 @translates(STATEMENTS, ast.Try)
 def _try(t: Translator, node: ast.Try) -> None:
     handlers = [(handler.type, handler.name, handler.body) for handler in node.handlers]
-    is_helper = t.scope.caller is not None and t.scope.caller.caller is not None
-    if (
-        is_helper
-        and summary_of(*node.body).yields
-        and any(_sees_closing(t, h.type) for h in node.handlers)
-    ):
-        t.refuse("a handler that catches GeneratorExit is not compiled around a yield")
     if not node.finalbody:
         _guarded(t, node.body, handlers, node.orelse)
     elif summary_of(node).yields:
         t.refuse("finally is not compiled around a yield")
     else:
         _finally(t, partial(_guarded, t, node.body, handlers, node.orelse), node.finalbody)
-
-
-def _sees_closing(t: Translator, classes: ast.expr | None) -> bool:
-    """Say whether a handler runs when its generator is abandoned."""
-    return issubclass(GeneratorExit, _caught_classes(t, classes))
 
 
 def _finally(t: Translator, protected: Callable[[], None], last: list[ast.stmt]) -> None:
@@ -318,9 +306,13 @@ def _guarded(
     t: Translator, body: list[ast.stmt], handlers: list[Handler], orelse: list[ast.stmt]
 ) -> None:
     outer, raised, done = t.handler, Join(t.scope), Join()
+    around_yield = handlers if summary_of(*body).yields else ()
+    sees_closing = any(issubclass(GeneratorExit, _caught_classes(t, h[0])) for h in around_yield)
     t.handler = raised
     t.execute(body)
     t.handler = outer
+    if sees_closing and t.scope.may_be_abandoned:
+        t.refuse("a generator that may be left unfinished catches GeneratorExit")
     t.execute(orelse)
     t.jump(done)
     with suppress(Unreachable):

@@ -1,5 +1,6 @@
 """Corners of the language and of the built-ins' signatures, where a part is easily overlooked."""
 
+import bisect
 import cmath
 import functools
 import heapq
@@ -250,6 +251,26 @@ def abandoned_generator_runs_its_handler(state):
     return any(items()), len(log)
 
 
+@on(0, 1)
+def finished_generator_may_catch_anything(state):
+    def items():
+        try:
+            yield 1 // state
+        except:
+            pass
+
+    return [item for item in items() if item]
+
+
+@on("a", 1, Point(1, 2), Box(1), handed_over=[1, 2, 3])
+def method_is_only_looked_for(state):
+    try:
+        state.upper
+    except AttributeError:
+        return False
+    return True
+
+
 # Stars and slices.
 
 
@@ -346,6 +367,25 @@ class Derived(Base):
 @on(1)
 def super_reads_the_first_variable_as_it_is_now(state):
     return Derived(state).value()
+
+
+WEIGHTS = {(1, 2): 3}
+
+
+@on(0, 1)
+def mapping_or_iterator(state):
+    pairs = dict(WEIGHTS if state else zip("a", "b"))
+    return pairs, dict(Counter(WEIGHTS if state else iter("aa")))
+
+
+@on(1, refused="bisect_left is not compiled with these arguments")
+def keyword_that_the_prelude_lacks(state):
+    return bisect.bisect_left([1, 2], state, key=abs)
+
+
+@on(1, refused="enum.Enum is not compiled")
+def defines_an_enum(state):
+    return Enum("New", "A B") is Enum("New", "A B")
 
 
 # Numbers.
