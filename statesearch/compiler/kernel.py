@@ -172,11 +172,12 @@ class CompiledKernel(NumberingKernel[Any]):
         except Failure:
             return None
 
-    def tidy(self, live: int, count: int) -> None:
-        if self.machine.count > 2 * self._tidied + _STATES_BETWEEN_TIDYING:
+    def tidy(self, live: int, count: int) -> bool:
+        if is_due := self.machine.count > 2 * self._tidied + _STATES_BETWEEN_TIDYING:
             self.machine.forget(live, count)
             self._lineage.forget()
             self._tidied = self.machine.count
+        return is_due
 
     def pack(self, inner: Any) -> int:
         """Return a state's number, which is new if the state is."""

@@ -53,8 +53,12 @@ class NumberingKernel(ExplainedKernel[S]):
         """Return the number of a state, or None if it is new. It raises for some other values."""
         return None
 
-    def tidy(self, live: int, count: int) -> None:
-        """Perhaps forget all states but those in the array at `live`, and renumber them there."""
+    def tidy(self, live: int, count: int) -> bool:
+        """Perhaps forget all states but those in the array at `live`, and renumber them there.
+
+        Say whether it did.
+        """
+        return False
 
     def table(self, costs: bytearray) -> bytearray | None:
         """Return a `state_table` from what `by_number` gave, if the states have keys."""

@@ -158,7 +158,7 @@ def test_idastar_does_not_fill_the_registry(monkeypatch):
 
     def tidy(self, *arguments, tidy=CompiledKernel.tidy):
         counts.append(self.machine.count)
-        tidy(self, *arguments)
+        return tidy(self, *arguments)
 
     counts = []
     monkeypatch.setattr(CompiledKernel, "tidy", tidy)

@@ -6,6 +6,34 @@ cdef struct Level:
     size_t next    # the first state not yet expanded
     size_t end
 
+cdef enum:
+    SHALLOW = 64  # so many states of a path are scanned for a cycle; the rest are looked up
+
+
+@cython.final
+cdef class Depths:
+    """The depth at which each state last lay on the path. It may have left the path since."""
+
+    cdef Index nodes
+    cdef Buffer depths  # by node
+    cdef size_t count
+
+    def __init__(self, CheckedKernel kernel):
+        self.nodes, self.depths = Index(kernel), Buffer(kernel.run)
+
+    cdef inline size_t get(self, uint64_t state) noexcept nogil:
+        cdef uint32_t node = self.nodes.get(state)
+        return (<size_t *>self.depths.data)[node] if node else 0
+
+    cdef int put(self, uint64_t state, size_t depth) except -1 nogil:
+        cdef uint32_t node = self.nodes.get(state)
+        if not node:
+            node = self.count = self.count + 1
+            self.depths.ensure((self.count + 1) * sizeof(size_t))
+            self.nodes.put(state, node)
+        (<size_t *>self.depths.data)[node] = depth
+        return 0
+
 
 @cython.final
 cdef class NativeDepthFirst:
@@ -25,6 +53,8 @@ cdef class NativeDepthFirst:
     cdef size_t depth, deepest, goal, widest_batch
     cdef double limit, next_bound
     cdef double careful  # the expansions in which every cycle is avoided
+    cdef Depths depths   # of the states below the shallow levels; None until there are some
+    cdef size_t noted    # the depth above which `depths` has all of those on the path
     cdef size_t expanded, generated, expanded_before
 
     def __init__(self, run, roots, bint counts_moves):
@@ -71,8 +101,7 @@ cdef class NativeDepthFirst:
         self.frontier.note(0, self.deepest)
         while self.depth and not found:
             allowance = self.run.tick(self.batch())
-            if self.kernel.numbered and self.is_alone():  # or old states would fill the memory
-                self.kernel.source.tidy(<uintptr_t>self.states(), self.levels()[self.depth - 1].end)
+            self.forget_old_states()
             try:
                 with nogil:
                     found = self.descend(allowance)
@@ -82,6 +111,16 @@ cdef class NativeDepthFirst:
                 self.expanded_before += self.expanded
                 self.expanded = self.generated = 0
         return found
+
+    cdef int forget_old_states(self) except -1:
+        """They would fill the memory."""
+        cdef size_t top = self.levels()[self.depth - 1].end
+        if self.depths is not None and self.depths.count > 2 * self.deepest + STATES_PER_CHECK:
+            self.depths = None
+        if self.kernel.numbered and self.is_alone():
+            if self.kernel.source.tidy(<uintptr_t>self.states(), top):
+                self.depths = None
+        return 0
 
     cdef int uncount_later_states(self) except -1:
         """Take back the work on the states that shared a batch with the path, but came after it."""
@@ -115,8 +154,16 @@ cdef class NativeDepthFirst:
         return <Level *>self.level_buffer.data
 
     cdef inline size_t batch(self) noexcept nogil:
-        """Batches widen as the search grows, so a short one does no needless work."""
+        """Batches widen as the search grows, so a short one does no needless work.
+
+        Below the shallow levels, a careful search follows one path at a time.
+        """
+        if self.depth > SHALLOW and self.is_careful():
+            return 1
         return min(self.widest_batch, 1 + (self.expanded_before + self.expanded) // 8192)
+
+    cdef inline bint is_careful(self) noexcept nogil:
+        return self.expanded_before + self.expanded < self.careful
 
     cdef int descend(self, size_t allowance) except -1 nogil:
         """Expand about `allowance` states, and never more. Return 1 at a goal."""
@@ -145,11 +192,13 @@ cdef class NativeDepthFirst:
         """Write at `top` the successors that close no cycle, and return their number."""
         cdef size_t total = self.kernel.expand_with_costs(self.states() + first, count)
         cdef Brood brood = Brood(first, count, total, self.kernel.neighbours, self.kernel.ends)
-        cdef bint is_careful = self.expanded_before + self.expanded < self.careful
+        cdef bint is_careful = self.is_careful()
         self.expanded += count
         self.generated += total
         self.make_room(top + total)
         if is_careful:
+            if self.depth > SHALLOW:
+                self.note_depths()
             return self.push_off_path(top, brood)
         return push_onward(
             self.kernel.tuned, Stack(self.states(), self.parents()), top, brood, self.scratch.data)
@@ -165,7 +214,26 @@ cdef class NativeDepthFirst:
                 i += 1
         return end - top
 
+    cdef inline size_t place_on_path(self, size_t depth) noexcept nogil:
+        return self.levels()[depth].next - 1
+
+    cdef int note_depths(self) except -1 nogil:
+        cdef size_t depth
+        if self.depths is None:
+            with gil:
+                self.depths, self.noted = Depths(self.kernel), SHALLOW
+        for depth in range(min(self.noted, self.depth - 1), self.depth):
+            self.depths.put(self.states()[self.place_on_path(depth)], depth)
+        self.noted = self.depth
+        return 0
+
     cdef inline bint is_on_path(self, uint64_t state, size_t at) noexcept nogil:
+        cdef size_t depth
+        if self.depth > SHALLOW:
+            depth = self.depths.get(state)
+            if 0 < depth < self.depth and self.states()[self.place_on_path(depth)] == state:
+                return True
+            at = self.place_on_path(SHALLOW)
         while at and self.states()[at] != state:
             at = self.parents()[at]
         return self.states()[at] == state
