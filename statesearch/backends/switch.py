@@ -6,6 +6,7 @@ search then begins again, so that its statistics are those of one search.
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -14,9 +15,10 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
 from statesearch.backends import is_native_built
 from statesearch.budgets.budget import Budget
-from statesearch.budgets.signals import Restart
+from statesearch.budgets.signals import Restart, Stop
 from statesearch.errors import UnsupportedProblemError
 from statesearch.model.model import Model
+from statesearch.result import Reason
 from statesearch.runs.ending import Ending, attempt
 from statesearch.runs.run import Run, preparing
 from statesearch.support.notices import notice
@@ -28,9 +30,11 @@ T = TypeVar("T")
 
 _SECONDS_IN_PYTHON = 0.05
 _EXPANSIONS_IN_PYTHON = 30_000  # where the result must not depend on the clock
-_LEAST_PATIENCE_SECONDS = 0.25  # with a world that is slow to import
+_LEAST_PATIENCE_SECONDS = 0.25  # with rules that are slow to compile
 _SECONDS_ON_TRIAL = 0.1
 _SECONDS_BEFORE_NOTICE = 3.0
+_TOLERATED_OVERHEAD = 1 / 16  # of a memory limit
+_TOO_LARGE = "compiled, these rules take too much of the memory limit"
 _NOT_BUILT = "the native backend was not built (install a C compiler, then reinstall statesearch)"
 _MACHINE = "statesearch.compiler.machine._machine"
 
@@ -58,8 +62,9 @@ def compiled(
         if not is_native_built():
             return _NOT_BUILT
         try:
-            from statesearch.compiler.errors import NotCompiledError
-            from statesearch.compiler.kernel import compile_kernel
+            with run.budget.overlooking_memory():
+                from statesearch.compiler.errors import NotCompiledError
+                from statesearch.compiler.kernel import compile_kernel
         except Exception as error:
             if isinstance(error, ModuleNotFoundError) and error.name == _MACHINE:
                 return _NOT_BUILT
@@ -87,7 +92,7 @@ class Switch:
         self._run, self._budget, self._backend = run, run.budget, backend
         self._is_repeatable = is_repeatable or run.budget.limits.expansions is not None
         self._why_not = ""
-        self._next_try = _SECONDS_IN_PYTHON
+        self._next_try = 0 if self._is_repeatable else _SECONDS_IN_PYTHON
         self._python_expanded = 0
         self._python_pace = self._switched_at = 0.0
 
@@ -98,7 +103,7 @@ class Switch:
         self._run.before_batch = self._wait
         while True:
             try:
-                ending = attempt(step, self._run)
+                ending = self._attempt(step)
                 break
             except Restart as restart:
                 if restart.run is not self._run:
@@ -112,8 +117,30 @@ class Switch:
             )
         return ending
 
+    def _attempt(self, step: Callable[[Run[Any]], T]) -> Ending[Any, T]:
+        if self._backend == "auto" and self._run.kernel is not None:
+            self._budget.at_memory_limit = self._go_back_if_wasteful
+        try:
+            return attempt(step, self._run)
+        finally:
+            self._budget.at_memory_limit = None
+
+    def _go_back_if_wasteful(self) -> None:
+        """Python needs no copy of the world, and frees at once what a rule has done with."""
+        run: Any = self._run
+        if run.kernel.machine.overhead > _TOLERATED_OVERHEAD * run.budget.limits.memory_bytes:
+            raise Restart(run, None, run.kernel.placed(_TOO_LARGE))
+
     def _compile(self, patience: float = inf) -> CompiledKernel | str | None:
-        return compiled(self._run, may_go_back=self._backend == "auto", patience=patience)
+        if self._backend != "auto":
+            return compiled(self._run, may_go_back=False)
+        try:
+            return compiled(self._run, may_go_back=True, patience=patience)
+        except Stop as stop:
+            if stop.reason is not Reason.MEMORY:
+                raise
+        gc.collect()  # the front end leaves cycles behind
+        return _TOO_LARGE
 
     def _compile_at_once(self, run: Run[Any]) -> NoReturn:
         kernel = self._compile()
@@ -141,19 +168,25 @@ class Switch:
             ) from None
         self._why_not, self._run.before_batch = cause, self._explain if cause else None
 
+    def _patience(self) -> float:
+        """Compiling does not count against a time limit, so it may add only a part to that."""
+        earned = inf if self._is_repeatable else self._budget.seconds
+        allowed = (self._budget.limits.seconds or inf) / 8
+        return max(min(earned, allowed), _LEAST_PATIENCE_SECONDS)
+
     # Each of these runs before a batch, and returns the most expansions until it must run again.
 
     def _wait(self) -> float:
         run, seconds = self._run, self._budget.seconds
         if self._is_repeatable and run.expanded < _EXPANSIONS_IN_PYTHON:
             return _EXPANSIONS_IN_PYTHON - run.expanded
-        if self._is_repeatable or seconds >= self._next_try:
+        if seconds >= self._next_try:
             self._python_expanded = run.expanded
             self._python_pace = run.expanded / max(seconds, 1e-6)
-            patience = inf if self._is_repeatable else max(seconds, _LEAST_PATIENCE_SECONDS)
+            patience = self._patience()
             kernel = self._compile(patience)
             if kernel is None:  # so compiling never costs much more than the search has
-                self._next_try = 4 * patience
+                self._next_try = max(4 * patience, 2 * seconds)
             elif isinstance(kernel, str):
                 self._stay_in_python(kernel)
             else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from math import inf
 from time import perf_counter
@@ -44,6 +44,7 @@ class Budget:
         self.on_progress = on_progress
         self.prepare_seconds, self.is_enforced = 0.0, True
         self._memory: MemoryGuard = parent._memory if parent else MemoryGuard(limits.memory_bytes)
+        self.at_memory_limit: Callable[[], None] | None = None  # it may restart the search
         self._paused_seconds = 0.0
         self._paused_since: float | None = None
         self._began = self._next_check = now = perf_counter()
@@ -78,6 +79,8 @@ class Budget:
     def reserve(self, size: int) -> None:
         """Stop the search unless it may take `size` more bytes."""
         if self._memory.passes_limit(size):
+            if self.at_memory_limit:
+                self.at_memory_limit()
             raise Stop(Reason.MEMORY)
         if self._memory.endangers_machine(size):
             raise Stop(Reason.MEMORY, "the search stopped before the machine ran out of memory")
@@ -87,6 +90,10 @@ class Budget:
         """Count a table against the memory limit, once. Earlier searches made `inherited` bytes."""
         if self._memory.include(table, inherited):
             self.reserve(0)
+
+    def overlooking_memory(self) -> AbstractContextManager[None]:
+        """Count what a block keeps as Python's own memory, and not against the limit."""
+        return self._memory.overlooking()
 
     def expect_reservations(self) -> None:
         """Look at the machine's memory less soon, as all large growth will now be announced."""

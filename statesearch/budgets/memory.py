@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -61,6 +61,14 @@ class MemoryGuard:
         self._tables.add(id(table))
         self._inherited += inherited
         return True
+
+    @contextmanager
+    def overlooking(self) -> Iterator[None]:
+        """Add what a block keeps to the baseline of a limit."""
+        before = 0 if self._limit is None else resident_bytes()
+        yield
+        if before and self._baseline is not None:
+            self._baseline += max(0, resident_bytes() - before)
 
     def endangers_machine(self, more: int) -> bool:
         """Say whether `more` bytes, or with 0 just going on, would leave the machine too little."""

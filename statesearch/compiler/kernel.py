@@ -50,7 +50,7 @@ def compile_kernel(
 ) -> CompiledKernel | None:
     """Return a kernel for the roles that a run `uses`, or raise `NotCompiledError`.
 
-    Return None if the world takes more than `patience` seconds to import.
+    Return None if that takes more than `patience` seconds.
     """
     deadline = perf_counter() + patience
     kernel = CompiledKernel(run, may_go_back, deadline)
@@ -118,7 +118,6 @@ class CompiledKernel(NumberingKernel[Any]):
             self._number(goal)
             if count % ITEMS_PER_CHECK == 0:
                 self._poll(0)
-        self._deadline = inf
         machine.goal_count = machine.count
         self._try_out([self._number(start) for start in self._real.starts[:_SAMPLE_STATES]])
         machine.supervisor = weak
@@ -288,7 +287,7 @@ class CompiledKernel(NumberingKernel[Any]):
         self._polls_left = _POLLS_ON_SAMPLES
         with suppress(_Impatient):
             self._sample(states)
-        self._polls_left = inf
+        self._deadline = self._polls_left = inf
         if self._real.key:  # or a sample, and not the search, would choose the state for a key
             self.machine.forget(0, 0)
             self._lineage.forget()
@@ -325,6 +324,7 @@ class CompiledKernel(NumberingKernel[Any]):
             raise next(iter(needless.values()))
 
     def _python_succeeds(self, role: str, number: int, *, has_failed: bool = False) -> bool:
+        self._poll(0)
         try:
             self._rules.answer(role, self._lineage.real_state(number))
         except (MemoryError, NotCompiledError, DifferenceError):

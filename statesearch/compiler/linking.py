@@ -36,7 +36,7 @@ class Linked:
     ) -> None:
         self.world = world = World()
         self.machine = machine = Rules(world)
-        machine.poll = poll
+        machine.poll, self._poll = poll, lambda: poll(0)
         try:
             for state in (
                 *real.starts[:_STATES_SHOWN],
@@ -68,7 +68,7 @@ class Linked:
         world, machine = self.world, proxy(self.machine)
         for _ in range(_MOST_ROUNDS):
             classes, callables = len(world.layouts), len(world.callables)
-            program = Program(world, lambda value: machine.constant(value), speculates)
+            program = Program(world, lambda value: machine.constant(value), speculates, self._poll)
             try:
                 entries = translate_roles(program, real.given, roles)
                 methods = translate_methods(program)
@@ -85,7 +85,8 @@ class Linked:
         raise NotCompiledError("the rules keep leading to more classes")
 
     def _load(self, entries: dict[str, Function], methods: dict[type, dict[str, Function]]) -> None:
-        optimise(self.functions, {f for role, f in entries.items() if role.startswith("heuristic")})
+        estimates = {f for role, f in entries.items() if role.startswith("heuristic")}
+        optimise(self.functions, estimates, self._poll)
         for name, method in (pair for own in methods.values() for pair in own.items()):
             if not (method.is_pure or name in _CHANGING_METHODS):
                 raise NotCompiledError(f"{method.name} changes an object")

@@ -60,7 +60,9 @@ COMPARISONS = {
 SIZED = (tuple, list, str, bytes, bytearray, dict, set, frozenset, deque, range)
 
 _MUTABLE = (list, set, dict, bytearray, deque)
-_LARGEST_FOLDED = 4096
+_LARGEST_COUNT = 1024
+_LINEAR = {min, max, int, float, *filter(callable, vars(operator).values())}
+_LINEAR -= {operator.mul, operator.pow, operator.lshift}
 
 
 def name_of(t: Translator, op: ast.operator) -> str:
@@ -73,13 +75,22 @@ def python_operator(name: str) -> Callable[..., Any]:
 
 def folded(function: Callable[..., Any], *values: Value) -> Constant | None:
     """Return the result of a pure function of plain constants, unless it raises or is mutable."""
-    if (arguments := plain_values(values)) is None:
+    if (arguments := plain_values(values)) is None or not _is_cheap(function, arguments):
         return None
     try:
         result = function(*arguments)
     except Exception:  # it will be met again at run time, if control gets there
         return None
     return Constant(result) if is_plain(result) else None
+
+
+def _is_cheap(function: Callable[..., Any], arguments: list[Any]) -> bool:
+    """A large int may be an exponent, a count or a width, unless the function is a linear one."""
+    is_arithmetic = function is operator.mul and all(type(a) in (int, float) for a in arguments)
+    if is_arithmetic or function in _LINEAR:
+        return True
+    counts = arguments[function in (operator.pow, operator.lshift) :]
+    return all(type(count) is not int or abs(count) < _LARGEST_COUNT for count in counts)
 
 
 def own_operator(t: Translator, name: str, value: Value, *others: Value) -> Value | None:
@@ -109,11 +120,7 @@ def binary(t: Translator, name: str, left: Value, right: Value, *, in_place: boo
         right = collected(t, right)
         result = t.emit(name, left, right, detail="in place")
         return left if kind in _MUTABLE else result
-    is_small = name not in ("pow", "lshift", "mul") or all(
-        not isinstance(v, Constant) or type(v.value) is not int or v.value < _LARGEST_FOLDED
-        for v in (right, left if name == "mul" else right)
-    )
-    if is_small and (constant := folded(python_operator(name), left, right)):
+    if constant := folded(python_operator(name), left, right):
         return constant
     if name == "add" and kind is tuple and kind_of(right) is tuple:
         first, second = known_items(left, 8), known_items(right, 8)

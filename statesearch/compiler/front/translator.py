@@ -32,6 +32,7 @@ _CONSTRUCTS = {
     "TryStar": "except*",
     "TypeAlias": "a type statement",
 }
+_MOST_EXPRESSIONS, _EXPRESSIONS_PER_POLL = 100_000, 256
 
 
 def translates(table: dict[type, Any], *keys: type) -> Callable[[F], F]:
@@ -52,8 +53,13 @@ class Program:
     """
 
     def __init__(
-        self, world: World, import_constant: Callable[[Any], int], speculates: bool
+        self,
+        world: World,
+        import_constant: Callable[[Any], int],
+        speculates: bool,
+        poll: Callable[[], None],
     ) -> None:
+        self.poll, self.expressions = poll, 0  # `poll` may raise, to end the compiling
         self.world, self.import_constant, self.speculates = world, import_constant, speculates
         self.has_speculated = self.copies_deeply = False
         self.functions: list[Function] = []
@@ -88,6 +94,11 @@ class Translator(Builder):
         outer = self.place
         if outer and node.lineno != outer.line:
             self.note_line(node)
+        self.program.expressions += 1
+        if self.program.expressions > _MOST_EXPRESSIONS:
+            self.refuse("the rules are too long once their calls are written in line")
+        if self.program.expressions % _EXPRESSIONS_PER_POLL == 0:
+            self.program.poll()
         if (translate := EXPRESSIONS.get(type(node))) is None:
             self._refuse_construct(node)
         value, self.place = translate(self, node), outer

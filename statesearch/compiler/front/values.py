@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Collection, Sequence
+from sys import getsizeof
 from typing import Any, NamedTuple
 
 from statesearch.compiler.ir import Constant, Edge, Instruction, Register, Value
@@ -10,6 +11,7 @@ from statesearch.compiler.machine import ABSENT
 
 _SIMPLE = frozenset((int, str, bool, float, complex, bytes, type(None), range))
 UNKNOWN = Value()  # a caught exception, or what a generator has returned
+_LARGEST_PLAIN = 1024  # in parts, and in the bytes of each
 
 
 class Variable:
@@ -136,14 +138,16 @@ def is_unset(value: Value) -> bool:
     return isinstance(value, Constant) and value.value is ABSENT
 
 
-def is_plain(item: object, depth: int = 4) -> bool:
+def is_plain(item: object) -> bool:
     """Say whether an object is small, of built-in types, and immutable all the way down."""
-    if type(item) in _SIMPLE:
-        return item == item  # NaN is never held
-    if type(item) not in (tuple, frozenset) or not depth:
-        return False
-    assert isinstance(item, tuple | frozenset)
-    return len(item) <= 64 and all(is_plain(part, depth - 1) for part in item)
+    parts: list[Any] = [item]
+    for part in parts:  # the list grows as it is read
+        kind = type(part)
+        if kind in (tuple, frozenset) and len(part) <= 64 and len(parts) <= _LARGEST_PLAIN:
+            parts += part
+        elif kind not in _SIMPLE or part != part or getsizeof(part) > _LARGEST_PLAIN:
+            return False  # NaN is never held
+    return True
 
 
 def plain_values(values: Sequence[Value]) -> list[Any] | None:

@@ -25,6 +25,7 @@ class Rules:
     goal_count: int
     has_float_cost: bool
     has_machine_code: bool
+    overhead: int
     poll: Callable[[int], None] | None
     supervisor: Any
     def __init__(self, world: object) -> None: ...

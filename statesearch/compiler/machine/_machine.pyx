@@ -103,6 +103,11 @@ cdef class Interpreter(Converter):
         """Whether the functions run as the processor's own code, and not in the interpreter."""
         return self.m.executable.data != NULL
 
+    @property
+    def overhead(self):
+        """The bytes that are held for the world, and for the work of rules, and not for states."""
+        return self.m.permanent.total + self.m.arena.total
+
     def failed_at(self):
         """Return the numbers of the function and instruction that last took a slow path."""
         cdef size_t number

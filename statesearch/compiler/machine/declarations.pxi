@@ -53,7 +53,7 @@ cdef extern from "machine.h" nogil:
         Value *constants
         uint32_t instruction_count, constant_count, register_count
     ctypedef struct Arena:
-        pass
+        size_t total
     ctypedef struct Record:
         uint32_t origin
     ctypedef struct Registry:
@@ -67,7 +67,7 @@ cdef extern from "machine.h" nogil:
         size_t size
     ctypedef struct Machine:
         Bytes form, executable
-        Arena arena
+        Arena arena, permanent
         const Instruction *at
         Function *functions
         size_t function_count

@@ -11,7 +11,7 @@ in two cases.
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
 from statesearch.compiler.ir import Constant, Effect, Function, Instruction, Operand, Register
@@ -109,7 +109,9 @@ def find_purity(functions: list[Function]) -> None:
             )
 
 
-def allow_unordered_loops(function: Function, *, is_estimate: bool) -> None:
+def allow_unordered_loops(
+    function: Function, poll: Callable[[], None], *, is_estimate: bool
+) -> None:
     """Let each loop that can walk a set do so, and add the guards that it needs."""
     begins = {step: place for place, step in enumerate(function.code) if step.op == "loop"}
     spans = {
@@ -122,6 +124,7 @@ def allow_unordered_loops(function: Function, *, is_estimate: bool) -> None:
         return
     facts, guards, ordered = _Facts(function), defaultdict(list), []
     for marker in candidates:
+        poll()
         opening, exhausted = marker.detail
         loop = _Loop(facts, spans[marker], opening, exhausted)
         if loop.only_searches() if loop.exits else loop.only_accumulates():
