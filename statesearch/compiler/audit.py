@@ -14,8 +14,8 @@ from statesearch.compiler.machine import Failure, Rules
 from statesearch.compiler.real_rules import NEIGHBOUR_ROLES, Neighbour, RealRules
 from statesearch.costs.arithmetic import is_equal
 
-_FREE_STEPS = 30
-_CALLS_PER_STEP = 4000  # so the spot checks take about a hundredth of the search's time
+_FREE_STEPS = 8
+_CALLS_PER_STEP = 10_000  # so the spot checks take about a hundredth of the search's time
 
 Moves = Sequence[tuple[int, float | None]]  # a state's number, and a cost if the search wanted one
 
@@ -68,7 +68,7 @@ class Audit:
             n for n in real_states if n > parent and self._machine.origin(n) == (parent, role)
         )
         return sorted(real_moves) == sorted(moves) and all(
-            self._lineage.those_kept_as(child, real_states[child]) for child in children
+            self._is_kept_as_one_of(child, real_states[child]) for child in children
         )
 
     def _number_of(self, neighbour: Neighbour) -> int | None:
@@ -78,3 +78,7 @@ class Audit:
             if number is not None and self._machine.key(number) == neighbour.key:
                 return number
         return None
+
+    def _is_kept_as_one_of(self, number: int, states: list[Any]) -> bool:
+        copy = self._machine.state(number)
+        return any(self._lineage.is_copy_of(copy, state) for state in states)

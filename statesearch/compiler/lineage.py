@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
-from statesearch.compiler.errors import DifferenceError
 from statesearch.compiler.layouts import Layout
 from statesearch.compiler.linking import Linked
 from statesearch.compiler.machine import ABSENT
@@ -51,36 +50,27 @@ class Lineage:
             state = self._descendants[child] = self._step(state, role, child)
         return state
 
-    def those_kept_as(self, number: int, states: Sequence[Any]) -> list[Any]:
-        """Return the real states of which the registry's state could be a copy."""
-        copy = self._machine.state(number)
-        return [state for state in states if self._is_copy_of(copy, state)]
-
     def _is_known(self, number: int) -> bool:
         return number in self._roots or number in self._descendants
 
     def _step(self, state: Any, role: str, child: int) -> Any:
+        """Equal keys are not enough, since a loop over a set may give the machine another first."""
         self.steps += 1
-        key, neighbours = (
-            self._machine.key(child),
-            self._rules.answer_as_the_machine_did(role, state),
+        copy, identity = self._machine.state(child), self._rules.run.model.real.identity
+        key = self._machine.key(child)
+        return self._rules.neighbour(
+            role, state, lambda other: identity(other) == key and self.is_copy_of(copy, other)
         )
-        found = [neighbour.state for neighbour in neighbours if neighbour.key == key]
-        if len(found) > 1:  # a loop over a set may have given the machine another one first
-            found = self.those_kept_as(child, found)
-        if not found:
-            raise DifferenceError(role, state)
-        return found[0]
 
-    def _is_copy_of(self, copy: Any, real: Any) -> bool:
-        """Equality is too weak: later moves may read the types, and the parts that it ignores."""
+    def is_copy_of(self, copy: Any, real: Any) -> bool:
+        """Say whether two states are alike in their types too, and in what equality ignores."""
         if copy is real or copy is ABSENT or real is ABSENT:
             return True
         if type(copy) is not type(real):
             return False
         if (parts := self._parts_of(copy)) is None or (real_parts := self._parts_of(real)) is None:
             return bool(copy == real)
-        return len(parts) == len(real_parts) and all(map(self._is_copy_of, parts, real_parts))
+        return len(parts) == len(real_parts) and all(map(self.is_copy_of, parts, real_parts))
 
     def _parts_of(self, value: Any) -> Sequence[Any] | None:
         if isinstance(value, tuple | list | deque):

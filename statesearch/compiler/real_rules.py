@@ -25,7 +25,7 @@ class Neighbour(NamedTuple):
 
 
 class RealRules:
-    """Every call that compiled code needs of the user's functions goes through `answer`."""
+    """The calls that compiled code needs of the user's own functions."""
 
     def __init__(self, run: Run[Any], *, with_costs: bool) -> None:
         self.weak_run = ref(run)
@@ -57,8 +57,18 @@ class RealRules:
 
     def answer_as_the_machine_did(self, role: str, state: Any) -> Any:
         """Return an answer for a state on which the machine did not fail, so Python must not."""
+        return self._without_fail(role, state, lambda: self.answer(role, state))
+
+    def neighbour(self, role: str, state: Any, is_wanted: Callable[[Any], bool]) -> Any:
+        """Return the first neighbour that is wanted. The machine has found that there is one."""
+        neighbours = getattr(self._real, role)
+        return self._without_fail(
+            role, state, lambda: next(filter(is_wanted, self.run.watching(neighbours(state))))
+        )
+
+    def _without_fail(self, role: str, state: Any, ask: Callable[[], Any]) -> Any:
         try:
-            return self.answer(role, state)
+            return ask()
         except (MemoryError, NotCompiledError):
             raise
         except Exception as error:

@@ -7,7 +7,7 @@ ROLES = ("successors", "predecessors", "is_goal", "heuristic", "heuristic_to_sta
 
 cdef enum:
     SUCCESSORS, PREDECESSORS, IS_GOAL, HEURISTIC, HEURISTIC_TO_START, ROLE_COUNT
-    MOST_CALLS_UNCHECKED = 1 << 14
+    MOST_CALLS_UNCHECKED = 1 << 16
 
 cdef Purpose PURPOSES[ROLE_COUNT]
 PURPOSES[:] = [FOR_SUCCESSORS, FOR_PREDECESSORS, FOR_VERDICTS, FOR_ESTIMATES, FOR_ESTIMATES]
@@ -207,7 +207,7 @@ cdef class Rules(Interpreter):
     cdef void begin_audit(self, int role, size_t count) noexcept with gil:
         """Spot checks come at ever longer intervals, up to a limit."""
         self.audited, self.has_audited = {count // 2: False}, True
-        self.next_checks[role] = self.calls[role] + min(self.calls[role], MOST_CALLS_UNCHECKED)
+        self.next_checks[role] = self.calls[role] + min(2 * self.calls[role], MOST_CALLS_UNCHECKED)
 
     cdef void note_novel(self, size_t place, int error) noexcept with gil:
         settle_coverage(&self.m, not error)
