@@ -20,7 +20,7 @@ from statesearch.compiler.blame import is_compilers_fault
 from statesearch.compiler.errors import DifferenceError, NotCompiledError, SideEffectError
 from statesearch.compiler.lineage import Lineage
 from statesearch.compiler.linking import Linked
-from statesearch.compiler.machine import IMPURE, SET_ORDER, TOO_LARGE, Failure
+from statesearch.compiler.machine import IDENTITY, IMPURE, SET_ORDER, TOO_LARGE, Failure
 from statesearch.compiler.real_rules import RealRules
 from statesearch.compiler.roles import place_of
 from statesearch.costs.arithmetic import LAST_RESORT
@@ -38,6 +38,7 @@ _CAUSES = {
     SET_ORDER: "the result may depend on the order of a set",
     TOO_LARGE: "it takes too much memory for one state",
     IMPURE: "it changes its state, or an object that outlives the rule",
+    IDENTITY: "the result may depend on whether two equal values are one object",
 }
 
 
@@ -97,6 +98,7 @@ class CompiledKernel(NumberingKernel[Any]):
         self._most_neighbours = _FEWEST_NEIGHBOURS
         self._whole_costs = self._whole_estimates = True
         self._tidied = 0
+        self._numbers: dict[Any, int] = {}  # by key, once a look-up has needed them in Python
 
     def prepared(self, *, speculates: bool) -> CompiledKernel:
         """Compile, and try the code on a few states before any of Python's work is given up."""
@@ -142,8 +144,8 @@ class CompiledKernel(NumberingKernel[Any]):
             return NotCompiledError(str(error) if error.place else self.placed(error.cause))
         if isinstance(error, DifferenceError):
             cause = _difference(error)
-        elif isinstance(error, Failure) and error.args[0] == SET_ORDER:
-            cause = _CAUSES[SET_ORDER]
+        elif isinstance(error, Failure) and error.args[0] in _CAUSES:
+            cause = _CAUSES[error.args[0]]
         elif isinstance(error, Failure | RecursionError):
             cause = "a state or a cost cannot be held natively"
         elif is_compilers_fault(error, RealRules.answer, Run.check_limits):
@@ -175,6 +177,7 @@ class CompiledKernel(NumberingKernel[Any]):
         if is_due := self.machine.count > 2 * self._tidied + _STATES_BETWEEN_TIDYING:
             self.machine.forget(live, count)
             self._lineage.forget()
+            self._numbers.clear()
             self._tidied = self.machine.count
         return is_due
 
@@ -189,10 +192,14 @@ class CompiledKernel(NumberingKernel[Any]):
 
     def number_of(self, value: Any) -> int | None:
         with self._lock:
+            key = self._real.identity(self._model.origin.real_state(value))
             self.linked.world.is_lenient = True
             try:
-                state = self._model.origin.real_state(value)
-                return self.machine.number(state, self._real.identity(state), False)
+                return self.machine.number(key, key, False)
+            except (Failure, NotCompiledError):  # only Python can say what it equals
+                known = range(len(self._numbers), self.machine.count)
+                self._numbers.update((self.machine.key(number), number) for number in known)
+                return self._numbers.get(key)
             finally:
                 self.linked.world.is_lenient = False
 
@@ -211,7 +218,7 @@ class CompiledKernel(NumberingKernel[Any]):
         """Return Python's answer for a state on which the machine failed."""
         self.handed_over += 1
         is_often = self.handed_over > max(_FEW_HANDED_OVER, calls // _CALLS_PER_HAND_OVER)
-        if error == IMPURE or (is_often and self._may_go_back):
+        if error in (IMPURE, IDENTITY) or (is_often and self._may_go_back):
             raise self._why(error)
         state, run = self._lineage.real_state(number), self._run
         # A loop that fills the arena may have no end.

@@ -1,11 +1,13 @@
 """How the instances of a user's class are laid out as records, if they can be."""
 
+import copyreg
 import dataclasses
 import dis
 from abc import ABCMeta
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
-from types import FunctionType, MemberDescriptorType
+from types import CodeType, FunctionType, MemberDescriptorType
 from typing import Any, NamedTuple
 
 import attrs
@@ -21,6 +23,8 @@ _HOOKS = ("__getattr__", "__getattribute__", "__setattr__", "__new__", "__del__"
 _BUILT_INTO_TUPLES = ("__eq__", "__hash__", "__bool__", "__len__", "__getitem__", "__contains__")
 _UNHASHABLE = ("__hash__", None)
 _CACHED_HASH = "_attrs_cached_hash"
+_NOT_FIELDS = (_CACHED_HASH, "__orig_class__")  # libraries add these, and no rule needs them
+_COPYING_HOOKS = ("copy", "deepcopy", "reduce", "reduce_ex", "getstate", "setstate")
 _RENAMED = "<dynamic-code>"  # the file of all code that cloudpickle has copied
 
 
@@ -65,6 +69,32 @@ def own_method(cls: type, name: str) -> FunctionType | None:
     return None if member.__module__ == "enum" else member
 
 
+def cached_function(cls: type, name: str) -> Any:
+    """Return the function of a `cached_property`, or None. attrs turns one into a slot."""
+    member = class_member(cls, name)
+    if type(member) is cached_property:
+        return member.func if cls.__dictoffset__ and member.attrname == name else None
+    for base in cls.__mro__ if isinstance(member, MemberDescriptorType) else ():
+        hook: Any = vars(base).get("__getattr__")
+        if is_generated(hook) and name in hook.__defaults__[0]:
+            return hook.__defaults__[0][name]
+    return None
+
+
+def why_not_copied(cls: type, *, deeply: bool) -> str | None:
+    """Say why a copy of an instance might be more, or less, than a copy of its fields."""
+    members = {name: member for base in cls.__mro__[-2::-1] for name, member in vars(base).items()}
+    is_frozen = class_member(cls, "__setattr__") is not object.__setattr__
+    if (deeply or not is_frozen) and any(cached_function(cls, name) for name in members):
+        return f"a copy of {cls.__name__} depends on which of its cached properties have been read"
+    for hook in filter(None, (members.get(f"__{name}__") for name in _COPYING_HOOKS)):
+        if not (is_generated(hook) or getattr(hook, "__module__", None) == "enum"):
+            return f"{cls.__name__} has its own way of being copied"
+    if is_generated(members.get("__getstate__")) and cls.__dictoffset__:
+        return f"a copy of {cls.__name__} lacks the attributes that are not declared"
+    return f"copyreg has a way to copy {cls.__name__}" if cls in copyreg.dispatch_table else None
+
+
 class Layout:
     """A class whose instances are arrays of fields. Raises `ValueError` if it cannot be one."""
 
@@ -80,8 +110,14 @@ class Layout:
                 raise ValueError("it changes how a tuple behaves")
         else:
             named += [*(field for field, _ in _declared(cls)), *_assigned(cls)]
-            named += (name for name in getattr(example, "__dict__", ()) if self._is_field(name))
-        self.fields = list(dict.fromkeys(named))
+            named += getattr(example, "__dict__", ())
+            named += (n for base in cls.__mro__[:-1] for n in vars(base) if cached_function(cls, n))
+        self.fields = [name for name in dict.fromkeys(named) if name not in _NOT_FIELDS]
+        self._defaults = {  # a dataclass leaves these on the class
+            parameter.field: parameter.default
+            for parameter in self.parameters or ()
+            if parameter.name is None and parameter.default is not MISSING
+        }
         if len(self.fields) > _MOST_FIELDS:
             raise ValueError("it has too many attributes")
         for name in () if self.is_tuple else self.fields:
@@ -98,7 +134,7 @@ class Layout:
     def values_of(self, instance: object) -> list[Any] | None:
         """Return an instance's fields, or None if it has others."""
         held = getattr(instance, "__dict__", {})
-        if any(name not in self.fields and self._is_field(name) for name in held):
+        if any(name not in self.fields and name not in _NOT_FIELDS for name in held):
             return None
         return [held[name] if name in held else self._slot(instance, name) for name in self.fields]
 
@@ -115,13 +151,12 @@ class Layout:
         return instance
 
     def _slot(self, instance: object, name: str) -> Any:
-        is_slot = isinstance(class_member(self.cls, name), MemberDescriptorType)
-        return getattr(instance, name, ABSENT) if is_slot else ABSENT
-
-    def _is_field(self, name: str) -> bool:
-        return name != _CACHED_HASH and not isinstance(
-            class_member(self.cls, name), cached_property
-        )
+        """Read a field that is not in `__dict__`. `getattr` would run a cached property."""
+        if isinstance(member := class_member(self.cls, name), MemberDescriptorType):
+            with suppress(AttributeError):
+                return member.__get__(instance)
+            return ABSENT
+        return self._defaults.get(name, ABSENT)
 
     def _settle_comparisons(self) -> None:
         cls, self.compared = self.cls, 2**64 - 1
@@ -180,12 +215,20 @@ def _require_ordinary(cls: type) -> None:
             continue
         code = hook.__code__
         if name == "__ne__" and set(code.co_names) <= {"__eq__"} and len(code.co_code) < 64:
-            if "UNARY_NOT" in {step.opname for step in dis.get_instructions(code)}:
+            if _negates_equality(cls, code):
                 continue
         elif is_generated(hook) and "sa_attrs" not in code.co_freevars:  # those run validators
             continue
         if not (name == "__ne__" and is_generated(hook)):
             raise ValueError(f"it has its own {name}")
+
+
+def _negates_equality(cls: type, code: CodeType) -> bool:
+    """`not self.__eq__(other)` is the default `!=` only if that never gives NotImplemented."""
+    steps = [s.argval if s.opname == "COMPARE_OP" else s.opname for s in dis.get_instructions(code)]
+    equality = own_method(cls, "__eq__")
+    may_decline = equality is None or "NotImplemented" in equality.__code__.co_names
+    return "UNARY_NOT" in steps and (not may_decline if code.co_names else "==" in steps)
 
 
 def _is_in_c(member: object) -> bool:
@@ -195,11 +238,16 @@ def _is_in_c(member: object) -> bool:
 def _declared(cls: type, comparison: str = "__eq__") -> Iterator[tuple[str, bool]]:
     """Give each declared field, and whether a generated comparison looks at it."""
     if _is_dataclass(cls):
-        yield from ((field.name, field.compare) for field in dataclasses.fields(cls))
+        for declared in dataclasses.fields(cls):
+            if declared.hash and not declared.compare:
+                raise ValueError(f"its field {declared.name} is hashed but not compared")
+            yield declared.name, declared.compare
     elif attrs.has(cls):
         for field in attrs.fields(cls):
             if field.eq_key or field.order_key:
                 raise ValueError(f"its field {field.name} is compared by a key")
+            if field.hash and not field.eq:
+                raise ValueError(f"its field {field.name} is hashed but not compared")
             yield field.name, field.eq if comparison == "__eq__" else field.order
 
 
@@ -207,7 +255,7 @@ def _assigned(cls: type) -> Iterator[str]:
     """Give the slots, and the attributes that the class's constructors assign."""
     for base in cls.__mro__[-2::-1]:
         for name, member in vars(base).items():
-            if isinstance(member, MemberDescriptorType) and name != _CACHED_HASH:
+            if isinstance(member, MemberDescriptorType):
                 yield name
             elif (
                 name.endswith("init__")
@@ -227,9 +275,7 @@ def _given(option: Any, otherwise: Any) -> Any:
 def _parameters(cls: Any) -> list[Parameter] | None:
     """Return a generated constructor's parameters, or None if it does more than fill fields."""
     if issubclass(cls, tuple):
-        return [
-            Parameter(name, name, cls._field_defaults.get(name, MISSING)) for name in cls._fields
-        ]
+        return _with_defaults(cls.__new__, [Parameter(name, name) for name in cls._fields])
     author: Any = next(base for base in cls.__mro__ if "__init__" in vars(base))
     if author is object:
         return []
@@ -238,16 +284,8 @@ def _parameters(cls: Any) -> list[Parameter] | None:
             f._field_type.name == "_FIELD_INITVAR" for f in author.__dataclass_fields__.values()
         ):
             return None
-        return [
-            Parameter(
-                field.name if field.init else None,
-                field.name,
-                _given(field.default, MISSING),
-                _given(field.default_factory, None),
-                field.kw_only is True,
-            )
-            for field in dataclasses.fields(author)
-        ]
+        parameters = [_of_dataclass(cls, field) for field in dataclasses.fields(author)]
+        return _with_defaults(cls.__init__, parameters)
     if not attrs.has(author) or hasattr(author, "__attrs_pre_init__"):
         return None
     parameters = []
@@ -258,4 +296,24 @@ def _parameters(cls: Any) -> list[Parameter] | None:
         default = MISSING if factory or field.default is attrs.NOTHING else field.default
         name = field.alias if field.init else None
         parameters.append(Parameter(name, field.name, default, factory, field.kw_only))
-    return parameters
+    return _with_defaults(cls.__init__, parameters)
+
+
+def _of_dataclass(cls: type, field: dataclasses.Field[Any]) -> Parameter:
+    """The default of a field that is no argument is read from the class, unless it has a slot."""
+    default = class_member(cls, field.name)
+    if isinstance(default, MemberDescriptorType):
+        default = _given(field.default, MISSING)
+    elif hasattr(type(default), "__get__"):
+        default = MISSING
+    factory = _given(field.default_factory, None)
+    name = field.name if field.init else None
+    return Parameter(name, field.name, default, factory, field.kw_only is True)
+
+
+def _with_defaults(constructor: FunctionType, parameters: list[Parameter]) -> list[Parameter]:
+    """Return the parameters with the defaults that the function has now."""
+    names = constructor.__code__.co_varnames[: constructor.__code__.co_argcount]
+    defaults = dict(zip(reversed(names), reversed(constructor.__defaults__ or ()), strict=False))
+    defaults |= constructor.__kwdefaults__ or {}
+    return [p._replace(default=defaults.get(p.name, MISSING)) if p.name else p for p in parameters]

@@ -1,10 +1,7 @@
 """From a problem to a machine that is loaded with its rules and its world."""
 
-from collections import deque
-from collections.abc import Callable, Collection, Hashable
-from enum import Enum
+from collections.abc import Callable, Collection
 from itertools import islice
-from types import ModuleType
 from typing import Any
 from weakref import proxy
 
@@ -15,6 +12,7 @@ from statesearch.compiler.ir import Function, Place
 from statesearch.compiler.layouts import MISSING, class_member
 from statesearch.compiler.machine import OPERATORS, Failure, Rules
 from statesearch.compiler.passes import optimise
+from statesearch.compiler.passes.bare_hashes import give_what_is_hashed
 from statesearch.compiler.roles import translate_methods, translate_roles
 from statesearch.compiler.world import World
 from statesearch.model.model import Model
@@ -44,8 +42,6 @@ class Linked:
             ):
                 machine.constant(state)  # so that their classes are known
             program, entries, methods = self._translate(real, roles, speculates)
-            if program.copies_deeply and any(map(_has_aliases, real.starts)):
-                raise NotCompiledError("deepcopy is used, and a start holds one object twice")
             self.has_speculated, self.functions = program.has_speculated, program.functions
             self._load(entries, methods)
         except Failure:
@@ -90,6 +86,8 @@ class Linked:
         for name, method in (pair for own in methods.values() for pair in own.items()):
             if not (method.is_pure or name in _CHANGING_METHODS):
                 raise NotCompiledError(f"{method.name} changes an object")
+            if name == "__hash__":
+                give_what_is_hashed(method)
         assembler = Assembler(self.functions, self.machine.constant)
         assembled = [assembler.assemble(function) for function in self.functions]
         classes = [
@@ -110,23 +108,9 @@ class Linked:
         self.world.is_closed = True
         self._places = [function.places for function in assembled]
         self.numbers = {role: assembler.numbers[function] for role, function in entries.items()}
-        self.machine.load(assembled, list(assembler.questions), classes)
-
-
-def _has_aliases(state: object) -> bool:
-    """Say whether a state holds an unhashable object twice, which the registry would not keep."""
-    seen, parts = set(), [state]
-    for part in parts:  # the list grows as it is read
-        if id(part) in seen and not isinstance(part, Hashable):
-            return True
-        if id(part) in seen and not isinstance(part, tuple):
-            continue
-        seen.add(id(part))
-        if isinstance(part, tuple | list | deque | dict):
-            parts += part.values() if isinstance(part, dict) else part
-        elif not (callable(part) or isinstance(part, Enum | ModuleType)):
-            parts += getattr(part, "__dict__", {}).values()
-    return False
+        steps = (step for function in self.functions for step in function.code)
+        sees_identity = any(step.op in ("is_same", "deepcopy") for step in steps)
+        self.machine.load(assembled, list(assembler.questions), classes, sees_identity)
 
 
 def _matters(layout: Any, names: Collection[str]) -> bool:

@@ -41,11 +41,11 @@ def form_of(value: Any, fields_of: Fields) -> bytes:
         return _SMALL.get(value) or _form_of_int(value)
     if isinstance(value, str) and (kind.__eq__ is str.__eq__ or kind.__module__ == "numpy"):
         return _STR + str.encode(value, errors="surrogatepass") + _END
-    if kind is frozenset:
+    if kind.__eq__ is frozenset.__eq__:
         return _SET + b"".join(sorted([form_of(item, fields_of) for item in value])) + _END
-    if kind is bytes or kind.__eq__ is tuple.__eq__:
+    if kind.__eq__ is tuple.__eq__ or kind.__eq__ is bytes.__eq__:
         forms = [form_of(item, fields_of) for item in value]
-        return (_BYTES if kind is bytes else _TUPLE) + b"".join(forms) + _END
+        return (_TUPLE if isinstance(value, tuple) else _BYTES) + b"".join(forms) + _END
     if value is None:
         return _NONE
     if kind.__module__ == "numpy" and getattr(value, "ndim", None) == 0:

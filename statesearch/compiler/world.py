@@ -18,6 +18,7 @@ OPAQUE, IDENTITY, ENUM, SCALAR = range(4)  # the kinds of foreign object
 _MOST_CLASSES = 127
 _FIRST_CLASS_KIND = 64
 _CALLABLES = (FunctionType, BuiltinFunctionType, MethodType, partial, type)
+_PLAIN_BASES: tuple[Any, ...] = (int, float, complex, str, bytes, tuple)
 _EMPTY_BY_DEFAULT = (int, float, bool, str, tuple, list, set, frozenset, dict)
 
 
@@ -46,7 +47,7 @@ class World:
         self.layouts: dict[int, Layout | EnumLayout] = {}
         self.callables: list[Any] = []  # those that the code holds as data
         self.is_closed = False
-        self.is_lenient = False  # in a mere look-up, any named tuple is just a tuple
+        self.is_lenient = False  # in a mere look-up, any equal value will do
         self._by_class: dict[type, Layout | EnumLayout | str] = {}
         self._exceptions = dict(EXCEPTIONS)
 
@@ -81,11 +82,19 @@ class World:
 
     # The machine asks the rest, about an object that is not of a built-in type.
 
+    def stand_in(self, item: Any) -> Any:
+        """Return the item, or an equal value of a built-in type if the rules never met its own."""
+        cls: Any = type(item)
+        if not isinstance(self._by_class.get(cls, ""), str) or self._is_numpy_scalar(item):
+            return item
+        for base in _PLAIN_BASES:
+            if cls.__eq__ is base.__eq__ and cls.__hash__ is base.__hash__:
+                return base(*base.__getnewargs__(item))
+        return item
+
     def record_layout(self, item: object) -> Layout | None:
         if isinstance(item, (Enum, ModuleType, *_CALLABLES)) or type(item) is object:
             return None
-        if self.is_lenient and isinstance(item, tuple) and type(item) not in self._by_class:
-            return Layout(type(item), 0) if hasattr(item, "_fields") else None
         layout = self.layout_of(type(item), item)
         if not isinstance(layout, Layout):
             return None

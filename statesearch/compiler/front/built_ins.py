@@ -53,12 +53,14 @@ from statesearch.compiler.front.values import (
     unset,
 )
 from statesearch.compiler.ir import Constant, Effect, Value
-from statesearch.compiler.layouts import MISSING, class_member, is_generated, own_method
+from statesearch.compiler.layouts import (
+    MISSING,
+    class_member,
+    is_generated,
+    own_method,
+    why_not_copied,
+)
 from statesearch.compiler.machine import address_of
-
-_COPYING_HOOKS = [
-    f"__{name}__" for name in ("copy", "deepcopy", "reduce", "reduce_ex", "getstate", "setstate")
-]
 
 
 def _make_getter(getter: type, t: Translator, keys: Arguments, keywords: Named) -> Value:
@@ -300,15 +302,10 @@ def _super(t: Translator, cls: Value | None = None, receiver: Value | None = Non
 
 
 def _copied(t: Translator, op: str, value: Value) -> Value:
-    t.program.dispatched.update(_COPYING_HOOKS)
-    t.program.copies_deeply |= op == "deepcopy"
-    for cls in (layout.cls for layout in t.world.layouts.values()):
-        if any(own_method(cls, hook) for hook in _COPYING_HOOKS):
-            t.refuse(f"{cls.__name__} has its own way of being copied")
-        own = (member for base in cls.__mro__ for member in vars(base).values())
-        is_mutable = class_member(cls, "__setattr__") is object.__setattr__
-        if is_mutable and any(isinstance(member, functools.cached_property) for member in own):
-            t.refuse(f"a copy of {cls.__name__} would keep its cached properties")
+    t.program.dispatched.add("__init__")  # which every class has, so every class is looked at
+    for layout in t.world.layouts.values():
+        if cause := why_not_copied(layout.cls, deeply=op == "deepcopy"):
+            t.refuse(cause)
     return t.emit(op, value, kind=kind_of(value), is_fresh=True)
 
 

@@ -51,9 +51,7 @@ def closure_of(t: Translator, function: FunctionType) -> Closure:
     """Return a real function as the front end holds it."""
     if function.__module__ == prelude.__name__:
         definition = _from_prelude(function.__code__.co_firstlineno)
-    elif (function.__module__ or "").partition(".")[0] in sys.stdlib_module_names - {"test"} and (
-        function.__code__.co_filename.startswith((str(Path(ast.__file__).parent), "<frozen"))
-    ):
+    elif _is_of_library(function) and not _is_derived_order(function):
         t.refuse(f"{function.__module__}.{function.__qualname__} is not compiled")
     else:
         try:
@@ -66,6 +64,17 @@ def closure_of(t: Translator, function: FunctionType) -> Closure:
     return Closure(
         definition, Scope(function, None, ()), {k: Constant(v) for k, v in defaults.items()}
     )
+
+
+def _is_of_library(function: FunctionType) -> bool:
+    is_named = (function.__module__ or "").partition(".")[0] in sys.stdlib_module_names - {"test"}
+    folders = str(Path(ast.__file__).parent), "<frozen"
+    return is_named and function.__code__.co_filename.startswith(folders)
+
+
+def _is_derived_order(function: FunctionType) -> bool:
+    """Say whether it is one of the methods that `total_ordering` adds, which are plain Python."""
+    return function.__module__ == "functools" and function.__code__.co_name[3:9] == "_from_"
 
 
 @cache

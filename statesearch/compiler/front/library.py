@@ -130,6 +130,8 @@ def _call_known(t: Translator, function: Constant, arguments: Arguments, keyword
     library = (getattr(item, "__module__", None) or "builtins").lstrip("_")
     if isinstance(item, type) and library not in ("builtins", "enum", "itertools", "operator"):
         return construct(t, item, arguments, keywords)
+    if isinstance(origin := typing.get_origin(item), type) and typing.Generic in origin.__mro__:
+        return t.call(Constant(origin), arguments, keywords)
     if plain_form := PLAIN_FORMS.get(type(item)):
         return t.call(Constant(plain_form(item)), arguments, keywords)
     if method := own_method(type(item), "__call__"):

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, EnumType
-from functools import cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 from operator import attrgetter
 from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
@@ -24,9 +24,17 @@ from statesearch.compiler.front.values import (
     Super,
     Tuple,
     kind_of,
+    unset,
 )
 from statesearch.compiler.ir import Constant, Effect, Instruction, Register, Value
-from statesearch.compiler.layouts import MISSING, Layout, class_member, is_generated, own_method
+from statesearch.compiler.layouts import (
+    MISSING,
+    Layout,
+    cached_function,
+    class_member,
+    is_generated,
+    own_method,
+)
 from statesearch.compiler.machine import TYPE_NUMBERS
 
 CACHED_FUNCTION = type(lru_cache(len))
@@ -60,7 +68,27 @@ def _member(t: Translator, instance: Value, name: str, cls: type) -> Value:
     """Return `instance.name`, where its class is known."""
     if _has_field(t, cls, name):
         return _field(t, instance, name)
+    if cached_function(cls, name):
+        return _cached(t, instance, name, cls)
     return _bound(t, class_member(cls, name), instance, cls, name)
+
+
+def _cached(t: Translator, instance: Value, name: str, cls: type) -> Value:
+    """Return a `cached_property`: the value that the instance holds, or else one that it keeps."""
+    layout, function = t.world.layout_of(cls), Constant(cached_function(cls, name))
+    if issubclass(cls, Enum):
+        return _field(t, instance, name)
+    if not isinstance(layout, Layout) or layout.is_tuple:
+        t.refuse(f"the cached property {name} of {cls.__name__} is not compiled")
+    if t.role == "__hash__":  # where `hash` is not Python's, so its values must not meet Python's
+        return t.call(function, [instance])
+    place, done = Constant(layout.fields.index(name)), Join()
+    held = t.emit("cached", instance, place)
+    step = Instruction("if_is", args=[held, t.operand(unset())], effect=Effect.NONE)
+    t.branch(step, False, done, held)
+    with suppress(Unreachable):
+        t.jump(done, t.emit("cache", instance, place, t.call(function, [instance])))
+    return t.land_value(done)
 
 
 def _inherited(t: Translator, proxy: Super, name: str) -> Value:
@@ -141,7 +169,7 @@ def _is_own(cls: type, name: str) -> bool:
 
 def _has_field(t: Translator, cls: type, name: str) -> bool:
     layout = t.world.layout_of(cls)
-    is_hidden = isinstance(class_member(cls, name), property)
+    is_hidden = isinstance(class_member(cls, name), property) or cached_function(cls, name)
     return isinstance(layout, Layout) and name in layout.fields and not is_hidden
 
 
@@ -200,22 +228,18 @@ def _bound(t: Translator, member: Any, receiver: Value | None, cls: type, name: 
         return Partial(Constant(GENERATED[name]), [receiver or Constant(cls), Constant(cls)])
     if isinstance(member, staticmethod):
         return Constant(member.__func__)
-    if isinstance(member, classmethod):
+    if isinstance(member, classmethod) and isinstance(member.__func__, _FUNCTIONS):
         return Partial(Constant(member.__func__), [Constant(cls)])
     if not hasattr(type(member), "__get__"):
         return Constant(member)
-    if receiver is None:
+    if receiver is None and type(member).__module__ in (*_LIBRARIES, "_collections", "functools"):
         return Constant(getattr(cls, name))
+    if receiver is None or isinstance(member, classmethod):
+        t.refuse(f"the descriptor {name} of {cls.__name__} is not compiled")
     if isinstance(member, _FUNCTIONS) or member is object.__init__ or member is object.__setattr__:
         return Partial(Constant(member), [receiver])
     if type(member) is property:
         return t.call(Constant(member.fget), [receiver])
-    if type(member) is cached_property:
-        # It is worked out at each use, which is the same so long as nothing changes.
-        if not isinstance(receiver, Constant):
-            t.emit("freeze", receiver)
-        value = t.call(Constant(member.func), [receiver])
-        return value if isinstance(value, Constant) else t.emit("freeze", value)
     if name in BUILT_IN_METHODS and isinstance(receiver, Constant):
         return Partial(Constant(member), [receiver])
     return t.refuse(f"the attribute {name} of {cls.__name__} is not compiled")
@@ -252,14 +276,18 @@ def _of_constant(t: Translator, value: Constant, name: str) -> Value:
         try:
             return Constant(member.__get__(item, cls))
         except AttributeError:
-            t.refuse(f"the attribute {name} of {cls.__name__} is not set")
+            if not cached_function(cls, name):
+                t.refuse(f"the attribute {name} of {cls.__name__} is not set")
     if not hasattr(type(member), "__set__") and name in getattr(item, "__dict__", ()):
         return Constant(vars(item)[name])
+    if member is MISSING and own_method(cls, "__getattr__"):
+        t.refuse(f"{cls.__name__} has its own __getattr__")
     if member is MISSING:
         t.refuse(f"{cls.__name__} has no attribute {name}")
-    if type(member) is cached_property:
-        with suppress(Exception):  # a rule that reaches it will raise this for itself
-            return Constant(getattr(item, name))  # once, as in Python: it may be a large table
+    if cached_function(cls, name):
+        # Python works it out when a rule first reads it. To a second attempt, it is a constant.
+        t.program.has_speculated = True
+        return t.call(Constant(cache(partial(getattr, item))), [Constant(name)])
     return _bound(t, member, value, cls, name)
 
 

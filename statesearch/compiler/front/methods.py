@@ -18,8 +18,10 @@ from statesearch.compiler.front.iteration import (
 )
 from statesearch.compiler.front.operators import (
     SIZED,
+    branch_on_truth,
     compare,
     folded,
+    has_type,
     length,
     require_instance,
     subscript,
@@ -145,12 +147,8 @@ def call_built_in_method(
 
 def require_type(t: Translator, value: Value, suits: Callable[[type], bool]) -> None:
     """Leave the state to Python unless a value's exact type `suits`."""
-    world, kind = t.world, kind_of(value)
-    if kind is None:
-        verdict = t.emit("ask", t.emit("kind", value), ask=lambda k: suits(world.type_of_kind(k)))
-        t.fail_if_is(verdict, False)
-    elif not suits(kind):
-        t.fail()
+    with t.failing_unless() as fits:
+        branch_on_truth(t, has_type(t, value, suits), True, fits)
 
 
 def _only_inserts(template: Value, count: int, keywords: Named) -> bool:

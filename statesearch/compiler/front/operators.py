@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, EnumType
-from types import UnionType
-from typing import Any
+from types import ClassMethodDescriptorType, UnionType
+from typing import Any, Generic
 
 from statesearch.compiler.front import prelude
 from statesearch.compiler.front.flow import Join, Unreachable
@@ -33,7 +33,7 @@ from statesearch.compiler.front.values import (
     plain_values,
 )
 from statesearch.compiler.ir import Constant, Effect, Instruction, Question, Register, Value
-from statesearch.compiler.layouts import own_method
+from statesearch.compiler.layouts import class_member, own_method
 
 BINARY = {
     ast.Add: "add",
@@ -274,12 +274,17 @@ def is_instance(t: Translator, value: Value, classes: Any) -> Value:
             parts += part if isinstance(part, tuple) else part.__args__
         elif type(part) not in (type, ABCMeta, EnumType):
             t.refuse(f"{part!r} has its own way of telling its instances")
-    if kind := kind_of(value):
-        return Constant(issubclass(kind, classes))
     if isinstance(value, Iterator) and classes in (dict, Mapping):
         return Constant(False)
+    return has_type(t, value, lambda kind: issubclass(kind, classes))
+
+
+def has_type(t: Translator, value: Value, test: Callable[[type], bool]) -> Value:
+    """Return `test(type(value))`."""
+    if kind := kind_of(value):
+        return Constant(test(kind))
     type_of_kind = t.world.type_of_kind
-    return t.emit("ask", t.emit("kind", value), ask=lambda k: issubclass(type_of_kind(k), classes))
+    return t.emit("ask", t.emit("kind", value), ask=lambda kind: test(type_of_kind(kind)))
 
 
 def require_instance(t: Translator, value: Value, classes: Any) -> None:
@@ -297,6 +302,9 @@ def subscript(t: Translator, whole: Value, index: Value) -> Value:
         return own
     if isinstance(whole, Constant) and type(whole.value) is EnumType:
         return t.emit("ask", index, ask=whole.value.__getitem__)
+    if isinstance(whole, Constant) and isinstance(index, Constant) and _is_generic(whole.value):
+        with suppress(TypeError):
+            return Constant(whole.value[index.value])
     if isinstance(index, Constant) and is_plain(index.value):
         try:
             if isinstance(whole, Tuple) and whole.is_sequence:
@@ -308,6 +316,12 @@ def subscript(t: Translator, whole: Value, index: Value) -> Value:
     item = t.emit("getitem", whole, index, ask=operator.getitem)
     item.of_world = is_of_world(whole)
     return item
+
+
+def _is_generic(item: Any) -> bool:
+    """Say whether a subscript of this is the library's way to give a class its type arguments."""
+    hook = class_member(item, "__class_getitem__") if type(item) in (type, ABCMeta) else None
+    return hook is vars(Generic)["__class_getitem__"] or type(hook) is ClassMethodDescriptorType
 
 
 def slice_of(t: Translator, whole: Value, parts: Sequence[Value]) -> Value:

@@ -13,15 +13,16 @@ from statesearch.compiler.front.members import attribute
 from statesearch.compiler.front.operators import (
     branch_on_comparison,
     branch_on_truth,
+    has_type,
     is_instance,
     length,
+    require_instance,
 )
 from statesearch.compiler.front.targets import around_star
 from statesearch.compiler.front.translator import STATEMENTS, Named, Translator, translates
-from statesearch.compiler.front.values import kind_of
 from statesearch.compiler.ir import Constant, Value
 
-_SEQUENCES = (tuple, list, deque, range)
+_SEQUENCE_FLAG = 1 << 5  # of the types that a sequence pattern matches
 _MATCHED_WHOLE = (bool, bytearray, bytes, dict, float, frozenset, int, list, set, str, tuple)
 
 
@@ -88,14 +89,9 @@ def _of_any(
 def _items(
     t: Translator, patterns: list[ast.pattern], subject: Value, mismatch: Join
 ) -> Sequence[Value]:
-    t.program.dispatched.add("__len__")
-    for layout in t.world.layouts.values():
-        if not layout.is_tuple and "__len__" in layout.methods and type(layout.cls) is not type:
-            t.refuse(f"a sequence pattern might match {layout.cls.__name__}")
-    kind = kind_of(subject) or tuple
-    if issubclass(kind, Sequence) and not issubclass(kind, (*_SEQUENCES, str, bytes, bytearray)):
-        t.refuse(f"a sequence pattern matches {kind.__name__}")
-    branch_on_truth(t, is_instance(t, subject, _SEQUENCES), False, mismatch)
+    is_sequence = has_type(t, subject, lambda kind: bool(kind.__flags__ & _SEQUENCE_FLAG))
+    branch_on_truth(t, is_sequence, False, mismatch)
+    require_instance(t, subject, (tuple, list, deque, range))
     stars = [place for place, pattern in enumerate(patterns) if isinstance(pattern, ast.MatchStar)]
     op, size = (ast.GtE(), len(patterns) - 1) if stars else (ast.Eq(), len(patterns))
     branch_on_comparison(t, op, length(t, subject), Constant(size), False, mismatch)
@@ -106,10 +102,15 @@ def _attributes(
     t: Translator, pattern: ast.MatchClass, subject: Value, mismatch: Join
 ) -> Sequence[Value]:
     cls = known(t, t.evaluate(pattern.cls))
+    if not isinstance(cls, type):
+        t.fail()
     branch_on_truth(t, is_instance(t, subject, cls), False, mismatch)
     if cls in _MATCHED_WHOLE and len(pattern.patterns) == 1 and not pattern.kwd_attrs:
         return [subject]
-    names = [*getattr(cls, "__match_args__", ())[: len(pattern.patterns)], *pattern.kwd_attrs]
-    if len(names) != len(pattern.patterns) + len(pattern.kwd_patterns):
+    positional = getattr(cls, "__match_args__", ()) if pattern.patterns else ()
+    names = [*positional[: len(pattern.patterns)], *pattern.kwd_attrs]
+    if type(positional) is not tuple or len(set(names)) != len(pattern.patterns) + len(
+        pattern.kwd_patterns
+    ):
         t.fail()
     return [attribute(t, subject, name) for name in names]

@@ -71,7 +71,7 @@ def _layout_of(t: Translator, cls: type) -> Layout:
 
 def _parameters_of(t: Translator, layout: Layout) -> list[Parameter]:
     if layout.parameters is None:
-        t.refuse(f"the constructor of {layout.cls.__name__} converts or validates its arguments")
+        t.refuse(f"the constructor of {layout.cls.__name__} does more than fill its fields")
     return layout.parameters
 
 

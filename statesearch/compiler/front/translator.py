@@ -61,7 +61,7 @@ class Program:
     ) -> None:
         self.poll, self.expressions = poll, 0  # `poll` may raise, to end the compiling
         self.world, self.import_constant, self.speculates = world, import_constant, speculates
-        self.has_speculated = self.copies_deeply = False
+        self.has_speculated = False
         self.functions: list[Function] = []
         self.subroutines: dict[Hashable, tuple[Function, object]] = {}
         self.dispatched: set[str] = set()  # the names that were looked for in every known class

@@ -10,6 +10,7 @@ OPCODES: tuple[str, ...]
 OPERATORS: tuple[str, ...]
 PRIMITIVES: tuple[str, ...]
 FIRST_OWN_ERROR: int
+IDENTITY: int
 IMPURE: int
 SET_ORDER: int
 TOO_LARGE: int
@@ -31,7 +32,11 @@ class Rules:
     def __init__(self, world: object) -> None: ...
     def constant(self, value: object) -> int: ...
     def load(
-        self, functions: Sequence[Any], questions: Sequence[Any], classes: Sequence[Any]
+        self,
+        functions: Sequence[Any],
+        questions: Sequence[Any],
+        classes: Sequence[Any],
+        sees_identity: bool,
     ) -> None: ...
     def failed_at(self) -> tuple[int, int] | None: ...
     def set_up(

@@ -17,6 +17,7 @@ from libc.string cimport memcpy, memset
 from statesearch_kernel cimport *
 
 from collections import Counter, defaultdict, deque
+from collections.abc import Hashable
 from enum import Enum
 
 from statesearch.compiler.errors import NotCompiledError
@@ -37,7 +38,7 @@ TYPE_NUMBERS = {
 }
 KINDS = {number: kind for kind, number in TYPE_NUMBERS.items()} | {TY_BIG: int}
 UNSURE, SET_ORDER, IMPURE, FIRST_OWN_ERROR = E_UNSURE, E_SET_ORDER, E_IMPURE, E_FIRST_OWN
-TOO_LARGE = E_TOO_LARGE
+TOO_LARGE, IDENTITY = E_TOO_LARGE, E_IDENTITY
 EXCEPTIONS = {
     IndexError: E_INDEX, KeyError: E_KEY, ValueError: E_VALUE,
     ZeroDivisionError: E_ZERO_DIVISION, StopIteration: E_STOP_ITERATION,
@@ -76,10 +77,10 @@ cdef class Interpreter(Converter):
         self.questions = []
         self.m.host, self.m.ask_host, self.m.poll_host = <void *>self, ask_host, poll_host
 
-    def load(self, functions, questions, classes):
+    def load(self, functions, questions, classes, bint sees_identity):
         """Take the code, whose constants have been imported, and finish importing the world."""
         cdef Function *f
-        self.questions = list(questions)
+        self.questions, self.m.sees_identity = list(questions), sees_identity
         self.m.functions = <Function *>self.allocate(True, len(functions) * sizeof(Function))
         for number, function in enumerate(functions):
             f = self.m.functions + <size_t>number

@@ -6,12 +6,24 @@
 
 cdef enum:
     DEEPEST = 100
+    LONGEST_COPIED_TUPLE = 8
+    LONGEST_COPIED_STR = 64
     MOST_FOREIGN = 1 << 18
     VALUES_PER_POLL = 1 << 16
     MOST_WORLD_VALUES = 1 << 25
 
 cdef enum:  # who is given a value
     BUILT_IN, TEXT_WRITER, ANY_READER
+
+
+cdef bint is_small(tuple items, bint may_nest):
+    """Say whether a tuple is copied at less cost than it is remembered."""
+    if len(items) > LONGEST_COPIED_TUPLE:
+        return False
+    for item in items:
+        if type(item) is tuple and not (may_nest and is_small(<tuple>item, False)):
+            return False
+    return True
 
 
 cdef class Converter:
@@ -21,6 +33,7 @@ cdef class Converter:
     cdef object world
     cdef dict imported     # the value of each of the world's containers and records, by its id
     cdef dict originals    # the object behind each of those values
+    cdef dict met          # each container so far in a state or an answer, after its value, by its id
     cdef dict characters   # the code of each character that is not ASCII
     cdef dict handles      # the value of each foreign object, by its identity
     cdef list foreigners
@@ -32,7 +45,7 @@ cdef class Converter:
     def __init__(self, world):
         self.world = world
         self.imported, self.originals, self.characters, self.handles = {}, {}, {}, {}
-        self.foreigners, self.unfilled, self.unindexed = [], [], []
+        self.met, self.foreigners, self.unfilled, self.unindexed = {}, [], [], []
         self.check(start_machine(&self.m))
 
     def __dealloc__(self):
@@ -61,6 +74,8 @@ cdef class Converter:
     cdef inline Object *new(
         self, bint is_world, int type, size_t size, size_t head, size_t body
     ) except NULL:
+        if is_world and type <= TY_STR:
+            head = sizeof(Original)
         cdef Object *o = <Object *>self.allocate(is_world, head + body)
         memset(o, 0, head)
         o.type, o.flags = type, FROZEN | PERMANENT if is_world else 0
@@ -97,7 +112,7 @@ cdef class Converter:
             if overflow or not fits_int(number):
                 return self.big(item, is_world)
             return from_int(number)
-        if kind is str:
+        if kind is str and len(<str>item) <= LONGEST_COPIED_STR:
             return self.text(item, is_world)
         if kind is bool:
             return TRUE_VALUE if item else FALSE_VALUE
@@ -113,10 +128,21 @@ cdef class Converter:
             return word
         if depth > DEEPEST:
             raise NotCompiledError("a value is nested too deeply")
-        if kind is tuple and len(<tuple>item) <= 8 and depth < 6:  # deeper ones may be shared
+        if depth == 0 and not is_world:
+            self.met.clear()
+        if kind is tuple and is_small(<tuple>item, True):
             return self.sequence(item, TY_TUPLE, 0, is_world, depth)
-        known = self.imported.get(id(item))
-        return known if known is not None else self.container(item, kind, is_world, depth)
+        if (known := self.imported.get(id(item))) is not None:
+            return known
+        if not is_world and (known := self.met.get(id(item))) is not None:
+            return known[0]
+        word = self.container(item, kind, is_world, depth)
+        if is_world and is_object(word):
+            object_of(word).flags |= ORIGINAL
+            self.imported[id(item)], self.originals[word] = word, item
+        elif not is_world:
+            self.met[id(item)] = word, item
+        return word
 
     cdef inline int count_world_value(self) except -1:
         self.world_values += 1
@@ -129,7 +155,9 @@ cdef class Converter:
     cdef Value container(self, item, kind, bint is_world, int depth) except? 0:
         cdef Value word
         cdef int number = TYPE_NUMBERS.get(kind, -1) if type(kind) is type else -1
-        if 0 <= number <= TY_RANGE and (kind is not deque or item.maxlen is None):
+        if kind is str:
+            word = self.text(item, is_world)
+        elif 0 <= number <= TY_RANGE and (kind is not deque or item.maxlen is None):
             word = self.sequence(item, number, 0, is_world, depth)
         elif number == TY_SET or number == TY_FROZENSET:
             if is_world:
@@ -140,16 +168,23 @@ cdef class Converter:
         elif number >= 32:
             word = self.table(item, item.values(), TY_DICT, number - 32, is_world, depth)
             if kind is defaultdict:
-                (<Dict *>object_of(word)).extra = self.to_value(
-                    self.world.default_of(item), is_world, depth + 1)
+                (<Dict *>object_of(word)).extra = self.default_of(item, is_world, depth)
+        elif self.world.is_lenient and (plain := self.world.stand_in(item)) is not item:
+            return self.to_value(plain, is_world, depth + 1)
         elif (layout := self.world.record_layout(item)) is not None:
             return self.record(item, layout, is_world, depth)
         elif (rows := self.world.rows_of(item)) is not None and is_world:
             word = self.sequence(rows, TY_ARRAY, 0, True, depth)
         else:
             return self.foreign(item)
-        if is_world:
-            self.imported[id(item)], self.originals[word] = word, item
+        return word
+
+    cdef Value default_of(self, mapping, bint is_world, int depth) except? 0:
+        """Return the value of a missing key. It stands for many objects, so it is no original."""
+        default = self.world.default_of(mapping)
+        cdef Value word = self.to_value(default, is_world, depth + 1)
+        if is_object(word) and not isinstance(default, Hashable):
+            object_of(word).flags &= ~ORIGINAL
         return word
 
     cdef Value record(self, item, layout, bint is_world, int depth) except? 0:
@@ -157,14 +192,13 @@ cdef class Converter:
         if layout.is_tuple:
             return self.sequence(item, TY_TUPLE, layout.number, is_world, depth)
         fields = layout.values_of(item)
-        if not is_world and layout.equality != BY_IDENTITY:
+        if not is_world and (layout.equality != BY_IDENTITY or self.m.has_key):
             return self.sequence(fields, TY_RECORD, layout.number, False, depth)
         if self.is_loaded:
             raise NotCompiledError(
                 f"a new {type(item).__name__} has no __eq__, so it equals nothing")
         o = self.new(True, TY_RECORD, len(fields), sizeof(Object), 8 * len(fields))
         o.cls = layout.number
-        self.imported[id(item)], self.originals[<uintptr_t>o] = <uintptr_t>o, item
         self.unfilled.append((<uintptr_t>o, fields))
         return <uintptr_t>o
 
@@ -278,6 +312,8 @@ cdef class Converter:
         cdef size_t i
         if type == TY_INT:
             return int_of(v)
+        if is_object(v) and o.flags & ORIGINAL and anything:
+            return self.originals[v]
         if type == TY_STR:
             text = text_of(&v)
             if not self.characters:
@@ -297,8 +333,6 @@ cdef class Converter:
                                    or (depth == 0 and type in (TY_LIST, TY_BYTEARRAY))
                                    or (reader == TEXT_WRITER and type in (TY_LIST, TY_DICT))):
             raise Failure(E_UNSURE)
-        if is_object(v) and o.flags & PERMANENT and anything and v in self.originals:
-            return self.originals[v]
         if type == TY_DICT and o.cls != DEFAULT_DICT and not o.flags & UNORDERED:
             return KINDS[32 + o.cls]({
                 self.export(o.entries[i].key, reader, depth + 1):
@@ -316,6 +350,4 @@ cdef class Converter:
                      for i in range(o.size)]
         if not cls:
             return tuple(items) if type == TY_TUPLE else KINDS[type](items)
-        if type == TY_RECORD and self.m.classes[cls].equality == BY_IDENTITY:
-            raise Failure(E_UNSURE)
         return self.world.layouts[cls].instance_of(items)

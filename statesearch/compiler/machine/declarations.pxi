@@ -7,13 +7,13 @@ cdef extern from "machine.h" nogil:
     ctypedef uint64_t Value
     enum:
         NONE, FALSE_VALUE, TRUE_VALUE, NOT_IMPLEMENTED, UNSET, LONGEST_SHORT, FROZEN, PERMANENT
-        UNORDERED, TY_TUPLE, TY_LIST, TY_DEQUE, TY_BYTES, TY_BYTEARRAY, TY_RANGE, TY_ARRAY
+        ORIGINAL, UNORDERED, TY_TUPLE, TY_LIST, TY_DEQUE, TY_BYTES, TY_BYTEARRAY, TY_RANGE, TY_ARRAY
         TY_BAG, TY_RECORD
         TY_STR, TY_FLOAT, TY_COMPLEX, TY_BIG, TY_SET, TY_FROZENSET, TY_WORLD_SET, TY_DICT
         TY_INT, TY_BOOL
         TY_NONE, TY_FOREIGN, PLAIN_DICT, DEFAULT_DICT, COUNTER, F_OPAQUE, BY_IDENTITY, MOST_LIMBS
         E_NONE, E_INDEX, E_KEY, E_VALUE, E_ZERO_DIVISION, E_STOP_ITERATION, E_UNSURE, E_SET_ORDER
-        E_TOO_LARGE, E_IMPURE, E_MEMORY, E_HOST, E_FIRST_OWN
+        E_TOO_LARGE, E_IMPURE, E_IDENTITY, E_MEMORY, E_HOST, E_FIRST_OWN
     const uint32_t FROM_PYTHON
     ctypedef enum Purpose:
         FOR_SUCCESSORS, FOR_PREDECESSORS, FOR_VERDICTS, FOR_ESTIMATES
@@ -32,6 +32,8 @@ cdef extern from "machine.h" nogil:
         uint8_t *chars
         Entry *entries
         double real
+    ctypedef struct Original:
+        pass
     ctypedef struct Dict:
         Object o
         Value extra
@@ -76,7 +78,7 @@ cdef extern from "machine.h" nogil:
         Foreign *foreign
         Registry *registry
         uint32_t *alphabet
-        int has_key, has_unit_costs
+        int has_key, has_unit_costs, sees_identity
         double dearest_whole_cost
         void *host
         int (*ask_host)(void *, int, int, const Value *, Value *) noexcept

@@ -38,7 +38,7 @@
     X(replace) X(require_number) X(reverse) X(rfind) X(rindex) X(rotate) X(round) X(rstrip) \
     X(set_slice) X(setdefault) X(shallow_copy) X(sort) X(split) X(sqrt) X(startswith) X(storing) \
     X(str) X(stride) X(strip) X(sum) X(symmetric_difference) X(symmetric_difference_update) \
-    X(look_up) X(byte_at) X(union) X(unread_text) \
+    X(look_up) X(byte_at) X(cache) X(cached) X(union) X(unread_text) \
     X(require_printable) X(update) X(values) \
     X(combinations) X(combinations_with_replacement) X(permutations) X(product) X(read_ahead)
 

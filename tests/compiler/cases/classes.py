@@ -187,7 +187,7 @@ def mutable_record_aliases(state):
     return tuple(a.items), tuple(b.items), a == c
 
 
-@on(-3, 3, 9, refused="converts or validates")
+@on(-3, 3, 9, refused="does more than fill its fields")
 def converters_and_validators(state):
     return Converted(state)
 
@@ -214,7 +214,7 @@ def reflected_operator_and_length(state):
     return 1 + Residue(state), bool(Residue(state)), sum([Residue(state)])
 
 
-@on(2, 3, handed_over=ALL)
+@on(2, 3)
 def cached_attribute(state):
     r = Residue(state)
     first = r.square

@@ -216,7 +216,7 @@ def cached_property_holds_a_list(state):
     return len(cell.notes)
 
 
-@on(2, 3, refused="would keep its cached properties")
+@on(2, 3, refused="which of its cached properties have been read")
 def copy_keeps_a_cached_property(state):
     old = Square(state)
     area = old.area
@@ -262,7 +262,7 @@ def protocol_with_data(state):
     return isinstance(state, HasN)
 
 
-@on(0, refused="a sequence pattern matches UserList")
+@on(0, handed_over=ALL)
 def sequence_of_another_kind(state):
     match LISTED:
         case [_, _]:
@@ -292,12 +292,12 @@ def nan_in_the_world(state):
     return "wall" if x != x else "floor"
 
 
-@on([ROW], [[1, 2]], handed_over=ALL)
+@on([ROW], [[1, 2]])
 def identity_of_a_list_in_a_state(state):
     return state[0] is ROW
 
 
-@on([[0]] * 2, [[0], [0]], refused="holds one object twice")
+@on([[0]] * 2, [[0], [0]])
 def deep_copy_keeps_aliases(state):
     rows = deepcopy(state)
     rows[0][0] = 1

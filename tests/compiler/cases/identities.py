@@ -102,7 +102,7 @@ def unequal_to_itself(state):
     return x in [x] if state == 2 else 1 if x == x else 0
 
 
-@on(0, 1, handed_over=[1])
+@on(0, 1)
 def hash_sees_more_than_equality(state):
     return len({Tagged(0, 0), Tagged(0, state)})
 

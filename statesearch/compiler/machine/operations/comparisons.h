@@ -7,6 +7,7 @@
 #include "operations/truth.h"
 #include "values/big_ints.h"
 #include "values/elements.h"
+#include "values/identity.h"
 #include "values/value.h"
 
 static int are_equal_slowly(Machine *m, Value a, Value b);
@@ -33,6 +34,16 @@ static inline int is_identified(Machine *m, Value v) {
            foreign_of(m, v)->kind == F_ENUM;
 }
 
+/* Return a verdict on two records, unless a container of Python's might reach the other one. It
+ * finds any object by its identity, and finds none whose hash differs. */
+static int confirmed(Machine *m, Value a, Value b, int truth) {
+    if (a == b || class_of(m, a) != class_of(m, b) || (truth && !method_of(m, a, M_hash)))
+        return truth;
+    if (truth) require(m, are_identical(m, a, b) || hash_of(m, a) == hash_of(m, b));
+    else if (!is_identity_known(m, a, b) && are_identical(m, a, b)) fail(m, E_IDENTITY);
+    return truth;
+}
+
 static OUT_OF_LINE int are_equal_slowly(Machine *m, Value a, Value b) {
     Type s = settled_type(m, a), t = settled_type(m, b);
     Value pair[2] = {a, b};
@@ -53,7 +64,7 @@ static OUT_OF_LINE int are_equal_slowly(Machine *m, Value a, Value b) {
         truth = is_true(m, verdict);
         if (class_of(m, a) == class_of(m, b)) break;
     }
-    if (truth >= 0) return truth;
+    if (truth >= 0) return confirmed(m, a, b, truth);
     if (!is_identified(m, a) || !is_identified(m, b)) return is_true(m, ask(m, Q_EQ, 2, pair));
     if (is_number(s) && is_number(t)) {
         double x, xi, y, yi;
@@ -73,7 +84,8 @@ static OUT_OF_LINE int are_equal_slowly(Machine *m, Value a, Value b) {
     if (s == TY_RECORD && (x->cls != y->cls || m->classes[x->cls].equality != BY_FIELDS)) return 0;
     uint64_t counted = s == TY_RECORD ? m->classes[x->cls].compared : ~(uint64_t)0;
     if (x->size != y->size && s != TY_TUPLE) return 0; /* a tuple's items are compared first */
-    return first_difference(m, x, y, counted) == x->size && x->size == y->size;
+    if (first_difference(m, x, y, counted) != x->size || x->size != y->size) return 0;
+    return !~counted || confirmed(m, a, b, 1);
 }
 
 /* Hashes. */
@@ -105,7 +117,7 @@ static uint64_t hash_of_items(Machine *m, const Object *o, uint64_t counted) {
     return packed ? packed : hash;
 }
 
-static OUT_OF_LINE uint64_t hash_slowly(Machine *m, Value v) {
+static IN_LINE uint64_t hash_anew(Machine *m, Value v) {
     const Object *o = is_object(v) ? object_of(v) : NULL;
     spend_fuel_on(m, v);
     switch (settled_type(m, v)) {
@@ -129,12 +141,20 @@ static OUT_OF_LINE uint64_t hash_slowly(Machine *m, Value v) {
         const Class *cls = m->classes + o->cls;
         require(m, cls->is_hashable);
         if (o->code) return m->shared->hashes[o->code];
-        if (cls->equality == BY_FIELDS) return hash_of_items(m, o, cls->compared);
         if (cls->equality == BY_IDENTITY) return v;
+        if (cls->equality == BY_FIELDS && !(~cls->compared && cls->methods[M_hash]))
+            return hash_of_items(m, o, cls->compared);
         return hash_of(m, call_method(m, cls->methods[M_hash], v, UNSET, UNSET));
     }
     default: fail(m, E_UNSURE);
     }
+}
+
+static OUT_OF_LINE uint64_t hash_slowly(Machine *m, Value v) {
+    Original *original = is_original(v) && type_of(v) <= TY_STR ? (Original *)object_of(v) : NULL;
+    if (original && original->hash) return original->hash;
+    uint64_t hash = hash_anew(m, v);
+    return original ? original->hash = hash : hash;
 }
 
 /* Order. `op` is M_lt, M_le, M_gt or M_ge. */
@@ -211,20 +231,11 @@ PRIMITIVE(ne) {
     return from_bool(!test_equality(m, a, b));
 }
 
-/* Whether two equal immutable values are one object is an accident of CPython. */
 PRIMITIVE(is_same) {
-    Type t = settled_type(m, a);
-    if (t != settled_type(m, b) && !is_set(t)) return FALSE_VALUE;
-    if (t == TY_LIST || t == TY_DICT || t == TY_DEQUE) { /* those of a state are copies */
-        if (a == b || !(object_of(a)->flags & object_of(b)->flags & FROZEN))
-            return from_bool(a == b);
-        if (object_of(a)->flags & object_of(b)->flags & PERMANENT) return FALSE_VALUE;
-    }
-    if (t == TY_BOOL || t == TY_NONE ||
-        (t == TY_FOREIGN && is_identified(m, a)) ||
-        (t == TY_RECORD && m->classes[class_of(m, a)].equality == BY_IDENTITY))
-        return from_bool(a == b);
-    require(m, !are_equal(m, a, b));
+    Type s = settled_type(m, a), t = settled_type(m, b);
+    if (s != t && !(is_set(s) && is_set(t))) return FALSE_VALUE;
+    if (is_identity_known(m, a, b)) return from_bool(a == b);
+    if (are_equal(m, a, b)) fail(m, E_IDENTITY);
     return FALSE_VALUE;
 }
 

@@ -3,7 +3,9 @@
 #include "operations/calls.h"
 #include "operations/set_methods.h"
 #include "values/dicts.h"
+#include "values/elements.h"
 #include "values/frozen.h"
+#include "values/identity.h"
 #include "values/sets.h"
 #include "values/value.h"
 
@@ -30,22 +32,34 @@ PRIMITIVE(copy) {
     return copy_of(m, a);
 }
 
+static Value deep_copy_of(Machine *m, Value v, Dict *copies);
+
+/* A copy of a set or dict has the same keys, so each must be as good as a copy of itself. */
+static void require_own_copy(Machine *m, Value key, Dict *copies) {
+    if (may_hold_individual(m, key, 0) || !are_identical(m, key, deep_copy_of(m, key, copies)))
+        fail(m, E_IDENTITY);
+}
+
 /* `copies` maps the address of each object to its copy, so that what was shared stays shared. */
 static Value deep_copy_of(Machine *m, Value v, Dict *copies) {
     Type type = type_of(v);
     if (!is_object(v) || (type > TY_RECORD && type != TY_DICT && !is_set(type)))
         return copy_of(m, v);
     const Entry *known = find_entry(m, copies, v | 1);
+    if (known && object_of(v)->flags & PERMANENT && !is_original(v) && is_individual(m, v))
+        fail(m, E_IDENTITY); /* it may stand for two objects */
     if (known) return known->value;
     Object *o = object_of(type == TY_TUPLE
                               ? make_sequence(m, TY_LIST, object_of(v)->items, object_of(v)->size)
                               : copy_of(m, v));
     if (type == TY_TUPLE) o->type = TY_TUPLE, o->cls = object_of(v)->cls;
     add_entry(m, copies, v | 1, v | 1, from_object(o));
-    require(m, !is_set(type) || o->cls < 32 || m->classes[o->cls - 32].equality != BY_IDENTITY);
     descend(m);
+    const Object *elements = is_set(type) ? elements_of(m, o) : NULL;
+    for (size_t i = 0; elements && i < elements->size; i++)
+        require_own_copy(m, elements->items[i], copies);
     for (size_t i = 0; i < o->size && !is_set(type) && o != object_of(v); i++) {
-        if (type == TY_DICT) require(m, type_of(o->entries[i].key) != TY_RECORD);
+        if (type == TY_DICT) require_own_copy(m, o->entries[i].key, copies);
         Value *item = type == TY_DICT ? &o->entries[i].value : o->items + i;
         if (*item != UNSET) *item = deep_copy_of(m, *item, copies);
     }

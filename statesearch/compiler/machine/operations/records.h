@@ -4,8 +4,10 @@
 #include "operations/iteration.h"
 #include "operations/sequences.h"
 #include "values/big_ints.h"
+#include "values/dicts.h"
 #include "values/elements.h"
 #include "values/frozen.h"
+#include "values/identity.h"
 #include "values/value.h"
 
 static inline Value *field_of(Machine *m, const Object *o, unsigned name) {
@@ -20,7 +22,10 @@ static OUT_OF_LINE Value attribute_of(Machine *m, Value v, unsigned name) {
     if (type_of(v) == TY_COMPLEX && name <= NAME_IMAG)
         return make_float(m, name == NAME_REAL ? real_part(v) : imag_part(v));
     require(m, is_foreign(v) || is_number(type_of(v)));
-    return frozen(m, ask_instead(m, v, UNSET, UNSET));
+    Value copy = frozen(m, ask_instead(m, v, UNSET, UNSET));
+    if (m->sees_identity && !is_original(copy) && may_hold_individual(m, copy, 0))
+        fail(m, E_IDENTITY);
+    return copy;
 }
 
 static void set_attribute(Machine *m, Value v, unsigned name, Value value, int is_initialising) {
@@ -29,6 +34,34 @@ static void set_attribute(Machine *m, Value v, unsigned name, Value value, int i
     Value *field = field_of(m, changeable(m, v), name);
     require(m, field && (is_initialising || !m->classes[object_of(v)->cls].is_frozen));
     *field = value;
+}
+
+/* A cached property is the field number `b` of the record `a`. If the record must not change, its
+ * value is noted under the field's address, for as long as that address stands for it. */
+
+static inline Arena *arena_of(Machine *m, Value record) {
+    return is_original(record) ? &m->permanent : &m->arena;
+}
+
+/* Return its value, or UNSET if that has yet to be worked out. */
+PRIMITIVE(cached) {
+    const Value *field = object_of(a)->items + int_of(b);
+    const Dict *noted = arena_of(m, a)->cached;
+    const Entry *entry = noted ? find_entry(m, noted, from_object(field) | 1) : NULL;
+    return entry ? entry->value : *field;
+}
+
+/* Give it the value `c`, and return that. */
+PRIMITIVE(cache) {
+    Value *field = object_of(a)->items + int_of(b);
+    if (!(object_of(a)->flags & FROZEN) && !m->classes[object_of(a)->cls].is_frozen)
+        return *field = c;
+    frozen(m, a); /* or the value might go stale, which a state that lacks it would not show */
+    Arena *arena = arena_of(m, a);
+    Value value = is_original(a) ? kept(m, frozen(m, c)) : frozen(m, c);
+    if (!arena->cached) arena->cached = new_dict(m, arena, 8);
+    store_entry(m, arena->cached, from_object(field) | 1, value);
+    return value;
 }
 
 /* Return a number for the value's exact type, or a foreign object itself. */

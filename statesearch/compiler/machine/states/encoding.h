@@ -1,7 +1,8 @@
 /* States as a few bytes each.
  *
  * No encoding is the beginning of another. The first few thousand nested values are kept once, as
- * shared values, and written as their numbers.
+ * shared values, and written as their numbers. Any other object of the world is written as its
+ * address.
  */
 #pragma once
 #include "operations/comparisons.h"
@@ -10,13 +11,14 @@
 #include "values/dicts.h"
 #include "values/elements.h"
 #include "values/frozen.h"
+#include "values/identity.h"
 #include "values/sets.h"
 #include "values/value.h"
 
 enum {
     FIRST_CHARACTER = 120, /* lower codes are the ints themselves; then come 94 characters */
     C_WORD = 214, C_INT, C_SHORT_STR, C_STR, C_PAIR, C_SHARED, C_SMALL_SET, C_OBJECT, C_TUPLE,
-    LONGEST_CODED_TUPLE = 32,
+    LONGEST_CODED_TUPLE = 32, MOST_WRITTEN = 1 << 18, LARGEST_COPIED_SET = 64,
 };
 
 static OUT_OF_LINE void grow_bytes(Machine *m, Bytes *bytes, size_t more) {
@@ -60,8 +62,8 @@ static inline unsigned shared_number(Machine *m, Value v, uint64_t hash) {
     size_t at = spread(hash) >> 32;
     for (unsigned number; (number = s->slots[at %= 2 * MOST_SHARED]); at++)
         if (s->hashes[number] == hash && are_identical(m, s->values[number], v)) return number;
-    if (s->count + 1 == MOST_SHARED) return 0;
-    Value copy = kept_anew(m, v);
+    if (s->count + 1 == MOST_SHARED || (m->sees_identity && may_hold_individual(m, v, 0))) return 0;
+    Value copy = is_original(v) ? v : kept_anew(m, v);
     if (!are_identical(m, copy, v)) return 0;
     s->values[++s->count] = copy, s->hashes[s->count] = hash;
     return object_of(copy)->code = s->slots[at] = (uint16_t)s->count;
@@ -141,6 +143,27 @@ static IN_LINE void write_head(Machine *m, const Object *o) {
     memcpy(out + 3, &size, 2), m->written.size += 5;
 }
 
+/* A small frozenset of the world is quicker to work with as bits. */
+static inline int is_written_as_address(Machine *m, Value v) {
+    return is_original(v) && (!has_type(v, TY_WORLD_SET) || is_individual(m, v) ||
+                              object_of(v)->size > LARGEST_COPIED_SET);
+}
+
+/* A mutable object is about to be copied into a state. Make sure that no rule could tell. */
+static void note_individual(Machine *m, Value v) {
+    Object *o = object_of(v);
+    o->flags |= FROZEN;
+    if (o->type == TY_RECORD && m->classes[o->cls].equality == BY_IDENTITY) {
+        Value state = m->writing.state; /* a new one equals no key, and may hold all its parents */
+        require(m, state && (state == v || class_of(m, state) != o->cls));
+    } else if (!m->sees_identity) {
+        return;
+    }
+    uint32_t *stamp = o->type == TY_RECORD ? &o->capacity : &o->code; /* whichever is spare */
+    if (*stamp == m->writing.stamp || o->flags & PERMANENT) fail(m, E_IDENTITY);
+    *stamp = m->writing.stamp;
+}
+
 static uint64_t write_value(Machine *m, Value v, int is_hashed) {
     Bytes *bytes = &m->written;
     uint8_t *out = room_in(m, bytes, 16);
@@ -154,15 +177,15 @@ static uint64_t write_value(Machine *m, Value v, int is_hashed) {
         return is_hashed ? hash_of_text(text_of(&v)) : 0;
     }
     Type type = settled_type(m, v);
-    if (!is_object(v) ||
-        (type == TY_RECORD && m->classes[object_of(v)->cls].equality == BY_IDENTITY)) {
-        require(m, !is_object(v) || object_of(v)->flags & PERMANENT); /* a new one equals nothing */
+    if (!is_object(v) || is_written_as_address(m, v)) {
         bytes->size = (size_t)(write_word(out, v) - bytes->data);
         return is_hashed ? hash_of(m, v) : 0;
     }
     if (type == TY_WORLD_SET) return write_value(m, from_object(as_bits(m, v)), is_hashed);
     const Object *o = object_of(v);
-    require(m, type != TY_ARRAY && type != TY_VIEW && type != TY_LABEL && o->size <= 0xFFFF);
+    require(m, type != TY_RANGE && type != TY_VIEW && type != TY_LABEL && o->size <= 0xFFFF);
+    require(m, bytes->size - m->writing.start < MOST_WRITTEN); /* parts may be shared many times */
+    if (is_individual(m, v)) note_individual(m, v);
     if (o->flags & UNORDERED) fail(m, E_SET_ORDER);
     write_head(m, o);
     descend(m);
@@ -186,9 +209,21 @@ static uint64_t write_value(Machine *m, Value v, int is_hashed) {
     return is_hashed && !is_by_items ? hash_of(m, v) : hash;
 }
 
-/* Write a value, and return its hash. Most are tuples. */
+static IN_LINE void begin_writing(Machine *m, Value state) {
+    m->writing.state = state, m->writing.start = m->written.size;
+    m->writing.stamp = (m->writing.stamp + 1) | 1u << 31; /* which no size is */
+}
+
+/* Write a state that goes with a key, and so is never hashed or compared. */
+static inline void write_beside_key(Machine *m, Value state) {
+    begin_writing(m, state);
+    write_value(m, state, 0);
+}
+
+/* Write a key, or a state that is its own, and return its hash. Most are tuples. */
 static IN_LINE uint64_t write_hashed(Machine *m, Value v) {
-    if (!has_type(v, TY_TUPLE) || object_of(v)->size > 0xFFFF) return write_value(m, v, 1);
+    begin_writing(m, 0);
+    if (!has_type(v, TY_TUPLE) || object_of(v)->size > 0xFF) return write_value(m, v, 1);
     return write_head(m, object_of(v)), write_items(m, object_of(v), 1);
 }
 

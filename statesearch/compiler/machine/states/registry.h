@@ -65,7 +65,7 @@ static inline void enqueue(Machine *m, Value state, Value key, double cost) {
     if (m->has_key) {
         m->written.data[place] = (uint8_t)key_size;
         m->written.data[place + 1] = (uint8_t)(key_size >> 8);
-        write_value(m, state, 0);
+        write_beside_key(m, state);
     }
     *(Waiting *)room_in(m, &r->queue, sizeof(Waiting)) = (Waiting){
         hash, (uint32_t)key_size, (uint32_t)(m->written.size - place), r->origin, place, cost};

@@ -38,6 +38,8 @@ static int are_identical(Machine *m, Value a, Value b) {
            (x->items[i] == y->items[i] || are_identical(m, x->items[i], y->items[i])))
         i++;
     m->depth--;
+    if (i == x->size && (x->flags | y->flags) & ORIGINAL && x->type != TY_TUPLE)
+        m->classes[x->cls].is_confused = 1; /* the caller may let one stand for the other */
     return i == x->size;
 }
 

@@ -75,6 +75,7 @@ typedef enum {
 
 enum { FROZEN = 1, PERMANENT = 2, UNORDERED = 4, OBSERVED = 8, DEFAULTED = 16 };
 enum { WALKED = 32 }; /* a loop began on it, and no change since would upset Python's iterator */
+enum { ORIGINAL = 128 }; /* it is an object of the world, and not a copy of one */
 
 /* The first five are Python's exceptions. A rule's own exception classes follow the last. */
 typedef enum {
@@ -83,6 +84,7 @@ typedef enum {
     E_SET_ORDER, /* likewise, because the order of a set matters */
     E_TOO_LARGE, /* likewise, because the arena is full */
     E_IMPURE,   /* the rule changes the world or its state, so Python must take the search */
+    E_IDENTITY, /* likewise, because it tells apart objects that the machine does not */
     E_MEMORY, E_HOST, /* the system, or Python, has an error to raise */
     E_FIRST_OWN,
 } Error;
@@ -110,6 +112,7 @@ typedef struct Object {
 } Object;
 
 typedef struct { Object o; uint64_t hash; } Set;
+typedef struct { Object o; uint64_t hash; } Original; /* a sequence, text or record; 0 if unknown */
 typedef struct Dict {
     Object o;
     uint32_t *slots, mask;
@@ -133,6 +136,7 @@ enum { OPERATOR_COUNT = M_radd_, MOST_CLASSES = 128, MOST_NAMES = 512, MOST_UNIV
 typedef enum { BY_IDENTITY, BY_FIELDS, BY_METHOD } Equality;
 typedef struct {
     uint8_t equality, is_hashable, is_ordered, is_frozen, has_methods, is_tuple, field_count;
+    uint8_t is_confused;            /* an original and a copy have been taken for each other */
     Value name;
     uint64_t compared;              /* a bit for each field that counts in comparisons */
     uint16_t methods[METHOD_COUNT]; /* the number of a function, plus 1 */
@@ -144,7 +148,12 @@ typedef enum { F_OPAQUE, F_IDENTITY, F_ENUM, F_SCALAR } ForeignKind;
 typedef struct { Value plain, name; uint16_t cls, kind, is_cost; } Foreign;
 
 typedef struct Chunk { struct Chunk *previous; size_t size; } Chunk;
-typedef struct { char *next, *end; Chunk *chunk; size_t total; } Arena; /* `end` ends a stretch */
+typedef struct {
+    char *next, *end; /* of the stretch */
+    Chunk *chunk;
+    size_t total;
+    Dict *cached; /* the cached properties that were worked out for its objects */
+} Arena;
 
 typedef struct {
     uint16_t op, out, a, b, c, extra;
@@ -203,9 +212,15 @@ typedef struct Machine {
     Answer *answers;
     size_t answers_kept;
     int has_key, has_unit_costs;
+    int sees_identity; /* the rules use `is` or `deepcopy` */
     double dearest_whole_cost;
     uint32_t alphabet[256]; /* the code point of each character; the first 128 are ASCII */
     Bytes written, form; /* states for the registry, and a state's canonical form for a table */
+    struct {
+        Value state;    /* or 0, if it is a key */
+        size_t start;   /* its place in `written` */
+        uint32_t stamp; /* which marks the objects that have been met in it */
+    } writing;
     Shared *shared;
     Registry *registry;
     void *host; /* each of these returns an Error */
@@ -277,7 +292,8 @@ static void add_chunk(Machine *m, Arena *arena, size_t bytes) {
     Chunk *chunk = (Chunk *)malloc(size);
     if (!chunk) fail(m, E_MEMORY);
     *chunk = (Chunk){arena->chunk, size};
-    *arena = (Arena){(char *)(chunk + 1), (char *)(chunk + 1), chunk, arena->total + size};
+    *arena = (Arena){(char *)(chunk + 1), (char *)(chunk + 1), chunk, arena->total + size,
+                     arena->cached};
 }
 
 static OUT_OF_LINE void add_stretch(Machine *m, Arena *arena, size_t bytes) {
@@ -308,7 +324,7 @@ static void free_chunks(Chunk *chunk) {
 /* Keep only the newest chunk, which is the largest. */
 static inline void empty(Arena *arena) {
     if (!arena->chunk) return;
-    arena->next = (char *)(arena->chunk + 1);
+    arena->next = (char *)(arena->chunk + 1), arena->cached = NULL;
     if (LIKELY(arena->total < 2 * STRETCH && !arena->chunk->previous)) return;
     free_chunks(arena->chunk->previous);
     arena->chunk->previous = NULL, arena->total = arena->chunk->size;
