@@ -43,7 +43,7 @@ class Assembled(NamedTuple):
     handlers: bytes
     constants: bytes
     registers: int
-    is_cached: bool
+    memo: tuple[int, int] | None  # the most results, and the number of a question
     places: list[Place | None]
 
 
@@ -90,13 +90,14 @@ class Assembler:
         handlers = array(
             "i", [labels[step.handler.label] if step.handler else -1 for step in steps]
         )
+        cache = function.cache
         return Assembled(
             code=b"".join(code),
             lists=lists.tobytes(),
             handlers=handlers.tobytes() if any(step.handler for step in steps) else b"",
             constants=array("Q", words).tobytes(),
             registers=len(words) + len(registers),
-            is_cached=function.is_cached,
+            memo=(cache.most, self._question(cache.question)) if cache else None,
             places=[step.place for step in steps],
         )
 
@@ -104,6 +105,9 @@ class Assembler:
         if constant.word is None:
             constant.word = self._import_constant(constant.value)
         return constant.word
+
+    def _question(self, question: Question | None) -> int:
+        return self.questions.setdefault(question, len(self.questions)) if question else 0
 
     def _name(self, name: str) -> int:
         if len(self.names) == _MOST_NAMES:
@@ -116,9 +120,7 @@ class Assembler:
         """Return an instruction's op, out, a, b, c, extra and target. Register 0 is UNSET."""
         op, detail, out = step.op, step.detail, outs[0] if outs else 0
         a, b, c = [*args, 0, 0, 0][:3]
-        question = (
-            self.questions.setdefault(step.question, len(self.questions)) if step.question else 0
-        )
+        question = self._question(step.question)
 
         def listed(registers: list[int]) -> int:
             lists.extend(registers)

@@ -44,6 +44,13 @@ class Question(NamedTuple):
     takes_anything: bool = False  # or else only values on which no user's code can run
 
 
+class Cache(NamedTuple):
+    """How many results a cached function keeps, with 0 for all, and how to call Python's own."""
+
+    most: int
+    question: Question | None
+
+
 class Effect(IntEnum):
     """What an instruction may do besides giving its results."""
 
@@ -123,7 +130,7 @@ class Function:
         self.name, self.is_subroutine = name, is_subroutine
         self.parameters = [Register() for _ in range(parameters)]
         self.code: list[Instruction] = []
-        self.is_cached = False
+        self.cache: Cache | None = None
         self.is_pure = True  # it changes no object that it did not make
 
     def __str__(self) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 
 from statesearch.compiler.errors import SideEffectError
 from statesearch.compiler.front import prelude
+from statesearch.compiler.front.caches import CachedCall, is_up_to_date
 from statesearch.compiler.front.displays import tuple_of
 from statesearch.compiler.front.flow import Unreachable
 from statesearch.compiler.front.iteration import ahead, iterate, iterate_ahead, watch
@@ -34,7 +35,6 @@ from statesearch.compiler.ir import (
     Effect,
     Function,
     Instruction,
-    Question,
     Register,
     Value,
 )
@@ -126,7 +126,7 @@ def call_closure(t: Translator, function: Closure, arguments: Arguments, keyword
     is_ours = function.scope.function.__module__ == prelude.__name__
     outer = next((scope for scope in calls if scope.definition is function.definition), None)
     if outer is not None and not is_ours:
-        return _call_subroutine(t, function, bound, outer.arguments, is_cached=False)
+        return _call_subroutine(t, function, bound, outer.arguments)
     if len(calls) > _DEEPEST_INLINE:
         t.refuse("the calls are nested too deeply")
     return _inline(t, function, bound)
@@ -134,25 +134,44 @@ def call_closure(t: Translator, function: Closure, arguments: Arguments, keyword
 
 def call_cached(t: Translator, cached: Any, arguments: Arguments, keywords: Named) -> Value:
     """Call a function under `@cache`, with a memo of our own. If it does not compile, ask it."""
+    if cached.cache_info().maxsize == 0:
+        return t.call(Constant(cached.__wrapped__), arguments, keywords)
     given = [*arguments, *keywords.values()]
     if any(isinstance(a, Constant) and not isinstance(a.value, Hashable) for a in given):
         t.fail()
-    if isinstance(cached.__wrapped__, FunctionType):
+    if isinstance(cached.__wrapped__, FunctionType) and t.program.is_current.get(cached, True):
         with t.program.attempt():
-            function = closure_of(t, cached.__wrapped__)
-            bound = _bind(t, function, arguments, keywords)
-            if summary_of(*body_of(function.definition)).yields:
-                raise SideEffectError("a cached generator can be used only once", str(t.place))
-            return _call_subroutine(t, function, bound, {}, is_cached=True)
-    if keywords or any(isinstance(argument, Starred) for argument in arguments):
-        t.refuse("a cached function that does not compile is called with keywords or a star")
-    asking = Function(getattr(cached, "__name__", "cached"), len(arguments))
-    asking.is_cached, inner = True, Translator(t.program, asking)
+            return _call_with_memo(t, cached, arguments, keywords)
+    call = CachedCall(cached, (), "*", tuple(keywords))
+    asking = Function(getattr(cached, "__name__", "cached"), 1 + len(keywords))
+    asking.cache, inner = call.cache({}, ["*", *keywords]), Translator(t.program, asking)
     inner.place = t.place
     answer = inner.emit("ask", *asking.parameters)
-    asking.code[-1].question = Question(cached, takes_anything=True)
+    asking.code[-1].question = asking.cache.question
     inner.add(Instruction("give", args=[answer]))
-    return t.emit("call", *arguments, detail=asking)
+    return t.emit("call", tuple_of(t, arguments), *keywords.values(), detail=asking)
+
+
+def _call_with_memo(t: Translator, cached: Any, arguments: Arguments, keywords: Named) -> Value:
+    function = closure_of(t, cached.__wrapped__)
+    bound, spec = _bind(t, function, arguments, keywords), function.definition.args
+    if summary_of(*body_of(function.definition)).yields:
+        raise SideEffectError("a cached generator can be used only once", str(t.place))
+    placed = tuple(
+        name
+        for name in (a.arg for a in (*spec.posonlyargs, *spec.args))
+        if name not in keywords and bound[name] is not function.defaults.get(name)
+    )
+    call = CachedCall(cached, placed, spec.vararg.arg if spec.vararg else None, tuple(keywords))
+    return _call_subroutine(t, function, bound, {}, call)
+
+
+def _require_up_to_date(t: Translator, cached: Any) -> None:
+    """This runs the function, so it must have compiled, which shows that it has no side effect."""
+    if cached not in t.program.is_current:
+        t.program.is_current[cached] = is_up_to_date(cached, t.program.poll)
+    if not t.program.is_current[cached]:
+        t.refuse("a cache holds results that its function would not give now")
 
 
 def _bind(t: Translator, function: Closure, arguments: Arguments, keywords: Named) -> Named:
@@ -269,7 +288,7 @@ def _captured(t: Translator, values: list[Value]) -> dict[Variable, Value]:
 
 
 def _call_subroutine(
-    t: Translator, function: Closure, bound: Named, outer: Named, *, is_cached: bool
+    t: Translator, function: Closure, bound: Named, outer: Named, call: CachedCall | None = None
 ) -> Value:
     static = {name: v for name, v in bound.items() if _is_static(v, outer.get(name))}
     captured = _captured(t, [function, *static.values()])
@@ -284,7 +303,7 @@ def _call_subroutine(
     key = (
         function.definition,
         function.scope.function,
-        is_cached,
+        call,
         tuple(bound),
         *((k, _identity(v)) for k, v in statics),
     )
@@ -295,7 +314,7 @@ def _call_subroutine(
         subroutine = Function(
             getattr(function.definition, "name", "lambda"), len(passed), is_subroutine=True
         )
-        subroutine.is_cached = is_cached
+        subroutine.cache = call and call.cache(static, [n for n in bound if n not in static])
         t.program.subroutines[key] = subroutine, statics  # which keeps their ids from being reused
         inner, registers = Translator(t.program, subroutine, t.role), iter(subroutine.parameters)
         arguments = {name: static.get(name) or next(registers) for name in bound}
@@ -303,6 +322,8 @@ def _call_subroutine(
         inner.place = t.place
         body = partial(_inline, inner, function, arguments)
         finish(inner, (lambda: _frozen_items(inner, body())) if yields else body)
+        if call:
+            _require_up_to_date(t, call.cached)
     subroutine = t.program.subroutines[key][0]
     if not yields:
         return t.emit("call", *passed, detail=subroutine)

@@ -64,6 +64,7 @@ class Program:
         self.has_speculated = False
         self.functions: list[Function] = []
         self.subroutines: dict[Hashable, tuple[Function, object]] = {}
+        self.is_current: dict[object, bool] = {}  # for each cached function, if its cache is
         self.dispatched: set[str] = set()  # the names that were looked for in every known class
 
     @contextmanager

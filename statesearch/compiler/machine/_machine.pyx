@@ -91,8 +91,9 @@ cdef class Interpreter(Converter):
             f.handlers = <int32_t *>self.keep(function.handlers) if function.handlers else NULL
             f.constants = <Value *>self.keep(function.constants)
             f.constant_count, f.register_count = len(function.constants) // 8, function.registers
-            if function.is_cached:
-                self.check(try_memo(&self.m, f))
+            if function.memo:
+                f.memo = <Memo *>self.keep(bytes(sizeof(Memo)))
+                f.memo.most, f.memo.question = function.memo
         for layout, fields, methods in classes:
             self.describe_class(layout, fields, methods)
         self.finish_world()

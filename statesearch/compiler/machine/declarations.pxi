@@ -48,7 +48,11 @@ cdef extern from "machine.h" nogil:
         uint16_t cls, kind, is_cost
     ctypedef struct Instruction:
         pass
+    ctypedef struct Memo:
+        size_t most
+        unsigned question
     ctypedef struct Function:
+        Memo *memo
         Instruction *code
         uint16_t *lists
         int32_t *handlers
@@ -117,7 +121,6 @@ cdef extern from "machine.h" nogil:
     int try_set(Machine *m, int type, Value items, Value *out)
     int try_items(Machine *m, Value v, Object **out)
     int try_index(Machine *m, Dict *d)
-    int try_memo(Machine *m, Function *f)
     int try_read(Machine *m, uint64_t number, Value *out)
     int try_read_key(Machine *m, uint64_t number, Value *out)
     int try_emit(Machine *m, Value state, Value key, Value cost)

@@ -18,6 +18,7 @@
 #include "states/tables.h"
 #include "values/dicts.h"
 #include "values/frozen.h"
+#include "values/memos.h"
 #include "values/value.h"
 #include "x86/machine_code.h"
 
@@ -54,7 +55,7 @@ static int start_machine(Machine *m) {
 static void stop_machine(Machine *m) {
     Registry *r = m->registry;
     if (r) free(r->pool.data), free(r->records.data), free(r->queue.data), free(r->slots);
-    free_machine_code(m);
+    free_machine_code(m), free_memos(m);
     free(m->written.data), free(m->form.data);
     free(r), free(m->stack_start), free(m->classes), free(m->answers), free(m->shared),
         free(m->foreign);
@@ -77,7 +78,6 @@ static int try_set(Machine *m, int type, Value items, Value *out) {
 }
 static int try_items(Machine *m, Value v, Object **out) { ATTEMPT(*out = items_of(m, v)); }
 static int try_index(Machine *m, Dict *d) { ATTEMPT(index_entries(m, d)); }
-static int try_memo(Machine *m, Function *f) { ATTEMPT(f->memo = new_dict(m, &m->permanent, 64)); }
 static int try_read(Machine *m, uint64_t number, Value *out) {
     ATTEMPT(*out = state_numbered(m, number));
 }
@@ -108,6 +108,7 @@ static void apply_rule(Machine *m, const Function *f, Purpose purpose, const uin
     for (size_t i = *done; i < count && !m->is_novel; *done = ++i) {
         if (i + 2 < count) prefetch(entry_of(m->registry, states[i + 2]));
         empty(&m->arena), spend_fuel(m, FUEL_PER_STATE);
+        if (m->has_full_memo) age_memos(m);
         m->registry->origin = 2 * (uint32_t)states[i] + (purpose == FOR_PREDECESSORS);
         Value state = state_numbered(m, states[i]), result = enter(m, f, 1, &state);
         if (purpose <= FOR_PREDECESSORS) {

@@ -144,7 +144,7 @@ def cached_recursion(state):
     return ways(state)
 
 
-@on(1, 1.0, True, "a", handed_over=[1])
+@on(1, 1.0, True, "a")
 def cached_by_type(state):
     return doubled(state)
 

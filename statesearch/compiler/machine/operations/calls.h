@@ -4,9 +4,10 @@
 #include "values/dicts.h"
 #include "values/elements.h"
 #include "values/frozen.h"
+#include "values/memos.h"
 #include "values/value.h"
 
-enum { ANSWER_BITS = 13, MOST_ARGUMENTS = 32, MOST_REMEMBERED = 1 << 22 };
+enum { ANSWER_BITS = 13, MOST_ARGUMENTS = 32, COLDEST = 100 };
 enum { TURNS_AHEAD = 1 << 12 };
 
 /* The first questions for Python are fixed. */
@@ -107,20 +108,37 @@ static inline Value enter(Machine *m, const Function *f, size_t count, const Val
     return result;
 }
 
+/* Python's cache stays behind the memo, but never so far that Python would overflow its stack. */
+static Result *work_out(Machine *m, const Function *f, size_t count, const Value *arguments,
+                        Result result) {
+    int outer = m->coldest;
+    m->coldest = m->depth + 1;
+    result.value = enter(m, f, count, arguments);
+    result.coldness = (uint32_t)(m->coldest - m->depth), m->coldest = outer;
+    if (result.coldness > COLDEST && f->memo->question)
+        ask(m, f->memo->question, (int)count, arguments), result.coldness = 0;
+    return remember(m, f->memo, result);
+}
+
+static Value call_cached(Machine *m, const Function *f, size_t count, const Value *arguments) {
+    Value key = count == 1 ? *arguments : make_sequence(m, TY_TUPLE, arguments, count);
+    uint32_t hash = (uint32_t)(spread(hash_of(m, key)) >> 32);
+    Result *known = recall(m, f->memo, key, hash);
+    if (!known) {
+        known = work_out(m, f, count, arguments, (Result){key, 0, hash, 0});
+    } else if (known->key != key && !are_identical(m, known->key, key)) {
+        /* Only Python's cache knows whether it takes these equal arguments for the earlier ones. */
+        const Value *earlier = count == 1 ? &known->key : unpacked(m, known->key)->items;
+        if (known->coldness) ask(m, f->memo->question, (int)count, earlier), known->coldness = 0;
+        return frozen(m, ask(m, f->memo->question, (int)count, arguments));
+    }
+    if (m->coldest < m->depth + (int)known->coldness) m->coldest = m->depth + (int)known->coldness;
+    return known->value;
+}
+
 static Value call_function(Machine *m, const Function *f, size_t count, const Value *arguments) {
     spend_fuel(m, 1);
-    if (!f->memo) return enter(m, f, count, arguments);
-    Value key = count == 1 ? *arguments : make_sequence(m, TY_TUPLE, arguments, count);
-    uint64_t hash = hash_of(m, key);
-    const Entry *known = find_hashed(m, f->memo, key, hash);
-    if (known && (known->key == key || are_identical(m, known->key, key))) return known->value;
-    Value result = enter(m, f, count, arguments);
-    if (known) { /* Python's cache may or may not take equal arguments for the same */
-        require(m, are_identical(m, known->value, result));
-        return known->value;
-    }
-    if (f->memo->o.size >= MOST_REMEMBERED) return frozen(m, result);
-    return add_entry(m, f->memo, kept(m, key), hash, kept(m, result))->value;
+    return f->memo ? call_cached(m, f, count, arguments) : enter(m, f, count, arguments);
 }
 
 static Value call_method(Machine *m, unsigned method, Value a, Value b, Value c) {

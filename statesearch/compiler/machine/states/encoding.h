@@ -63,7 +63,7 @@ static inline unsigned shared_number(Machine *m, Value v, uint64_t hash) {
     for (unsigned number; (number = s->slots[at %= 2 * MOST_SHARED]); at++)
         if (s->hashes[number] == hash && are_identical(m, s->values[number], v)) return number;
     if (s->count + 1 == MOST_SHARED || (m->sees_identity && may_hold_individual(m, v, 0))) return 0;
-    Value copy = is_original(v) ? v : kept_anew(m, v);
+    Value copy = is_original(v) ? v : kept_anew(m, &m->permanent, v);
     if (!are_identical(m, copy, v)) return 0;
     s->values[++s->count] = copy, s->hashes[s->count] = hash;
     return object_of(copy)->code = s->slots[at] = (uint16_t)s->count;

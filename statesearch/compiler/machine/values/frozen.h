@@ -3,10 +3,10 @@
 #include "values/dicts.h"
 #include "values/value.h"
 
-static Value kept(Machine *m, Value v);
+static Value kept_in(Machine *m, Arena *arena, Value v);
 
-/* Return a frozen copy that outlives the state. */
-static Value kept_anew(Machine *m, Value v) {
+/* Return a frozen copy. */
+static Value kept_anew(Machine *m, Arena *arena, Value v) {
     const Object *o = object_of(v);
     Type type = type_of(v);
     require(m, type != TY_VIEW && type != TY_LABEL);
@@ -14,33 +14,37 @@ static Value kept_anew(Machine *m, Value v) {
     descend(m), spend_fuel_on(m, v);
     Object *copy;
     if (type == TY_DICT) {
-        Dict *d = new_dict(m, &m->permanent, o->size);
+        Dict *d = new_dict(m, arena, o->size);
         for (size_t i = 0; i < o->size; i++)
-            store_entry(m, d, kept(m, o->entries[i].key), kept(m, o->entries[i].value));
+            store_entry(m, d, kept_in(m, arena, o->entries[i].key),
+                        kept_in(m, arena, o->entries[i].value));
         d->o.cls = o->cls, d->o.flags |= o->flags & UNORDERED,
-        d->extra = kept(m, dict_of(v)->extra);
+        d->extra = kept_in(m, arena, dict_of(v)->extra);
         copy = &d->o;
     } else {
         size_t head = is_set(type) ? sizeof(Set) : sizeof(Object);
         size_t bytes = o->size * (is_set(type)     ? sizeof(Block)
                                   : type == TY_STR ? 1
                                                    : sizeof(Value));
-        copy = (Object *)memcpy(allocate_in(m, &m->permanent, head + bytes), o, head);
+        copy = (Object *)memcpy(allocate_in(m, arena, head + bytes), o, head);
         if (type != TY_FLOAT && type != TY_COMPLEX) {
             copy->items = (Value *)memcpy((char *)copy + head, o->items, bytes);
             copy->capacity = o->size;
         }
         for (size_t i = 0; type <= TY_RECORD && i < o->size; i++)
-            copy->items[i] = kept(m, o->items[i]);
+            copy->items[i] = kept_in(m, arena, o->items[i]);
     }
     m->depth--;
-    copy->flags |= FROZEN | PERMANENT;
+    copy->flags |= arena == &m->permanent ? FROZEN | PERMANENT : FROZEN;
     return from_object(copy);
 }
 
-static Value kept(Machine *m, Value v) {
-    return is_object(v) && !(object_of(v)->flags & PERMANENT) ? kept_anew(m, v) : v;
+static Value kept_in(Machine *m, Arena *arena, Value v) {
+    return is_object(v) && !(object_of(v)->flags & PERMANENT) ? kept_anew(m, arena, v) : v;
 }
+
+/* Return a frozen value that outlives the state. */
+static Value kept(Machine *m, Value v) { return kept_in(m, &m->permanent, v); }
 
 /* Forbid any change to a value that is about to be used many times. */
 static Value frozen(Machine *m, Value v) {

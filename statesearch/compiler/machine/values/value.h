@@ -169,7 +169,7 @@ typedef struct {
     int32_t *handlers; /* for each instruction, where its errors go, or -1; NULL if none do */
     Value *constants;  /* the first registers; the arguments follow them */
     uint32_t instruction_count, constant_count, register_count;
-    Dict *memo;        /* the results so far, of a function under @cache */
+    struct Memo *memo; /* the results so far, of a function under @cache */
     Value (*machine_code)(struct Machine *m, Value *registers); /* or NULL */
 } Function;
 
@@ -199,6 +199,8 @@ typedef struct Machine {
     int64_t tick;    /* the clock's last reading */
     Value *stack, *stack_start, *stack_end;
     const Function *resident; /* the one whose constants lie in the first frame */
+    int coldest;     /* the depth that Python would reach in the cached call that is under way */
+    int has_full_memo;
     Function *functions;
     size_t function_count;
     int is_novel;     /* the state has taken a way that was never audited */
