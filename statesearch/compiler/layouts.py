@@ -51,6 +51,8 @@ def is_generated(member: object) -> bool:
     function = getattr(member, "__func__", member)
     if not isinstance(function, FunctionType):
         return False
+    if function.__globals__.get("__name__") == "reprlib":  # a dataclass's guard against cycles
+        return is_generated(getattr(function, "__wrapped__", None))
     is_helper = function.__globals__.get("__name__") in ("attr._make", "dataclasses", "collections")
     file = function.__code__.co_filename
     is_templated = file in ("<string>", _RENAMED) and (

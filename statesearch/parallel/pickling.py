@@ -81,7 +81,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _cached, (value.__wrapped__, value.cache_parameters())
         if type(value) is CodeType:
             _, parts = self.dispatch_table[CodeType](value)
-            return _code, (parts, value.co_filename, pickled_definition(value))
+            return _code, (parts, value.co_filename, pickled_definition(value), __debug__)
         if type(value) in _LOCKS:
             return _new_lock, (type(value) is _LOCKS[1],)
         return rehashing(value) or super().reducer_override(value)
@@ -111,9 +111,14 @@ def _empty_cell() -> CellType:
     return CellType()
 
 
-def _code(parts: tuple[Any, ...], file: str, definition: bytes | None) -> CodeType:
+def _code(
+    parts: tuple[Any, ...], file: str, definition: bytes | None, has_asserts: bool
+) -> CodeType:
     """cloudpickle erases the name of the file, by which messages give the user's line."""
-    return receive(CodeType(*parts).replace(co_filename=file), definition)
+    code = CodeType(*parts).replace(co_filename=file)
+    if definition and has_asserts == __debug__:
+        receive(code, definition)
+    return code
 
 
 def _function(code: CodeType, module: ModuleType, name: str, cells: list[CellType]) -> FunctionType:

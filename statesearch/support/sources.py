@@ -69,11 +69,9 @@ def pickled_definition(code: CodeType) -> bytes | None:
     return None
 
 
-def receive(code: CodeType, definition: bytes | None) -> CodeType:
-    """Keep the definition that came with some code, and return the code."""
-    if definition:
-        _received[code] = definition
-    return code
+def receive(code: CodeType, definition: bytes) -> None:
+    """Keep the definition that came with some code."""
+    _received[code] = definition
 
 
 def _definition(code: CodeType, variables: dict[str, Any]) -> Definition:

@@ -82,3 +82,18 @@ def test_rules_under_magics_compile(found, where):
 def test_workers_compile_a_notebooks_rules(found):
     assert [row["backend"] for row in found["shared"] + found["own"]] == ["native"] * 13
     assert [row["cost"] for row in found["shared"]] == found["costs"]
+
+
+def test_workers_leave_out_asserts_as_their_parent_does(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "import statesearch\n"
+        "def rule(n):\n"
+        "    steps = [n + 1, 2 * n]\n"
+        "    assert steps.pop()\n"
+        "    return steps\n"
+        "problem = statesearch.make_problem(start=1, goal=64, successors=rule)\n"
+        "[row] = statesearch.compare(problem, ['bfs']).rows()\n"
+        "print(row['cost'], row['backend'])\n"
+    )
+    said = subprocess.check_output([sys.executable, "-O", "script.py"], cwd=tmp_path, text=True)
+    assert said.split() == ["6", "native"]

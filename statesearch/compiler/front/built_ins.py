@@ -158,13 +158,14 @@ lowers(isinstance)(lambda t, value, classes: is_instance(t, value, known(t, clas
 lowers(getattr)(lambda t, value, name: members.attribute(t, value, known(t, name)))
 lowers(operator.getitem)(subscript)
 lowers(operator.contains)(lambda t, a, b: compare(t, ast.In(), b, a))
+lowers(operator.truth)(lambda t, a: t.call(Constant(bool), [a]))
 lowers(operator.not_)(lambda t, a: as_bool(t, lambda join: branch_on_truth(t, a, True, join)))
 lowers(operator.index)(lambda t, a: folded(operator.index, a) or t.emit("as_index", a, kind=int))
 lowers(typing.cast, by_name=("typ", "val"))(lambda t, typ, val: val)
 lowers(object.__init__)(lambda t, self: Constant(None))
 
 
-@lowers(bool, operator.truth)
+@lowers(bool)
 def _bool(t: Translator, x: Value | None = None) -> Value:
     return as_bool(t, lambda join: branch_on_truth(t, x or Constant(False), False, join))
 

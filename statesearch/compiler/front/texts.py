@@ -27,6 +27,8 @@ def written(t: Translator, op: str, write: Callable[..., str], *values: Value) -
 def _prints_fields(world: World, number: int) -> bool:
     """Say whether the text of a class's instance is made of its fields' alone."""
     cls = world.layouts[number].cls
+    if any(callable(field.repr) for field in getattr(cls, "__attrs_attrs__", ())):
+        return False
     return is_generated(class_member(cls, "__repr__")) and all(
         class_member(cls, name) is vars(object)[name] for name in ("__str__", "__format__")
     )

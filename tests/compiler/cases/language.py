@@ -13,6 +13,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 
+import attrs
+
 from tests.compiler.cases import ALL, on
 
 Point = namedtuple("Point", "x y")
@@ -76,6 +78,17 @@ def unread_template_without_its_argument(state):
 @on(b"a", b"\xff")
 def unread_decoding(state):
     str(state, "ascii")
+    return 1
+
+
+@attrs.frozen
+class Masked:
+    x: int = attrs.field(repr=lambda x: str(1 // x))
+
+
+@on(Masked(0))
+def unread_text_of_a_field_with_its_own_repr(state):
+    repr(state)
     return 1
 
 
@@ -322,6 +335,11 @@ def keyword_that_an_operator_lacks(state):
 @on(1, refused="heappop is not compiled with these arguments")
 def argument_that_heappop_lacks(state):
     return heapq.heappop([state], 1)
+
+
+@on(1, refused="truth is not compiled with these arguments")
+def truth_of_nothing(state):
+    return operator.truth()
 
 
 @on(0, 1, 2, 3)
