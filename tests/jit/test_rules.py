@@ -199,7 +199,7 @@ def test_a_rule_that_was_edited_after_import_runs_as_python_has_it(tmp_path):
     file.write_text(text.replace("if s", "if not s"))
     with notices_to((heard := []).append):
         assert statesearch.solve(rules.problem(start=1, goal=5)).cost == 4
-    assert "has changed" in heard[0]
+    assert "edited after it was imported" in heard[0]
 
 
 @pytest.mark.parametrize("copied", [lambda rules: rules, copy.deepcopy])
