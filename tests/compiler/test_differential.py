@@ -37,9 +37,11 @@ SAMPLES = {
     "set-loops": (60, 0.55),
     "identity": (20, 0.1),
     "aliases": (20, 0.1),
+    "laziness": (20, 0.3),
     "churn": (15, 0.55),
     "general-search": (4, 0.25),
     "identity-search": (4, 0.25),
+    "laziness-search": (4, 0.25),
     "churn-search": (3, 0.25),
 }
 

@@ -71,26 +71,26 @@ LAZINESS = theme(
     literals=table(tup="(0,)  (1, 2)  (3, 1, 2)", many="12  14  30"),
     expressions=table(
         rising="""
-            count($small)  count($small, 2)  naturals($small)  upward($small)  doubling($small)
-            evens($small)  leaves(40, 0)  iter(range($small, 10**12))  (2 * n for n in $rising)
-            filter(lambda n: n != 3, $rising)  islice($rising, $small, None, 2)
-            dropwhile(lambda n: n < 3, $rising)  chain([-1], $rising)  accumulate(count(1))
+            count($small)  count($small, 2)  naturals($small)  iter(range($small, 10**12))
+            (2 * n for n in $rising)  filter(lambda n: n != 3, $rising)  accumulate(count(1))
+            islice($rising, $small, None, 2)  dropwhile(lambda n: n < 3, $rising)  $recursive
+            chain([-1], $rising)
         """,
+        recursive="upward($small)  doubling($small)  evens($small)  leaves(40, 0)",
         stream="""
             $rising  $rising  cycle($tup)  repeat($int)  repeat($small, 10**12)  brittle($small + 2)
             sinking($small + 2)  (12 // (5 - n) for n in $rising)  map(sum, $tuples)  cycle($rising)
             ($$int for @int1 in $stream)  chain($tup, $stream)  accumulate($stream, max)
-            chain.from_iterable($tuples)  logged($stream, out)  logged_down($small, out)
-            map(operator.add, $stream, $stream)  compress($stream, cycle([1, 0]))
-            (key for key, _ in groupby($rising, lambda n: n // 2))  starmap(max, pairwise($stream))
+            chain.from_iterable($tuples)  logged($stream, out)  starmap(max, pairwise($stream))
+            (key for key, _ in groupby($rising, lambda n: n // 2))  compress($stream, (1, 0, 1, 1))
             reversed(range(10**12))  (m for n in $rising for m in range(n + 1))
         """,
         tuples="""
             permutations(range($many))  permutations(range($many), 9)  product($tup, repeat=40)
             product(range($many), repeat=9)  combinations(range(60), $many)  words($many)
             combinations_with_replacement(range(40), $many)  enumerate($stream)  pairwise($stream)
-            zip($stream, $stream)  zip_longest($tup, $stream, fillvalue=0)
-            product(range(2000), range(2000), range($many))  islice($tuples, $small, None)
+            zip(range(10**12), $stream)  product(range(2000), range(2000), range($many))
+            islice($tuples, $small, None)
         """,
         tup="""
             tuple(islice($stream, $small + 1))  next($tuples)[-3:]  (0, *islice($stream, 1, 4))
@@ -103,6 +103,13 @@ LAZINESS = theme(
         """,
         bool="any(n > 4 for n in $rising)  all(n < 3 for n in $rising)  $small in count()",
         seen="$tup  $tup  $int  $bool  tuple(islice($tuples, $small))",
+    ),
+    doubtful=table(
+        stream="""
+            map(operator.add, $stream, $stream)  compress($stream, cycle([1, 0]))
+            logged_down($small, out)
+        """,
+        tuples="zip($stream, $stream)  zip_longest($tup, $stream, fillvalue=0)",
     ),
     statements=paragraphs("""
 ?tup = $tup
