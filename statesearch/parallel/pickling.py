@@ -16,7 +16,7 @@ from statesearch.parallel.kept_hashes import rehashing
 from statesearch.provenance.libraries import library_version
 from statesearch.provenance.survey import CACHED_FUNCTION, module_of
 from statesearch.provenance.values import holds_one_value
-from statesearch.support.sources import pickled_definition, receive
+from statesearch.support.sources import RECEIVED, NoSourceError, definition_of_code
 
 _LOCKS = type(Lock()), type(RLock())
 _FUNCTION_PARTS = ("__defaults__", "__kwdefaults__", "__qualname__", "__module__", "__doc__")
@@ -81,7 +81,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _cached, (value.__wrapped__, value.cache_parameters())
         if type(value) is CodeType:
             _, parts = self.dispatch_table[CodeType](value)
-            return _code, (parts, value.co_filename, pickled_definition(value), __debug__)
+            return _code, (parts, value.co_filename, _pickled_definition(value), __debug__)
         if type(value) in _LOCKS:
             return _new_lock, (type(value) is _LOCKS[1],)
         return rehashing(value) or super().reducer_override(value)
@@ -111,13 +111,20 @@ def _empty_cell() -> CellType:
     return CellType()
 
 
+def _pickled_definition(code: CodeType) -> bytes | None:
+    """It goes with the code, since the other process may not have the text."""
+    with suppress(NoSourceError, RecursionError):
+        return pickle.dumps(definition_of_code(code, {}))
+    return None
+
+
 def _code(
     parts: tuple[Any, ...], file: str, definition: bytes | None, has_asserts: bool
 ) -> CodeType:
     """cloudpickle erases the name of the file, by which messages give the user's line."""
     code = CodeType(*parts).replace(co_filename=file)
     if definition and has_asserts == __debug__:
-        receive(code, definition)
+        RECEIVED.setdefault(code, pickle.loads(definition))
     return code
 
 

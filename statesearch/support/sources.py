@@ -10,16 +10,15 @@ import __future__
 import ast
 import dis
 import linecache
-import pickle
 import re
 import sys
 import threading
 import warnings
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from inspect import CO_ASYNC_GENERATOR, CO_COROUTINE, CO_NESTED
 from itertools import chain
 from operator import attrgetter, eq
@@ -39,7 +38,7 @@ _signature = attrgetter(
     *("co_varnames", "co_cellvars", "co_freevars"),
 )
 _span = attrgetter("lineno", "end_lineno", "col_offset", "end_col_offset")
-_received: dict[CodeType, bytes] = {}  # pickled definitions, which another process has proved
+RECEIVED: dict[CodeType, Definition] = {}  # from another process, which has proved them
 
 
 class NoSourceError(Exception):
@@ -59,26 +58,15 @@ def definition_of(function: FunctionType) -> Definition:
     not part of the function's code, so read their values from the function. Private names are not
     yet mangled, and an `assert` is there even if `-O` has left it out.
     """
-    return _definition(function.__code__, function.__globals__)
+    return definition_of_code(function.__code__, function.__globals__)
 
 
-def pickled_definition(code: CodeType) -> bytes | None:
-    """Return what another process must `receive` with this code, since it may lack the text."""
-    with suppress(NoSourceError, RecursionError):
-        return pickle.dumps(_definition(code, {}))
-    return None
-
-
-def receive(code: CodeType, definition: bytes) -> None:
-    """Keep the definition that came with some code."""
-    _received[code] = definition
-
-
-def _definition(code: CodeType, variables: dict[str, Any]) -> Definition:
+def definition_of_code(code: CodeType, variables: dict[str, Any]) -> Definition:
+    """Likewise for code, with whatever is known of its module's variables."""
     if code.co_flags & (CO_COROUTINE | CO_ASYNC_GENERATOR):
         raise NoSourceError(f"{code.co_name} is asynchronous")
-    if code in _received:
-        return _unpickled(_received[code])
+    if code in RECEIVED:
+        return RECEIVED[code]
     texts = filter(None, _texts(code, variables))
     for text in chain(texts, _cells(code.co_name.strip("<>"))):
         with _LOCK, suppress(SyntaxError, ValueError, RecursionError):
@@ -177,7 +165,6 @@ class _Source:
 
 
 _parsed = lru_cache(maxsize=32)(_Source)
-_unpickled: Callable[[bytes], Definition] = cache(pickle.loads)  # so a definition is one object
 
 
 def _as_pytest_runs(text: bytes, hooked: bool) -> ast.Module:
