@@ -99,6 +99,7 @@ def backward(items: Any, size: int) -> Stream:
         if place >= len(items):
             return
         yield items[place]
+    len(items)  # which fails if a dict has been changed
 
 
 def extreme(step: str, items: Items, default: Any = OMITTED) -> Any:
@@ -208,12 +209,18 @@ def padded(rows: list[Any], filler: Any) -> Stream:
 
 def nsmallest(n: int, iterable: Items, key: Function | None = None) -> Any:
     items = iter(iterable)
-    return sorted(items, key=key)[:n] if index(n) > 0 else []
+    return first_ranked(n, items, key, False) if index(n) > 0 else []
 
 
 def nlargest(n: int, iterable: Items, key: Function | None = None) -> Any:
     items = iter(iterable)
-    return sorted(items, key=key, reverse=True)[:n] if index(n) > 0 else []
+    return first_ranked(n, items, key, True) if index(n) > 0 else []
+
+
+def first_ranked(n: int, items: Items, key: Function | None, reverse: bool) -> Any:
+    result = sorted(items, key=key, reverse=reverse)
+    primitive("require_total_order")  # heapq asks whether keys are equal too
+    return result[:n]
 
 
 def combine_all(first: Any, method: str, others: Items) -> Any:
@@ -241,10 +248,7 @@ def total(counter: Any, /) -> Any:
 
 
 def popitem(mapping: Any, /) -> Any:
-    if not mapping:
-        raise KeyError
-    key = list(mapping.keys())[-1]
-    return key, mapping.pop(key)
+    return changing("popitem", mapping)
 
 
 def extendleft(queue: Any, items: Items, /) -> None:

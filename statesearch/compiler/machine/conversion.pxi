@@ -157,7 +157,9 @@ cdef class Converter:
         cdef int number = TYPE_NUMBERS.get(kind, -1) if type(kind) is type else -1
         if kind is str:
             word = self.text(item, is_world)
-        elif 0 <= number <= TY_RANGE and (kind is not deque or item.maxlen is None):
+        elif kind is range:
+            word = self.sequence((item.start, item.stop, item.step), number, 0, is_world, depth)
+        elif 0 <= number <= TY_BYTEARRAY and (kind is not deque or item.maxlen is None):
             word = self.sequence(item, number, 0, is_world, depth)
         elif number == TY_SET or number == TY_FROZENSET:
             if is_world:
@@ -336,7 +338,8 @@ cdef class Converter:
         if type == TY_DICT and o.cls != DEFAULT_DICT and not o.flags & UNORDERED:
             return KINDS[32 + o.cls]({
                 self.export(o.entries[i].key, reader, depth + 1):
-                self.export(o.entries[i].value, reader, depth + 1) for i in range(o.size)})
+                self.export(o.entries[i].value, reader, depth + 1)
+                for i in range(o.size + (<Dict *>o).holes) if o.entries[i].key != UNSET})
         if type == TY_WORLD_SET:
             type = o.cls
         if type == TY_SET or type == TY_FROZENSET:

@@ -36,6 +36,7 @@ cdef extern from "machine.h" nogil:
         pass
     ctypedef struct Dict:
         Object o
+        uint32_t holes
         Value extra
     ctypedef struct Class:
         uint8_t equality, is_hashable, is_ordered, is_frozen, has_methods, is_tuple, field_count

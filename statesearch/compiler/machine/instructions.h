@@ -40,6 +40,7 @@
     X(str) X(stride) X(strip) X(sum) X(symmetric_difference) X(symmetric_difference_update) \
     X(look_up) X(byte_at) X(cache) X(cached) X(union) X(unread_text) \
     X(require_printable) X(update) X(values) \
+    X(must_go_on) X(popitem) X(require_total_order) \
     X(combinations) X(combinations_with_replacement) X(permutations) X(product) X(read_ahead)
 
 #define AS_NAME(name) #name " "
@@ -52,20 +53,6 @@ static const char PRIMITIVE_NAMES[] = PRIMITIVES(AS_NAME);
 static const char OPERATOR_NAMES[] = OPERATORS(AS_NAME);
 static const char OTHER_METHOD_NAMES[] = OTHER_METHODS(AS_NAME);
 static Value (*const primitives[])(Machine *, Value, Value, Value) = {PRIMITIVES(AS_FUNCTION)};
-
-/* Return what `next` walks: an array of values, or a live view of what must not change. */
-static OUT_OF_LINE Value iterated(Machine *m, Value v, int may_be_unordered) {
-    if (has_type(v, TY_DICT)) v = from_object(new_view(m, observed(m, v), KEYS));
-    else if (has_type(v, TY_DEQUE) || (has_type(v, TY_SET) && size_of_set(object_of(v)) == 1))
-        v = from_object(new_view(m, dict_of(v), MEMBERS));
-    else if (has_type(v, TY_VIEW))
-        v = from_object(new_view(m, object_of(v)->viewed, object_of(v)->cls));
-    else v = from_object(items_of(m, v));
-    if (is_unordered(v) && !may_be_unordered) fail(m, E_SET_ORDER);
-    if (has_type(v, TY_VIEW)) object_of(v)->viewed->o.flags |= WALKED;
-    m->has_walked_set |= is_unordered(v);
-    return v;
-}
 
 static OUT_OF_LINE void unpack(Machine *m, Value v, size_t count, Value *r,
                                const uint16_t *targets) {
@@ -223,13 +210,13 @@ INSTRUCTION(iterate) {
 
 INSTRUCTION(next) {
     const Object *o = object_of(r[ip->a]);
-    Value place = r[ip->b];
+    size_t place = (size_t)r[ip->b];
     spend_fuel(m, 1);
-    if (!LIKELY(o->type <= TY_BAG))
-        require(m, o->size == o->viewed->o.size && o->viewed->o.flags & WALKED);
-    if (place >= o->size) BRANCH(0);
-    r[ip->b] = place + 1;
-    r[ip->out] = LIKELY(o->type <= TY_BAG) ? o->items[place] : view_item(m, o, place);
+    Value item = !LIKELY(o->type <= TY_BAG) ? SLOWLY(next_viewed(m, o, &place))
+                 : place < o->size          ? o->items[place++]
+                                            : 0;
+    if (!item) BRANCH(0);
+    r[ip->b] = place, r[ip->out] = item;
     BRANCH(1);
 }
 
@@ -296,11 +283,12 @@ INSTRUCTION(list) {
 INSTRUCTION(tuple) {
     const Object *o = object_of(r[ip->a]);
     if (has_type(r[ip->a], TY_LIST)) GIVE(make_sequence(m, TY_TUPLE, o->items, o->size));
+    if (has_type(r[ip->a], TY_TUPLE) && !o->cls) GIVE(r[ip->a]);
     GIVE(SLOWLY(converted(m, TY_TUPLE, r[ip->a])));
 }
 
 INSTRUCTION(set) {
-    if (r[ip->a] == UNSET) GIVE(from_object(new_set(m, TY_SET, MIXED, 1)));
+    if (r[ip->a] == UNSET) GIVE(from_object(new_set(m, TY_SET, NO_UNIVERSE, 1)));
     GIVE(SLOWLY(make_set(m, TY_SET, r[ip->a])));
 }
 
@@ -309,8 +297,8 @@ INSTRUCTION(set_add) { SLOWLY(add_to_set(m, changeable_set(m, r[ip->a]), r[ip->b
 INSTRUCTION(append) {
     OPERANDS;
     Object *o = object_of(a);
-    if (LIKELY(is_object(a) && (uint8_t)(o->type - TY_LIST) <= 1 && !o->flags &&
-               o->size < o->capacity))
+    if (LIKELY(is_object(a) && (uint8_t)(o->type - TY_LIST) <= 1 &&
+               !(o->flags & ~HAS_FRONT_ROOM) && o->size < o->capacity))
         o->items[o->size++] = b;
     else SLOWLY(p_append(m, a, b, UNSET));
     return 0;

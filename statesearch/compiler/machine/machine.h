@@ -46,7 +46,7 @@ static int start_machine(Machine *m) {
     m->registry = (Registry *)calloc(1, sizeof(Registry));
     if (!m->stack || !m->classes || !m->answers || !m->shared || !m->registry) return E_MEMORY;
     m->are_equal_slowly = are_equal_slowly, m->hash_slowly = hash_slowly;
-    m->converted_to_bits = converted_to_bits, m->interpret = interpret;
+    m->are_identical_sets = are_identical_sets, m->interpret = interpret;
     m->stack_end = m->stack + STACK_VALUES, m->fuel = FULL_TANK;
     for (uint32_t c = 0; c < 128; c++) m->alphabet[c] = c;
     ATTEMPT(grow_table(m, m->registry, 12));
@@ -107,7 +107,7 @@ static void apply_rule(Machine *m, const Function *f, Purpose purpose, const uin
                        size_t count, size_t *done, void *out) {
     for (size_t i = *done; i < count && !m->is_novel; *done = ++i) {
         if (i + 2 < count) prefetch(entry_of(m->registry, states[i + 2]));
-        empty(&m->arena), spend_fuel(m, FUEL_PER_STATE);
+        empty(&m->arena), spend_fuel(m, FUEL_PER_STATE), m->has_walked_set = 0;
         if (m->has_full_memo) age_memos(m);
         m->registry->origin = 2 * (uint32_t)states[i] + (purpose == FOR_PREDECESSORS);
         Value state = state_numbered(m, states[i]), result = enter(m, f, 1, &state);

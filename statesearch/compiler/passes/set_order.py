@@ -4,7 +4,7 @@ A loop refuses a set at run time unless this pass shows that its order cannot ma
 in two cases.
 
 - The loop only searches: it changes nothing, and every early exit leads to one place with the
-  same values, as in `any`.
+  same values, as in `any`. In a set it runs on to the end, in case another element raises.
 - It runs to its end, and only accumulates: each thing that it changes is not otherwise read
   within it, and changes by one commutative operation. A list that grows so becomes a bag, on
   which whatever depends on order fails. Guards check the types that this argument needs.
@@ -14,7 +14,17 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
-from statesearch.compiler.ir import Constant, Effect, Function, Instruction, Operand, Register
+from statesearch.compiler.ir import (
+    Constant,
+    Edge,
+    Effect,
+    Function,
+    Instruction,
+    Operand,
+    Register,
+    jump_along,
+    new_label,
+)
 
 IN_PLACE, IN_PLACE_IF_ORDERED = "in place", "in place if ordered"
 
@@ -122,13 +132,14 @@ def allow_unordered_loops(
     candidates = [marker for marker in spans if _may_be_a_set(marker.detail[0])]
     if not candidates:
         return
-    facts, guards, ordered = _Facts(function), defaultdict(list), []
+    facts, guards, ordered, searches = _Facts(function), defaultdict(list), [], []
     for marker in candidates:
         poll()
         opening, exhausted = marker.detail
         loop = _Loop(facts, spans[marker], opening, exhausted)
         if loop.only_searches() if loop.exits else loop.only_accumulates():
             opening.detail = True
+            searches += [loop] if loop.exits else []
             for step in loop.in_place:
                 step.detail = IN_PLACE_IF_ORDERED
             for step in loop.extremes:
@@ -147,6 +158,9 @@ def allow_unordered_loops(
             guard = Instruction("iterate", [Register(), Register()], [walked], detail=False)
             guard.place = head.place
             guards[head].append(guard)
+    for loop in reversed(searches):  # an edge that leaves two loops must pass the inner one first
+        for step, following in loop.run_to_end().items():
+            guards[step] += following
     function.code = [each for step in function.code for each in (step, *guards.get(step, ()))]
 
 
@@ -160,7 +174,7 @@ class _Loop:
     def __init__(
         self, facts: _Facts, span: range, opening: Instruction, exhausted: Instruction
     ) -> None:
-        self._facts, self._span = facts, span
+        self._facts, self._span, self._opening, self._exhausted = facts, span, opening, exhausted
         self._events = [event for event in facts.events if event.place in span]
         inside = {facts.code[place] for place in range(span.start - 1, span.stop)} | {exhausted}
         edges = (edge for place in span for edge in facts.code[place].edges())
@@ -186,6 +200,30 @@ class _Loop:
     def head(self) -> Instruction:
         """Return the instruction that takes the next item."""
         return next(event.step for event in self._events if event.step.op == "next")
+
+    def run_to_end(self) -> dict[Instruction, list[Instruction]]:
+        """Put off the early exit from a set. Return the code to insert after each instruction."""
+        has_found, must_go_on = Register(), Register()
+        head, found, rest = self._facts.code[self._span.start - 1], new_label(), new_label()
+        exit_, moves = self._leaving[0].label, self._leaving[0].moves
+        for edge in self._leaving:
+            edge.label, edge.moves = found, []
+
+        def leave_if(flag: Register, value: bool) -> Instruction:
+            test = Instruction("if_true", args=[flag], effect=Effect.NONE)
+            test.sense, test.edge = value, Edge(exit_)
+            test.edge.moves = list(moves)
+            return test
+
+        check = Instruction("must_go_on", [must_go_on], [self._opening.outs[0]])
+        check.place, again = self._opening.place, Edge(head)
+        again.moves = [(has_found, Constant(True))]
+        detour = [found, check, leave_if(must_go_on, False), jump_along(again)]
+        return {
+            self._opening: [Instruction("move", [has_found], [Constant(False)], Effect.NONE)],
+            self._facts.code[self._span.stop]: [jump_along(Edge(rest)), *detour, rest],
+            self._exhausted: [leave_if(has_found, True)],
+        }
 
     def may_disorder(self, guards: Container[Instruction]) -> bool:
         """Say whether the loop might make a bag of a list that it did not make itself."""

@@ -137,7 +137,7 @@ def named_tuple_is_a_tuple(state):
     return state == (1, 2), state in {Plain(1, 2)}, state[:], tuple(state), state < (2, 0)
 
 
-@on((Point(1, 2), (1, 2), Plain(1, 2)), ((1, 0), (True, False)), handed_over=[1])
+@on((Point(1, 2), (1, 2), Plain(1, 2)), ((1, 0), (True, False)))
 def equal_values_keep_their_types(state):
     return state[::-1], frozenset(state)
 
@@ -197,7 +197,7 @@ def evolve(state):
     return attrs.evolve(state, spare=7), state == Tank(1), state == (1, 0)
 
 
-@on(1, 6, 2, handed_over=[1])
+@on(1, 6, 2)
 def own_equality(state):
     a, b = Residue(state), Residue(1)
     return a == b, a != b, a == 1, (a,) == (b,), a in [b], len({a, b}), {b: 1}.get(a)

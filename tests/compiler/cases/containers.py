@@ -138,7 +138,7 @@ def literal_set_has_an_order(state):
     return tuple(x + state for x in {16, 3, 8})
 
 
-@on(*SETS, handed_over=[1])
+@on(*SETS)
 def set_changed_while_looping(state):
     a = set(state)
     for x in a:
@@ -189,7 +189,7 @@ def views_are_live(state):
     return tuple(keys), sum(values), frozenset(keys & {2})
 
 
-@on(0, 1, handed_over=[1])
+@on(0, 1)
 def dict_changed_while_looping(state):
     d = {0: 0, 5: 5}
     for key in d:

@@ -245,7 +245,7 @@ def bounded_deque(state):
     return queue.pop(), queue[0], tuple(queue)
 
 
-@on((), (1,), (1, 2), handed_over=[1, 2])
+@on((), (1,), (1, 2))
 def deque_changed_while_looping(state):
     queue = deque(state)
     for x in queue:

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from tests.compiler.cases import ALL, on
+from tests.compiler.cases import on
 
 SETS = [frozenset(numbers) for numbers in ([3], [2], [1], [1, 2], [1, 2, 3], [4, 5], [4, 8], [])]
 
@@ -144,7 +144,7 @@ def set_changes_after_a_loop(state):
     return total, sum(x for x in cells)
 
 
-@on((1,), (1, 2), (1, 2, 3), (), handed_over=[0, 1, 2])
+@on((1,), (1, 2), (1, 2, 3), ())
 def deque_shrinks_while_looping(state):
     queue = deque(state)
     for x in queue:
@@ -162,7 +162,7 @@ def deque_changes_just_before_a_break(state):
     return tuple(queue)
 
 
-@on((1,), (1, 2), (1, 2, 3), handed_over=ALL)
+@on((1,), (1, 2), (1, 2, 3))
 def key_is_replaced_while_looping(state):
     table = dict.fromkeys(state)
     for key in table:

@@ -72,7 +72,7 @@ static Value on_complex(Machine *m, Method op, Value a, Value b) {
 static Value concatenated(Machine *m, Value a, Value b) {
     const Object *x = unpacked(m, a), *y = unpacked(m, b);
     Type type = (Type)(x->type == TY_BAG ? x->cls : x->type);
-    require(m, type == (Type)(y->type == TY_BAG ? y->cls : y->type) && type < TY_RANGE);
+    require(m, type == (Type)(y->type == TY_BAG ? y->cls : y->type) && type <= TY_BYTEARRAY);
     Object *o = new_sequence(m, type, (size_t)x->size + y->size);
     copy_values(o->items, x->items, x->size), copy_values(o->items + x->size, y->items, y->size);
     if (x->type == TY_BAG || y->type == TY_BAG) forget_order(m, o);
@@ -119,7 +119,7 @@ static OUT_OF_LINE Value operate(Machine *m, Method op, Value a, Value b) {
     double x, y;
     if (s == TY_STR && t == TY_STR && op == M_add) return concatenate_strs(m, a, b);
     if (is_set(s) && is_set(t) && is_set_operator(op))
-        return from_object(combine_sets(m, op, as_bits(m, a), as_bits(m, b)));
+        return from_object(combine_sets(m, op, as_set(m, a), as_set(m, b)));
     if (is_number(s) && is_number(t)) {
         Value p = as_int_if_bool(a), q = as_int_if_bool(b);
         if (s == TY_COMPLEX || t == TY_COMPLEX) result = on_complex(m, op, a, b);
@@ -131,9 +131,9 @@ static OUT_OF_LINE Value operate(Machine *m, Method op, Value a, Value b) {
         return result;
     } else if (op == M_add && s <= TY_BAG && t <= TY_BAG) {
         return concatenated(m, a, b);
-    } else if (op == M_mul && (s < TY_RANGE || s == TY_STR) && (t == TY_INT || t == TY_BOOL)) {
+    } else if (op == M_mul && (s <= TY_BYTEARRAY || s == TY_STR) && (t == TY_INT || t == TY_BOOL)) {
         return repeated(m, a, index_from(m, b));
-    } else if (op == M_mul && (t < TY_RANGE || t == TY_STR) && (s == TY_INT || s == TY_BOOL)) {
+    } else if (op == M_mul && (t <= TY_BYTEARRAY || t == TY_STR) && (s == TY_INT || s == TY_BOOL)) {
         return repeated(m, b, index_from(m, a));
     } else if (op == M_or && s == TY_DICT && t == TY_DICT && !object_of(a)->cls &&
                !object_of(b)->cls) {
@@ -142,7 +142,8 @@ static OUT_OF_LINE Value operate(Machine *m, Method op, Value a, Value b) {
         require(m, s != TY_VIEW || object_of(a)->cls != VALUES);
         require(m, t != TY_VIEW || object_of(b)->cls != VALUES);
         require(m, (s == TY_VIEW || is_set(s)) && (t == TY_VIEW || is_set(t)));
-        return from_object(combine_sets(m, op, object_of(make_set(m, TY_SET, a)), as_bits(m, b)));
+        const Object *set = combine_sets(m, op, as_set(m, a), as_set(m, b));
+        return from_object(kind_of_set(set) == TY_SET ? set : copy_of_set(m, TY_SET, set));
     }
     Value operands[2] = {a, b};
     return result ? result : ask(m, Q_OPERATORS + op, 2, operands);

@@ -50,9 +50,8 @@ static Value ask(Machine *m, unsigned question, int count, const Value *argument
     m->at = at;
     if (!error && is_object(result) && is_lasting) {
         Type type = type_of(result);
-        is_lasting =
-            (type == TY_STR || type == TY_TUPLE || is_number(type)) && m->answers_kept++ < 1 << 16;
-        if (is_lasting) result = kept(m, result);
+        is_lasting = (type == TY_STR || type == TY_TUPLE || is_number(type)) && may_remember(m);
+        if (is_lasting) result = remembered(m, result);
     }
     if (is_lasting && error <= E_UNSURE)
         *known = (Answer){{asked[0], asked[1], asked[2]}, result, question, (uint32_t)error};
@@ -81,7 +80,9 @@ static OUT_OF_LINE Value run_with_handlers(Machine *m, const Function *f, Value 
         const Instruction *at = m->stack == stack ? m->at : (const Instruction *)(uintptr_t)*stack;
         m->on_failure = outer;
         if (!is_catchable(m->error) || f->handlers[at - f->code] < 0) fail(m, m->error);
-        m->stack = stack, m->depth = depth, m->is_sorting = is_sorting;
+        require(m, m->is_sorting == is_sorting); /* Python's sort compares other pairs */
+        if (m->stack != stack && m->has_walked_set > depth) fail(m, E_SET_ORDER);
+        m->stack = stack, m->depth = depth;
         cover(m, at, RAISED);
         ip = f->code + f->handlers[at - f->code];
     }

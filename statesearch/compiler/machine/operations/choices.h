@@ -53,8 +53,9 @@ static Value choices(Machine *m, Choosing kind, const Object *pool, Value size, 
     c.kind = kind, c.pool = pool, c.size = size == NONE ? pool->size : (size_t)index_from(m, size);
     c.skipped = given == NONE ? 0 : (size_t)int_of(given);
     require(m, c.size <= MOST_CHOSEN);
-    int is_of_places = pool->type == TY_RANGE && pool->size - 2 < MOST_PLACES - 2 && c.size < 4 &&
-                       pool->items[0] == from_int(0) && pool->items[1] == from_int(1);
+    int is_of_places = pool->type != TY_BAG && pool->size - 2 < MOST_PLACES - 2 && c.size < 4;
+    for (size_t i = 0; is_of_places && i < pool->size; i++)
+        is_of_places = pool->items[i] == from_int((int64_t)i);
     Value *known = is_of_places ? &m->choices_of_places[kind][c.size][pool->size] : NULL;
     if (known && *known) return c.skipped ? empty_sequence(m, TY_LIST) : *known;
     c.most = known || given == NONE ? SIZE_MAX : c.skipped + FIRST_BATCH;

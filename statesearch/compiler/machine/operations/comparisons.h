@@ -8,6 +8,7 @@
 #include "values/big_ints.h"
 #include "values/elements.h"
 #include "values/identity.h"
+#include "values/ranges.h"
 #include "values/value.h"
 
 static int are_equal_slowly(Machine *m, Value a, Value b);
@@ -61,7 +62,7 @@ static OUT_OF_LINE int are_equal_slowly(Machine *m, Value a, Value b) {
         Value verdict = method ? call_method(m, method, pair[side], pair[!side], UNSET) : 0;
         if (!verdict || verdict == NOT_IMPLEMENTED) continue;
         require(m, truth != !is_true(m, verdict)); /* Python would ask a subclass first */
-        truth = is_true(m, verdict);
+        truth = is_true(m, verdict), m->doubts_order = 1;
         if (class_of(m, a) == class_of(m, b)) break;
     }
     if (truth >= 0) return confirmed(m, a, b, truth);
@@ -79,6 +80,7 @@ static OUT_OF_LINE int are_equal_slowly(Machine *m, Value a, Value b) {
     }
     if ((s == TY_BYTEARRAY ? TY_BYTES : s) != (t == TY_BYTEARRAY ? TY_BYTES : t)) return 0;
     if (s == TY_DICT) return dicts_are_equal(m, (Dict *)object_of(a), (Dict *)object_of(b));
+    if (s == TY_RANGE) return are_equal_strides(numbers_of(m, a), numbers_of(m, b));
     if (s > TY_RECORD) return 0;
     const Object *x = unpacked(m, a), *y = unpacked(m, b);
     if (s == TY_RECORD && (x->cls != y->cls || m->classes[x->cls].equality != BY_FIELDS)) return 0;
@@ -123,7 +125,10 @@ static IN_LINE uint64_t hash_anew(Machine *m, Value v) {
     switch (settled_type(m, v)) {
     case TY_TUPLE: case TY_BYTES:
         return o->code ? m->shared->hashes[o->code] : hash_of_items(m, o, ~(uint64_t)0);
-    case TY_STR: return hash_of_text(text_of(&v));
+    case TY_STR:
+        if (o->size < LONG_STR) return hash_of_text(text_of(&v));
+        if (!o->code) object_of(v)->code = (uint32_t)(spread(hash_of_text(text_of(&v))) >> 32);
+        return (uint64_t)o->code << 3;
     case TY_BOOL: return as_int_if_bool(v);
     case TY_NONE: return v;
     case TY_FLOAT: return hash_of_real(m, o->real);
@@ -188,10 +193,10 @@ static OUT_OF_LINE Value ordered(Machine *m, Method op, Value a, Value b) {
         Value verdict =
             call_method(m, direct ? direct : reflected, pair[!direct], pair[!!direct], UNSET);
         require(m, verdict != NOT_IMPLEMENTED);
-        return verdict;
+        return m->doubts_order = 1, verdict;
     }
     if (is_set(s) && is_set(t)) {
-        require(m, !m->is_sorting); /* under a partial order, the result is the algorithm's */
+        m->doubts_order = 1;
         int holds = op == M_lt || op == M_le ? is_subset(m, a, b) : is_subset(m, b, a);
         return from_bool(holds && (op == M_le || op == M_ge || !sets_are_equal(m, a, b)));
     }
@@ -208,11 +213,15 @@ static OUT_OF_LINE Value ordered(Machine *m, Method op, Value a, Value b) {
     return verdict;
 }
 
+/* Say whether both are ints, or packed tuples of one size and a plain class. */
+static IN_LINE int are_ordered_as_words(Machine *m, Value a, Value b) {
+    return a & b & 1 ||
+           (is_packed(a) && !((a ^ b) & 0xFFF) && !m->classes[(a & CLASS_BITS) >> 5].has_methods);
+}
+
 static IN_LINE int is_less(Machine *m, Value a, Value b) {
     if (a & b & 1) return (int64_t)a < (int64_t)b;
-    if (is_packed(a) && !((a ^ b) & 0xFFF) && !m->classes[(a & CLASS_BITS) >> 5].has_methods)
-        return a < b;
-    return is_true(m, ordered(m, M_lt, a, b));
+    return are_ordered_as_words(m, a, b) ? a < b : is_true(m, ordered(m, M_lt, a, b));
 }
 
 PRIMITIVE(lt) { return ordered(m, M_lt, a, b); }
@@ -239,28 +248,28 @@ PRIMITIVE(is_same) {
     return FALSE_VALUE;
 }
 
-/* In a set's order, the first of two that tie is unknown. Unless `is_exact`, numbers may tie. */
-static void refuse_tie(Machine *m, Value a, Value b, Value is_exact) {
-    if (!m->has_walked_set || (is_exact != TRUE_VALUE && is_number(type_of(a)))) return;
-    if (!is_less(m, a, b) && !is_less(m, b, a) && !are_identical(m, a, b)) fail(m, E_SET_ORDER);
+/* In a set's order, the first of two that tie is unknown, and a partial order has no one least.
+ * Unless `is_exact`, numbers may tie. */
+static OUT_OF_LINE Value better_of(Machine *m, Method op, Value best, Value other, Value is_exact) {
+    m->doubts_order = 0;
+    int is_better = is_true(m, ordered(m, op, other, best));
+    if (is_exact == UNSET || !m->has_walked_set) return is_better ? other : best;
+    if (m->doubts_order) fail(m, E_SET_ORDER);
+    if (is_better) return other;
+    int may_tie = is_exact != TRUE_VALUE && is_number(type_of(best));
+    if (!may_tie && !is_true(m, ordered(m, op, best, other)) && !are_identical(m, best, other))
+        fail(m, E_SET_ORDER);
+    return best;
 }
 
 /* A step of min or max. `a`, the best so far, is UNSET at first. `c` is set in a loop over a set.
  */
 PRIMITIVE(least) {
     if (a == UNSET) return b;
-    m->is_sorting++;
-    int is_better = is_less(m, b, a);
-    if (!is_better && c != UNSET && !(a & b & 1)) refuse_tie(m, a, b, c);
-    m->is_sorting--;
-    return is_better ? b : a;
+    return are_ordered_as_words(m, a, b) ? (is_less(m, b, a) ? b : a) : better_of(m, M_lt, a, b, c);
 }
 
 PRIMITIVE(greatest) {
-    if (a == UNSET || (a & b & 1)) return a == UNSET || (int64_t)b > (int64_t)a ? b : a;
-    m->is_sorting++;
-    int is_better = is_true(m, ordered(m, M_gt, b, a));
-    if (!is_better && c != UNSET) refuse_tie(m, a, b, c);
-    m->is_sorting--;
-    return is_better ? b : a;
+    if (a == UNSET) return b;
+    return are_ordered_as_words(m, a, b) ? (is_less(m, a, b) ? b : a) : better_of(m, M_gt, a, b, c);
 }

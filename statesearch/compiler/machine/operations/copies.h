@@ -15,7 +15,7 @@ static Value copy_of(Machine *m, Value v) {
     const Object *o = object_of(v);
     if (o->type == TY_DICT) return from_object(copy_of_dict(m, observed(m, v)));
     if (is_set(type_of(v)))
-        return from_object(copy_of_set(m, (Type)as_bits(m, v)->type, as_bits(m, v)));
+        return from_object(copy_of_set(m, kind_of_set(o), as_set(m, v)));
     require(m, o->type != TY_ARRAY && o->type != TY_VIEW);
     if (!is_list(type_of(v)) && o->type != TY_RECORD && o->type != TY_BAG) return v;
     Object *copy = object_of(make_sequence(m, (Type)o->type, o->items, o->size));

@@ -18,10 +18,11 @@ static OUT_OF_LINE Value missing_value(Machine *m, Dict *d, Value key) {
 static int dicts_are_equal(Machine *m, Dict *a, Dict *b) {
     require(m, a->o.cls != COUNTER || b->o.cls != COUNTER); /* they overlook counts of 0 */
     int are_alike = noting(m, a, OBSERVED)->o.size == noting(m, b, OBSERVED)->o.size;
+    const Entry *entry;
     descend(m);
-    for (size_t i = 0; are_alike && i < a->o.size; i++) {
-        const Entry *other = find_entry(m, b, a->o.entries[i].key);
-        are_alike = other && are_equal(m, a->o.entries[i].value, other->value);
+    for (size_t place = 0; are_alike && (entry = next_entry(a, &place));) {
+        const Entry *other = find_entry(m, b, entry->key);
+        are_alike = other && are_equal(m, entry->value, other->value);
     }
     m->depth--;
     return are_alike;
@@ -30,8 +31,8 @@ static int dicts_are_equal(Machine *m, Dict *a, Dict *b) {
 static void update_dict(Machine *m, Dict *d, Value source) {
     if (has_type(source, TY_DICT)) {
         const Dict *other = observed(m, source);
-        for (size_t i = 0; i < other->o.size; i++)
-            spend_fuel(m, 1), store_entry(m, d, other->o.entries[i].key, other->o.entries[i].value);
+        const Entry *entry;
+        FOR_EACH_ENTRY(entry, other) spend_fuel(m, 1), store_entry(m, d, entry->key, entry->value);
         d->o.flags |= other->o.flags & UNORDERED;
         return;
     }
@@ -78,6 +79,14 @@ PRIMITIVE(counter) {
 PRIMITIVE(get) {
     const Entry *entry = find_entry(m, observed(m, a), b);
     return entry ? entry->value : c == UNSET ? NONE : c;
+}
+
+PRIMITIVE(popitem) {
+    Dict *d = changeable_dict(m, a);
+    if (!d->o.size) fail(m, E_KEY);
+    if (d->o.flags & UNORDERED && d->o.size > 1) fail(m, E_SET_ORDER);
+    Value key = last_entry(d)->key;
+    return make_pair(m, key, remove_entry(m, d, last_entry(d)));
 }
 
 PRIMITIVE(setdefault) {

@@ -6,6 +6,7 @@
 #include "operations/set_methods.h"
 #include "values/dicts.h"
 #include "values/elements.h"
+#include "values/ranges.h"
 #include "values/sets.h"
 #include "values/value.h"
 
@@ -32,18 +33,33 @@ static OUT_OF_LINE void make_room(Machine *m, Object *o, size_t size) {
     require(m, size < MOST_PER_STATE);
     Value *items = (Value *)allocate(m, (2 * size + 4) * sizeof(Value));
     copy_values(items, o->items, o->size);
-    o->items = items, o->capacity = (uint32_t)(2 * size + 4);
+    o->items = items, o->capacity = (uint32_t)(2 * size + 4), o->flags &= ~HAS_FRONT_ROOM;
 }
 
-/* Replace the items from `first` up to `end` by others. */
+/* Move the first `count` items forward by `more` places, which may be negative. */
+static void move_front(Machine *m, Object *o, size_t count, int64_t more) {
+    int64_t spare = o->flags & HAS_FRONT_ROOM ? (int64_t)o->items[-1] : 0;
+    if (more > spare) {
+        spare = more + o->size + 4, o->capacity = 2 * o->size + 4;
+        Value *items = (Value *)allocate(m, ((size_t)spare + o->capacity) * sizeof(Value)) + spare;
+        o->items = (Value *)memcpy(items, o->items, o->size * sizeof(Value));
+    }
+    if (count) spend_fuel(m, count), memmove(o->items - more, o->items, count * sizeof(Value));
+    o->items -= more, o->capacity += (uint32_t)more, o->flags &= ~HAS_FRONT_ROOM;
+    if (spare > more) o->items[-1] = (Value)(spare - more), o->flags |= HAS_FRONT_ROOM;
+}
+
+/* Replace the items from `first` up to `end` by others. All but lists move the shorter side. */
 static void splice(Machine *m, Object *o, size_t first, size_t end, const Value *items,
                    size_t count) {
     size_t size = o->size - (end - first) + count;
     if (items == o->items) items = object_of(make_sequence(m, TY_LIST, items, count))->items;
-    if (size > o->capacity) make_room(m, o, size);
-    spend_fuel(m, size - first);
-    if (size != o->size && end < o->size)
-        memmove(o->items + first + count, o->items + end, (o->size - end) * sizeof(Value));
+    size_t after = size == o->size ? 0 : o->size - end;
+    if (o->type != TY_LIST && o->type != TY_BAG && first < after)
+        move_front(m, o, first, (int64_t)size - o->size), after = 0;
+    else if (size > o->capacity) make_room(m, o, size);
+    if (after) memmove(o->items + first + count, o->items + end, after * sizeof(Value));
+    spend_fuel(m, (count + after) / 4);
     for (size_t i = 0; i < count; i++) o->items[first + i] = checked_item(m, o, items[i]);
     o->size = (uint32_t)size;
 }
@@ -85,36 +101,30 @@ static Value converted(Machine *m, Type type, Value source) {
 
 PRIMITIVE(deque) { return converted(m, TY_DEQUE, a); }
 
+static inline int is_plain_sequence(Type type) { return type <= TY_BYTEARRAY || type == TY_RANGE; }
+
 PRIMITIVE(bytes) {
-    return type_of(a) <= TY_RANGE && b == UNSET ? converted(m, TY_BYTES, a)
-                                                : ask_instead(m, a, b, c);
+    if (has_type(a, TY_BYTES) && b == UNSET) return a;
+    return is_plain_sequence(type_of(a)) && b == UNSET ? converted(m, TY_BYTES, a)
+                                                       : ask_instead(m, a, b, c);
 }
 
 PRIMITIVE(bytearray) {
-    if (a == UNSET || (type_of(a) <= TY_RANGE && b == UNSET)) return converted(m, TY_BYTEARRAY, a);
+    if (a == UNSET || (is_plain_sequence(type_of(a)) && b == UNSET))
+        return converted(m, TY_BYTEARRAY, a);
     return ask_instead(m, a, b, c);
 }
 
-static size_t size_of_range(int64_t start, int64_t stop, int64_t step) {
-    if (step < 0) return start > stop ? (size_t)((start - stop - 1) / -step + 1) : 0;
-    return start < stop ? (size_t)((stop - start - 1) / step + 1) : 0;
-}
-
-PRIMITIVE(range) {
-    int64_t start = index_from(m, a), step = index_from(m, c);
-    require(m, step != 0);
-    Object *o = new_sequence(m, TY_RANGE, size_of_range(start, index_from(m, b), step));
-    for (size_t i = 0; i < o->size; i++) o->items[i] = from_int(start + (int64_t)i * step);
-    return from_object(o);
-}
+/* The bounds have been checked. */
+PRIMITIVE(range) { return make_sequence(m, TY_RANGE, (const Value[]){a, b, c}, 3); }
 
 PRIMITIVE(as_index) { return from_int(index_from(m, a)); }
 
-/* Return what `reversed` walks by index: a sequence itself, or the items of a dict or view. */
+/* Return what `reversed` walks by index: a sequence itself, or a loop's view. */
 PRIMITIVE(as_sequence) {
     Type type = settled_type(m, a);
-    require(m, type < TY_BAG || type == TY_STR || type == TY_DICT || type == TY_VIEW);
-    return type == TY_DICT || type == TY_VIEW ? from_object(ordered_items_of(m, a)) : a;
+    if (type == TY_DICT || type == TY_VIEW || type == TY_DEQUE) return iterated(m, a, 0);
+    return require(m, type <= TY_RANGE || type == TY_STR), a;
 }
 
 PRIMITIVE(getitem) {
@@ -138,6 +148,12 @@ PRIMITIVE(getitem) {
     }
     require(m, type != TY_ARRAY || !is_bool(b)); /* to NumPy, that is a mask */
     if (type < TY_BAG) return object_of(a)->items[place_in(m, b, object_of(a)->size)];
+    if (type == TY_RANGE) {
+        Stride s = numbers_of(m, a);
+        return from_int(number_along(s, place_in(m, b, s.count)));
+    }
+    if (type == TY_VIEW && object_of(a)->flags & WALKED)
+        return viewed_at(m, object_of(a), place_in(m, b, object_of(a)->size));
     if (method_of(m, a, M_getitem)) return call_method(m, method_of(m, a, M_getitem), a, b, UNSET);
     return ask_instead(m, a, b, UNSET);
 }
@@ -159,23 +175,6 @@ static inline int64_t slice_end(Machine *m, Value given, int64_t size, int64_t a
     return place >= size ? size - backward : place;
 }
 
-/* a[b:c] */
-static inline Value p_slice(Machine *m, Value a, Value b, Value c) {
-    Type type = is_short(a) ? TY_STR : settled_type(m, a);
-    require(m, type == TY_STR || (type < TY_BAG && type != TY_DEQUE));
-    const Object *o = is_short(a) ? NULL : unpacked(m, a);
-    int64_t size = o ? o->size : (int64_t)short_size(a);
-    int64_t first = slice_end(m, b, size, 0, 0), end = slice_end(m, c, size, size, 0);
-    size_t count = end > first ? (size_t)(end - first) : 0;
-    if (type != TY_STR) return make_sequence(m, type, o->items + first, count);
-    uint64_t word = a >> 8 >> 8 * (first & 7);
-    if (o && count > LONGEST_SHORT) return make_str(m, o->chars + first, count);
-    if (o) memcpy(&word, o->chars + first, 8);
-    return (word & (((uint64_t)1 << 8 * count) - 1)) << 8 | count << 3 | 2;
-}
-
-typedef struct { int64_t first, step; size_t count; } Stride;
-
 static Stride stride_of(Machine *m, Value slice, int64_t size) {
     const Value *parts = unpacked(m, slice)->items;
     int64_t step = parts[2] == NONE ? 1 : index_from(m, parts[2]);
@@ -183,25 +182,54 @@ static Stride stride_of(Machine *m, Value slice, int64_t size) {
     require(m, step != 0);
     int64_t first = slice_end(m, parts[0], size, backward ? size - 1 : 0, backward);
     int64_t end = slice_end(m, parts[1], size, backward ? -1 : size, backward);
-    return (Stride){first, step, size_of_range(first, end, step)};
+    return stride_between(first, end, step);
 }
 
 /* a[slice(*b)] */
 PRIMITIVE(stride) {
     Type type = settled_type(m, a);
+    if (type == TY_RANGE)
+        return slice_of_range(m, a, stride_of(m, b, (int64_t)numbers_of(m, a).count));
     if (type == TY_STR) {
         Text text = text_of(&a);
         Stride s = stride_of(m, b, (int64_t)text.size);
         Object *o = new_object(m, TY_STR, s.count, s.count);
-        for (size_t i = 0; i < s.count; i++) o->chars[i] = text.at[s.first + (int64_t)i * s.step];
+        for (size_t i = 0; i < s.count; i++) o->chars[i] = text.at[number_along(s, i)];
         return finished_str(m, o);
     }
     require(m, type < TY_BAG && type != TY_DEQUE);
     const Object *source = unpacked(m, a);
     Stride s = stride_of(m, b, source->size);
     Object *o = new_sequence(m, type, s.count);
-    for (size_t i = 0; i < s.count; i++) o->items[i] = source->items[s.first + (int64_t)i * s.step];
+    for (size_t i = 0; i < s.count; i++) o->items[i] = source->items[number_along(s, i)];
     return finished(o);
+}
+
+/* a[b:c] */
+static inline Value p_slice(Machine *m, Value a, Value b, Value c) {
+    Type type = is_short(a) ? TY_STR : settled_type(m, a);
+    if (type == TY_RANGE)
+        return p_stride(m, a, make_sequence(m, TY_TUPLE, (const Value[]){b, c, NONE}, 3), UNSET);
+    require(m, type == TY_STR || (type < TY_BAG && type != TY_DEQUE));
+    const Object *o = is_short(a) ? NULL : unpacked(m, a);
+    int64_t size = o ? o->size : (int64_t)short_size(a);
+    int64_t first = slice_end(m, b, size, 0, 0), end = slice_end(m, c, size, size, 0);
+    size_t count = end > first ? (size_t)(end - first) : 0;
+    if (count > LONG_STR && count == (size_t)size && !o->cls && !is_list(type)) return a;
+    if (type != TY_STR) return make_sequence(m, type, o->items + first, count);
+    uint64_t word = a >> 8 >> 8 * (first & 7);
+    if (o && count > LONGEST_SHORT) return make_str(m, o->chars + first, count);
+    if (o) memcpy(&word, o->chars + first, 8);
+    return (word & (((uint64_t)1 << 8 * count) - 1)) << 8 | count << 3 | 2;
+}
+
+static void delete_stride(Machine *m, Object *o, Stride s) {
+    if (!s.count) return;
+    size_t size = (size_t)(s.step > 0 ? s.first : number_along(s, s.count - 1));
+    spend_fuel(m, o->size - size);
+    for (size_t place = size; place < o->size; place++)
+        if (place_along(s, (int64_t)place) == s.count) o->items[size++] = o->items[place];
+    o->size = (uint32_t)size;
 }
 
 /* a[slice(*b)] = c, or with no `c`, del a[slice(*b)] */
@@ -211,18 +239,12 @@ PRIMITIVE(set_slice) {
     Stride s = stride_of(m, b, o->size);
     if (given->type == TY_BAG) fail(m, E_SET_ORDER);
     require(m, o->type != TY_BYTEARRAY || type_of(c) != TY_STR);
-    if (c == UNSET && s.step != 1 && o->type != TY_DEQUE) {
-        for (size_t i = 0; i < s.count; i++) { /* from the last backward */
-            size_t place = (size_t)(s.first + s.step * (int64_t)(s.step > 0 ? s.count - 1 - i : i));
-            splice(m, o, place, place + 1, NULL, 0);
-        }
-        return NONE;
-    }
+    if (c == UNSET && s.step != 1 && o->type != TY_DEQUE) return delete_stride(m, o, s), NONE;
     require(m, o->type != TY_DEQUE && (s.step == 1 || given->size == s.count));
     if (s.step == 1)
         splice(m, o, (size_t)s.first, (size_t)s.first + s.count, given->items, given->size);
     for (size_t i = 0; s.step != 1 && i < s.count; i++)
-        o->items[s.first + (int64_t)i * s.step] = checked_item(m, o, given->items[i]);
+        o->items[number_along(s, i)] = checked_item(m, o, given->items[i]);
     return NONE;
 }
 
@@ -283,8 +305,8 @@ PRIMITIVE(popleft) {
     require(m, has_type(a, TY_DEQUE));
     Object *o = changeable(m, a);
     if (!o->size) fail(m, E_INDEX);
-    o->size--, o->capacity--;
-    return *o->items++;
+    Value item = o->items[0];
+    return move_front(m, o, 0, -1), o->size--, item;
 }
 
 static void reverse_values(Value *first, Value *end) {
@@ -301,10 +323,21 @@ PRIMITIVE(rotate) {
     Object *o = changeable(m, a);
     int64_t size = o->size, steps = b == UNSET ? 1 : index_from(m, b);
     if (!size) return NONE;
-    spend_fuel(m, o->size);
-    Value *middle = o->items + (steps % size + size) % size, *end = o->items + size;
-    reverse_values(o->items, end), reverse_values(o->items, middle), reverse_values(middle, end);
+    size_t right = (size_t)((steps % size + size) % size), left = o->size - right;
+    if (right <= left) {
+        o->size = (uint32_t)left;
+        splice(m, o, 0, 0, o->items + left, right);
+    } else {
+        splice(m, o, o->size, o->size, o->items, left);
+        splice(m, o, 0, left, NULL, 0);
+    }
     return NONE;
+}
+
+static inline Value removed_item(Machine *m, Object *o, Value index) {
+    size_t place = place_in(m, index, o->size);
+    Value item = o->items[place];
+    return splice(m, o, place, place + 1, NULL, 0), item;
 }
 
 PRIMITIVE(pop) {
@@ -318,19 +351,16 @@ PRIMITIVE(pop) {
         const Object *elements = ordered_items_of(m, from_object(changeable_set(m, a)));
         require(m, b == UNSET);
         if (!elements->size) fail(m, E_KEY);
-        return object_of(a)->size = 0, elements->items[0];
+        return remove_from_set(m, object_of(a), elements->items[0]), elements->items[0];
     }
     Object *o = changeable_list(m, a);
     require(m, c == UNSET && (b == UNSET || o->type != TY_DEQUE));
-    size_t place = place_in(m, b == UNSET ? from_int(-1) : b, o->size);
-    Value item = o->items[place];
-    return splice(m, o, place, place + 1, NULL, 0), item;
+    return removed_item(m, o, b == UNSET ? from_int(-1) : b);
 }
 
 PRIMITIVE(delitem) {
-    require(m, !is_set(type_of(a)));
-    return p_pop(m, a, b, has_type(a, TY_DICT) && object_of(a)->cls == COUNTER ? NONE : UNSET),
-           NONE;
+    if (!has_type(a, TY_DICT)) return removed_item(m, changeable_list(m, a), b), NONE;
+    return p_pop(m, a, b, object_of(a)->cls == COUNTER ? NONE : UNSET), NONE;
 }
 
 PRIMITIVE(remove) {
@@ -345,8 +375,10 @@ PRIMITIVE(remove) {
 }
 
 PRIMITIVE(clear) {
-    if (has_type(a, TY_DICT)) changeable_dict(m, a)->o.size = 0, index_entries(m, dict_of(a));
-    else (is_set(type_of(a)) ? changeable_set(m, a) : growable_list(m, a))->size = 0;
+    if (has_type(a, TY_DICT)) clear_entries(m, changeable_dict(m, a));
+    else if (is_set(type_of(a)))
+        replace_set(changeable_set(m, a), new_set(m, TY_SET, NO_UNIVERSE, 1));
+    else growable_list(m, a)->size = 0;
     return NONE;
 }
 

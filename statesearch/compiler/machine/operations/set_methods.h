@@ -3,48 +3,59 @@
 #include "operations/calls.h"
 #include "operations/iteration.h"
 #include "values/dicts.h"
+#include "values/elements.h"
 #include "values/frozen.h"
 #include "values/sets.h"
 #include "values/value.h"
 
-/* Return any iterable as bits. The result may be the value itself, so it must not be changed. */
-static OUT_OF_LINE const Object *converted_to_bits(Machine *m, Value v) {
-    Dict *world = has_type(v, TY_WORLD_SET) ? dict_of(v) : NULL;
-    if (world && world->extra != UNSET) return object_of(world->extra);
+enum { LARGEST_TURNED_TO_BITS = MOST_NUMBERED / 2 };
+
+static OUT_OF_LINE const Object *converted_to_set(Machine *m, Value v) {
+    if (has_type(v, TY_DICT)) v = from_object(new_view(m, observed(m, v), KEYS));
+    if (has_type(v, TY_VIEW) && object_of(v)->cls == KEYS && object_of(v)->viewed->o.size > 64) {
+        Dict *keys = (Dict *)memcpy(allocate(m, sizeof(Dict)), object_of(v)->viewed, sizeof(Dict));
+        return as_table(keys, TY_SET);
+    }
+    Dict *table = has_type(v, TY_WORLD_SET) ? dict_of(v) : NULL;
+    if (table && table->extra != UNSET) return object_of(table->extra);
+    if (table && (!has_order(&table->o) || table->o.size > LARGEST_TURNED_TO_BITS))
+        return &table->o;
     const Object *items = items_of(m, v);
-    Object *s = set_of_items(m, world ? (Type)world->o.cls : TY_SET, items->items, items->size);
-    return world ? object_of(world->extra = kept(m, from_object(s))) : s;
+    Object *s = set_of_items(m, table ? (Type)table->o.cls : TY_SET, items->items, items->size);
+    return table ? object_of(table->extra = is_table(s) ? v : kept(m, from_object(s))) : s;
 }
 
 static IN_LINE int is_in_bits(Value v) { return has_type(v, TY_SET) || has_type(v, TY_FROZENSET); }
 
-static inline const Object *as_bits(Machine *m, Value v) {
-    return is_in_bits(v) ? object_of(v) : converted_to_bits(m, v);
+/* Return any iterable as a set, in bits if it can be. It may be the value: do not change it. */
+static inline const Object *as_set(Machine *m, Value v) {
+    return is_in_bits(v) ? object_of(v) : converted_to_set(m, v);
 }
 
 static IN_LINE Object *changeable_set(Machine *m, Value v) {
-    if (has_type(v, TY_WORLD_SET)) fail(m, E_IMPURE);
-    require(m, has_type(v, TY_SET));
+    require(m, has_type(v, TY_SET) || (has_type(v, TY_WORLD_SET) && object_of(v)->cls == TY_SET));
     return changeable(m, v);
 }
 
 static void combine_in_place(Machine *m, Method op, Value target, Value other) {
     Object *s = changeable_set(m, target);
-    *s = *combine_sets(m, op, s, as_bits(m, other));
+    const Object *more = as_set(m, other);
+    if (op != M_and && s->size > 1 && size_of_set(more) < s->size) update_set(m, op, s, more);
+    else replace_set(s, combine_sets(m, op, s, more));
 }
 
 static int is_subset(Machine *m, Value a, Value b) {
-    if (!has_type(b, TY_WORLD_SET) || object_of(b)->size <= 256)
-        return !combine_sets(m, M_sub, as_bits(m, a), as_bits(m, b))->size;
-    const Object *items = items_of(m, a);
-    for (size_t i = 0; i < items->size; i++)
-        if (!set_has(m, object_of(b), items->items[i])) return 0;
+    const Object *x = as_set(m, a), *y = as_set(m, b);
+    const Entry *entry;
+    if (share_universe(x, y) && y->size <= 4 * x->size) return !combine_sets(m, M_sub, x, y)->size;
+    FOR_EACH_ELEMENT(entry, m, x)
+        if (!set_has(m, y, entry->key)) return 0;
     return 1;
 }
 
 static int sets_are_equal(Machine *m, Value a, Value b) {
-    const Object *x = as_bits(m, a), *y = as_bits(m, b);
-    if (x->cls != y->cls) return size_of_set(x) == size_of_set(y) && is_subset(m, a, b);
+    const Object *x = as_set(m, a), *y = as_set(m, b);
+    if (!share_universe(x, y)) return size_of_set(x) == size_of_set(y) && is_subset(m, a, b);
     if (x->size != y->size) return 0;
     for (size_t i = 0; i < x->size; i++)
         if (x->blocks[i].bits != y->blocks[i].bits || x->blocks[i].base != y->blocks[i].base)
@@ -52,23 +63,42 @@ static int sets_are_equal(Machine *m, Value a, Value b) {
     return 1;
 }
 
+static int are_identical_sets(Machine *m, Value a, Value b) {
+    const Object *x = as_set(m, a), *y = as_set(m, b);
+    const Entry *entry, *twin;
+    if (kind_of_set(x) != TY_FROZENSET || kind_of_set(y) != TY_FROZENSET) return 0;
+    if (share_universe(x, y)) return sets_are_equal(m, a, b);
+    int are_alike = size_of_set(x) == size_of_set(y);
+    descend(m);
+    for (size_t place = 0; are_alike && (entry = next_element(m, x, &place));)
+        are_alike = (twin = find_element(m, y, entry->key)) &&
+                    are_identical(m, entry->key, twin->key);
+    m->depth--;
+    return are_alike;
+}
+
 static uint64_t hash_of_set(Machine *m, Value v) {
-    Set *s = (Set *)as_bits(m, v);
-    Entry entry;
+    Set *s = (Set *)as_set(m, v);
+    const Entry *entry;
     if (s->hash) return s->hash;
     uint64_t hash = 0;
-    FOR_EACH_ENTRY(entry, m, &s->o) hash += entry.value;
+    if (is_table(&s->o)) FOR_EACH_ENTRY(entry, s) hash += spread(hash_of(m, entry->key)) >> 1;
+    else FOR_EACH_BIT(entry, m, &s->o) hash += entry->value;
     return s->hash = hash << 1 | 2;
 }
 
 static inline const Object *receiving_set(Machine *m, Value v) {
     require(m, is_set(type_of(v)));
-    return as_bits(m, v);
+    return as_set(m, v);
 }
 
 static Value make_set(Machine *m, Type type, Value source) {
-    if (source == UNSET) return from_object(new_set(m, type, MIXED, 2));
-    if (is_set(type_of(source))) return from_object(copy_of_set(m, type, as_bits(m, source)));
+    if (source == UNSET) return from_object(new_set(m, type, NO_UNIVERSE, 2));
+    if (is_set(type_of(source))) {
+        const Object *s = as_set(m, source);
+        int is_itself = type == TY_FROZENSET && kind_of_set(s) == TY_FROZENSET;
+        return is_itself ? source : from_object(copy_of_set(m, type, s));
+    }
     const Object *items = items_of(m, source);
     return from_object(set_of_items(m, type, items->items, items->size));
 }
@@ -78,7 +108,7 @@ PRIMITIVE(discard) { return remove_from_set(m, changeable_set(m, a), b), NONE; }
 
 #define SET_METHODS(name, in_place, op) \
     PRIMITIVE(name) { \
-        return from_object(combine_sets(m, op, receiving_set(m, a), as_bits(m, b))); \
+        return from_object(combine_sets(m, op, receiving_set(m, a), as_set(m, b))); \
     } \
     PRIMITIVE(in_place) { return combine_in_place(m, op, a, b), NONE; }
 SET_METHODS(union, union_update, M_or)
@@ -91,8 +121,17 @@ PRIMITIVE(issuperset) { return require(m, is_set(type_of(a))), from_bool(is_subs
 
 PRIMITIVE(isdisjoint) {
     require(m, is_set(type_of(a)));
-    const Object *others = items_of(m, b);
-    for (size_t i = 0; i < others->size; i++)
-        if (set_has(m, object_of(a), others->items[i])) return FALSE_VALUE;
+    const Object *own = object_of(a), *others = object_of(b);
+    if (!is_set(type_of(b))) {
+        others = items_of(m, b);
+        for (size_t i = 0; i < others->size; i++)
+            if (spend_fuel(m, 1), set_has(m, own, others->items[i])) return FALSE_VALUE;
+        return TRUE_VALUE;
+    }
+    if (share_universe(own, others)) return from_bool(!combine_sets(m, M_and, own, others)->size);
+    const Entry *entry;
+    int is_smaller = size_of_set(own) <= size_of_set(others);
+    FOR_EACH_ELEMENT(entry, m, is_smaller ? own : others)
+        if (set_has(m, is_smaller ? others : own, entry->key)) return FALSE_VALUE;
     return TRUE_VALUE;
 }

@@ -1,4 +1,4 @@
-/* Sorting, heaps, and the combinatorial iterators. */
+/* Sorting and heaps. */
 #pragma once
 #include "operations/calls.h"
 #include "operations/comparisons.h"
@@ -23,9 +23,24 @@ static void sort_entries(Machine *m, Entry *entries, size_t size, Entry *spare) 
     size_t half = size / 2, i = 0, j = half;
     spend_fuel(m, size);
     sort_entries(m, entries, half, spare), sort_entries(m, entries + half, size - half, spare);
+    if (!is_less(m, entries[half].key, entries[half - 1].key)) return;
     memcpy(spare, entries, half * sizeof(Entry));
     for (Entry *out = entries; i < half; out++)
         *out = j < size && is_less(m, entries[j].key, spare[i].key) ? entries[j++] : spare[i++];
+}
+
+enum { MOST_CHECKED = 64 };
+
+/* Every stable sort gives the same result only if the keys fall into ranks, within which they tie.
+ * Otherwise the result is that of Python's own algorithm. So compare every pair of sorted keys. */
+static void require_ranks(Machine *m, const Entry *entries, size_t size) {
+    require(m, size <= MOST_CHECKED);
+    for (size_t j = 1, first_of_rank = 0; j < size; j++) {
+        if (is_less(m, entries[j - 1].key, entries[j].key)) first_of_rank = j;
+        for (size_t i = 0; i < j; i++)
+            require(m, is_less(m, entries[i].key, entries[j].key) == (i < first_of_rank) &&
+                           !is_less(m, entries[j].key, entries[i].key));
+    }
 }
 
 /* Say whether the items are all ints, or all packed tuples of one size and a plain class. */
@@ -54,6 +69,7 @@ PRIMITIVE(sort) {
     const Object *pairs = b == UNSET ? NULL : object_of(b);
     size_t size = o->size;
     int backward = c != UNSET && is_true(m, c);
+    m->doubts_order = 0;
     require(m, (o->type == TY_LIST || o->type == TY_BAG) && (!pairs || pairs->size == size));
     if (!pairs && size <= 32 && are_sorted_as_words(m, o)) {
         sort_words(o->items, size);
@@ -68,6 +84,7 @@ PRIMITIVE(sort) {
     }
     m->is_sorting++;
     sort_entries(m, entries, size, entries + size);
+    if (m->doubts_order) require_ranks(m, entries, size);
     for (size_t i = 1; o->type == TY_BAG && i < size; i++)
         if (!is_less(m, entries[i - 1].key, entries[i].key) &&
             !are_identical(m, entries[i - 1].value, entries[i].value))
@@ -78,12 +95,15 @@ PRIMITIVE(sort) {
     return NONE;
 }
 
+/* Fail if the last sort made a comparison that may not be of a total order. */
+PRIMITIVE(require_total_order) { return require(m, !m->doubts_order), NONE; }
+
 /* Of pairs of a key and an item, return the first item of least key, or if `b` of greatest. */
 PRIMITIVE(best_ranked) {
     const Object *pairs = object_of(a);
     const Value *best = unpacked(m, pairs->items[0])->items;
     int is_tied = 0;
-    m->is_sorting++;
+    m->doubts_order = 0;
     for (size_t i = 1; i < pairs->size; i++) {
         const Value *pair = unpacked(m, pairs->items[i])->items;
         Method better = b == TRUE_VALUE ? M_gt : M_lt;
@@ -91,28 +111,28 @@ PRIMITIVE(best_ranked) {
         else if (pairs->type == TY_BAG && !is_true(m, ordered(m, better, best[0], pair[0])))
             is_tied |= !are_identical(m, pair[1], best[1]);
     }
-    m->is_sorting--;
-    if (is_tied) fail(m, E_SET_ORDER);
+    if (is_tied || (pairs->type == TY_BAG && m->doubts_order)) fail(m, E_SET_ORDER);
     return best[1];
 }
 
-/* These leave a heap laid out as heapq does, since a rule may look at it. */
+/* These leave a heap laid out as heapq does, even if a comparison raises. A rule may look at it. */
+
+static inline void swap(Value *one, Value *other) {
+    Value held = *one;
+    *one = *other, *other = held;
+}
 
 static void rise(Machine *m, Value *heap, size_t top, size_t place) {
-    Value item = heap[place];
-    for (; place > top && is_less(m, item, heap[(place - 1) / 2]); place = (place - 1) / 2)
-        heap[place] = heap[(place - 1) / 2];
-    heap[place] = item;
+    for (; place > top && is_less(m, heap[place], heap[(place - 1) / 2]); place = (place - 1) / 2)
+        swap(heap + place, heap + (place - 1) / 2);
 }
 
 static void sink(Machine *m, Value *heap, size_t size, size_t top) {
-    Value item = heap[top];
     size_t place = top;
     for (size_t child; (child = 2 * place + 1) < size; place = child) {
         child += child + 1 < size && !is_less(m, heap[child], heap[child + 1]);
-        heap[place] = heap[child];
+        swap(heap + place, heap + child);
     }
-    heap[place] = item;
     rise(m, heap, top, place);
 }
 

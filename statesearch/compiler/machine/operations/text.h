@@ -10,11 +10,25 @@
 #include "operations/truth.h"
 #include "values/dicts.h"
 #include "values/elements.h"
+#include "values/ranges.h"
 #include "values/value.h"
+
+/* A long str gets spare room at its end. The first str that extends it takes that over, and shares
+ * its characters, so `text += more` takes no time for what is there already. */
+static OUT_OF_LINE Value extended_str(Machine *m, Object *old, Text more) {
+    size_t size = old->size + more.size;
+    Object *o = new_object(m, TY_STR, size, size <= old->capacity ? 0 : 2 * size);
+    if (size <= old->capacity)
+        o->chars = old->chars, o->capacity = old->capacity, old->capacity = old->size;
+    else memcpy(o->chars, old->chars, old->size), o->capacity = (uint32_t)(2 * size);
+    memcpy(o->chars + old->size, more.at, more.size);
+    return from_object(o);
+}
 
 static inline Value concatenate_strs(Machine *m, Value a, Value b) {
     Text x = text_of(&a), y = text_of(&b);
     if (x.size + y.size <= LONGEST_SHORT) return joined_shorts(a, b);
+    if (x.size >= LONG_STR) return extended_str(m, object_of(a), y);
     Object *o = new_object(m, TY_STR, x.size + y.size, x.size + y.size);
     if (is_short(a)) a >>= 8, memcpy(o->chars, &a, 8);
     else copy_bytes(o->chars, x.at, x.size);
@@ -56,9 +70,22 @@ static OUT_OF_LINE int contains(Machine *m, Value container, Value item) {
                        call_method(m, method_of(m, container, M_contains), container, item, UNSET));
     if (type == TY_FOREIGN) return is_true(m, ask_instead(m, container, item, UNSET));
     require(m, type != TY_STR && type != TY_ARRAY);
-    if (type == TY_VIEW && object_of(container)->cls == ITEMS && type_of(item) == TY_TUPLE &&
-        unpacked(m, item)->size == 2)
-        hash_of(m, unpacked(m, item)->items[0]); /* Python would look the key up */
+    if (type == TY_VIEW && object_of(container)->cls == ITEMS) {
+        require(m, type_of(item) == TY_TUPLE && unpacked(m, item)->size == 2);
+        const Value *pair = unpacked(m, item)->items;
+        const Entry *entry = find_entry(m, object_of(container)->viewed, pair[0]);
+        return entry && are_equal(m, entry->value, pair[1]);
+    }
+    if (type == TY_VIEW) {
+        const Entry *entry;
+        FOR_EACH_ENTRY(entry, object_of(container)->viewed)
+            if (spend_fuel(m, 1), are_equal(m, entry->value, item)) return 1;
+        return 0;
+    }
+    if (type == TY_RANGE && is_int(as_int_if_bool(item))) {
+        Stride s = numbers_of(m, container);
+        return place_along(s, int_of(as_int_if_bool(item))) < s.count;
+    }
     const Object *items = items_of(m, container);
     return find_item(m, items, item, 0) < items->size;
 }
@@ -91,8 +118,11 @@ PRIMITIVE(rindex) { return found(m, p_rfind(m, a, b, c)); }
 PRIMITIVE(index) {
     if (is_str(a)) return found(m, p_find(m, a, b, c));
     Type type = settled_type(m, a);
-    require(m, type != TY_RANGE || c == UNSET);
-    if (type > TY_RANGE || c == NONE || (type >= TY_BYTES && !is_int(b)))
+    if (type == TY_RANGE && is_int(b) && c == UNSET) {
+        if (!contains(m, a, b)) fail(m, E_VALUE);
+        return from_int((int64_t)place_along(numbers_of(m, a), int_of(b)));
+    }
+    if (type > TY_BYTEARRAY || c == NONE || (type >= TY_BYTES && !is_int(b)))
         return ask_instead(m, a, b, c);
     const Object *o = unpacked(m, a);
     size_t place = find_item(m, o, b, c == UNSET ? 0 : (size_t)slice_end(m, c, o->size, 0, 0));
@@ -111,8 +141,10 @@ PRIMITIVE(count) {
         else
             for (int64_t at = 0; (at = find_text(m, text, part, (size_t)at)) >= 0; at += part.size)
                 count++;
+    } else if (c == UNSET && type == TY_RANGE && is_int(b)) {
+        count = contains(m, a, b);
     } else if (c == UNSET &&
-               (type <= TY_DEQUE || type == TY_BAG || (type <= TY_RANGE && is_int(b)))) {
+               (type <= TY_DEQUE || type == TY_BAG || (type <= TY_BYTEARRAY && is_int(b)))) {
         const Object *o = unpacked(m, a);
         for (size_t i = 0; (i = find_item(m, o, b, i)) < o->size; i++) count++;
     } else {

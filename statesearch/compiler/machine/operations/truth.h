@@ -1,7 +1,9 @@
 /* The truth of a value, which is often its length. */
 #pragma once
 #include "operations/calls.h"
+#include "operations/iteration.h"
 #include "values/dicts.h"
+#include "values/ranges.h"
 #include "values/sets.h"
 #include "values/value.h"
 
@@ -12,6 +14,8 @@ PRIMITIVE(len) {
     if (type <= TY_BAG || type == TY_STR) return from_int(object_of(a)->size);
     if (is_set(type)) return from_int((int64_t)size_of_set(object_of(a)));
     if (type == TY_DICT) return from_int(observed(m, a)->o.size);
+    if (type == TY_RANGE) return from_int((int64_t)numbers_of(m, a).count);
+    if (type == TY_VIEW && object_of(a)->flags & WALKED) require_unchanged(m, object_of(a));
     if (type == TY_VIEW) return from_int(object_of(a)->viewed->o.size);
     if (!method_of(m, a, M_len)) return ask_instead(m, a, UNSET, UNSET);
     Value size = call_method(m, method_of(m, a, M_len), a, UNSET, UNSET);
@@ -31,7 +35,7 @@ static int is_true(Machine *m, Value v) {
     case TY_FLOAT: return object_of(v)->real != 0;
     case TY_COMPLEX: return real_part(v) != 0 || imag_part(v) != 0;
     case TY_RECORD: return !method_of(m, v, M_len) || p_len(m, v, UNSET, UNSET) != from_int(0);
-    case TY_DICT: case TY_VIEW: return p_len(m, v, UNSET, UNSET) != from_int(0);
+    case TY_DICT: case TY_VIEW: case TY_RANGE: return p_len(m, v, UNSET, UNSET) != from_int(0);
     case TY_FOREIGN:
         return foreign_of(m, v)->kind == F_IDENTITY || ask(m, Q_BOOL, 1, &v) == TRUE_VALUE;
     case TY_ARRAY: case TY_LABEL: case TY_SPECIAL: fail(m, E_UNSURE);

@@ -62,15 +62,16 @@ static inline unsigned shared_number(Machine *m, Value v, uint64_t hash) {
     size_t at = spread(hash) >> 32;
     for (unsigned number; (number = s->slots[at %= 2 * MOST_SHARED]); at++)
         if (s->hashes[number] == hash && are_identical(m, s->values[number], v)) return number;
-    if (s->count + 1 == MOST_SHARED || (m->sees_identity && may_hold_individual(m, v, 0))) return 0;
-    Value copy = is_original(v) ? v : kept_anew(m, &m->permanent, v);
+    if (s->count + 1 == MOST_SHARED || !may_remember(m)) return 0;
+    if (m->sees_identity && may_hold_individual(m, v, 0)) return 0;
+    Value copy = remembered(m, v);
     if (!are_identical(m, copy, v)) return 0;
     s->values[++s->count] = copy, s->hashes[s->count] = hash;
     return object_of(copy)->code = s->slots[at] = (uint16_t)s->count;
 }
 
 static inline int can_be_shared(Machine *m, const Object *o) {
-    return o->type == TY_TUPLE || o->type == TY_STR ||
+    return o->type == TY_TUPLE || (o->type == TY_STR && o->size < LONG_STR) ||
            (o->type == TY_RECORD && m->classes[o->cls].equality == BY_FIELDS);
 }
 
@@ -139,7 +140,7 @@ static IN_LINE void write_head(Machine *m, const Object *o) {
     }
     uint16_t size = (uint16_t)o->size;
     out[0] = C_OBJECT, out[1] = o->type;
-    out[2] = (uint8_t)(is_set((Type)o->type) && !size ? 0 : o->cls);
+    out[2] = (uint8_t)(is_in_bits(from_object(o)) && !size ? 0 : o->cls);
     memcpy(out + 3, &size, 2), m->written.size += 5;
 }
 
@@ -181,12 +182,13 @@ static uint64_t write_value(Machine *m, Value v, int is_hashed) {
         bytes->size = (size_t)(write_word(out, v) - bytes->data);
         return is_hashed ? hash_of(m, v) : 0;
     }
-    if (type == TY_WORLD_SET) return write_value(m, from_object(as_bits(m, v)), is_hashed);
+    if (type == TY_WORLD_SET && as_set(m, v) != object_of(v))
+        return write_value(m, from_object(as_set(m, v)), is_hashed);
     const Object *o = object_of(v);
     require(m, type != TY_RANGE && type != TY_VIEW && type != TY_LABEL && o->size <= 0xFFFF);
     require(m, bytes->size - m->writing.start < MOST_WRITTEN); /* parts may be shared many times */
     if (is_individual(m, v)) note_individual(m, v);
-    if (o->flags & UNORDERED) fail(m, E_SET_ORDER);
+    if (type == TY_DICT && o->flags & UNORDERED) fail(m, E_SET_ORDER);
     write_head(m, o);
     descend(m);
     uint64_t hash = 0;
@@ -198,12 +200,15 @@ static uint64_t write_value(Machine *m, Value v, int is_hashed) {
     else if (type == TY_BIG) write_bytes(m, o->limbs, o->size * sizeof(uint64_t));
     else if (type == TY_FLOAT) write_bytes(m, &o->real, 8);
     else if (type == TY_COMPLEX) write_bytes(m, &o->real, 16);
-    for (size_t i = 0; is_set(type) && i < o->size; i++) {
+    for (size_t i = 0; is_in_bits(v) && i < o->size; i++) {
         out = write_word(room_in(m, bytes, 17), from_int((int64_t)o->blocks[i].base));
         memcpy(out, &o->blocks[i].bits, 8), bytes->size = (size_t)(out + 8 - bytes->data);
     }
-    for (size_t i = 0; type == TY_DICT && i < o->size; i++)
-        write_value(m, o->entries[i].key, 0), write_value(m, o->entries[i].value, 0);
+    const Entry *entry;
+    if (type == TY_WORLD_SET) FOR_EACH_ENTRY(entry, dict_of(v)) write_value(m, entry->key, 0);
+    if (type == TY_DICT)
+        FOR_EACH_ENTRY(entry, dict_of(v))
+            write_value(m, entry->key, 0), write_value(m, entry->value, 0);
     require(m, type != TY_DICT || o->cls != DEFAULT_DICT);
     m->depth--;
     return is_hashed && !is_by_items ? hash_of(m, v) : hash;
@@ -285,6 +290,10 @@ static Value read_slowly(Machine *m, const uint8_t **cursor) {
         o = &new_dict(m, &m->arena, size)->o;
         for (size_t i = 0; i < size; i++)
             word = read_value(m, &in), store_entry(m, (Dict *)o, word, read_value(m, &in));
+    } else if (type == TY_WORLD_SET) {
+        o = as_table(new_dict(m, &m->arena, size), (Type)cls);
+        for (size_t i = 0; i < size; i++)
+            word = read_value(m, &in), add_entry(m, (Dict *)o, word, hash_of(m, word), NONE);
     } else if (is_set(type)) {
         for (o = new_set(m, type, cls, size); o->size < size; in += 8) {
             o->blocks[o->size].base = (uint64_t)int_of(read_value(m, &in));
@@ -299,6 +308,6 @@ static Value read_slowly(Machine *m, const uint8_t **cursor) {
         memcpy(type == TY_STR || type == TY_BIG ? (void *)o->chars : (void *)&o->real, in, bytes),
             in += bytes;
     }
-    o->cls = (uint16_t)cls, o->flags = FROZEN, *cursor = in;
+    o->cls = (uint16_t)cls, o->flags |= FROZEN, *cursor = in;
     return from_object(o);
 }

@@ -1,16 +1,26 @@
 /* Dicts: entries in the order of their insertion, and a hash table of their numbers.
  *
  * A slot holds 8 bits of the hash above the entry's number plus 1, so most misses read no entry.
+ * A removed entry leaves a hole, whose key is UNSET, until the dict grows. The last is no hole.
  */
 #pragma once
 #include "values/elements.h"
 #include "values/value.h"
 
 enum { PLAIN_DICT, DEFAULT_DICT, COUNTER };
-enum { KEYS, VALUES, ITEMS, MEMBERS }; /* the last is a loop's view of a deque or a set */
+enum { KEYS, VALUES, ITEMS, MEMBERS }; /* the last is a loop's view of anything but a dict */
 enum { MOST_ENTRIES = (1 << 24) - 1 };
 
 static inline Dict *dict_of(Value v) { return (Dict *)object_of(v); }
+
+/* Return the first entry from `*place` on, and step past it. Return NULL at the end. */
+static inline Entry *next_entry(const Dict *d, size_t *place) {
+    while (*place < (size_t)d->o.size + d->holes)
+        if (d->o.entries[(*place)++].key != UNSET) return d->o.entries + *place - 1;
+    return NULL;
+}
+
+#define FOR_EACH_ENTRY(entry, d) for (size_t place_ = 0; ((entry) = next_entry(d, &place_));)
 
 static void clear_slots(Machine *m, Dict *d, size_t capacity) {
     size_t slots = 8;
@@ -45,31 +55,40 @@ static inline Entry *find_entry(Machine *m, const Dict *d, Value key) {
     return find_hashed(m, d, key, hash_of(m, key));
 }
 
+static inline uint32_t first_slot(uint64_t hash) { return (uint32_t)(spread(hash) >> 32); }
+
 static inline void fill_slot(Dict *d, size_t number, uint64_t hash) {
-    hash = spread(hash);
-    uint32_t at = (uint32_t)(hash >> 32);
+    uint32_t at = first_slot(hash);
     while (d->slots[at & d->mask]) at++;
-    d->slots[at & d->mask] = (uint32_t)(hash >> 56) << 24 | (uint32_t)(number + 1);
+    d->slots[at & d->mask] = (uint32_t)(spread(hash) >> 56) << 24 | (uint32_t)(number + 1);
 }
 
+/* There must be no holes. */
 static void index_entries(Machine *m, Dict *d) {
-    spend_fuel(m, d->o.capacity), clear_slots(m, d, d->o.capacity);
-    for (size_t i = 0; i < d->o.size; i++) fill_slot(d, i, hash_of(m, d->o.entries[i].key));
+    clear_slots(m, d, d->o.capacity);
+    for (size_t i = 0; i < d->o.size; i++)
+        spend_fuel(m, 1), fill_slot(d, i, hash_of(m, d->o.entries[i].key));
+}
+
+/* Move the entries to a new array, with room for as many more. If that fails, nothing changes. */
+static OUT_OF_LINE void rebuild(Machine *m, Dict *d) {
+    Dict rebuilt = *d;
+    const Entry *entry;
+    rebuilt.o.capacity = 2 * d->o.size + 4, rebuilt.o.code++;
+    rebuilt.o.size = rebuilt.holes = rebuilt.mask = 0;
+    rebuilt.o.entries = (Entry *)allocate_for(m, &d->o, rebuilt.o.capacity * sizeof(Entry));
+    FOR_EACH_ENTRY(entry, d) rebuilt.o.entries[rebuilt.o.size++] = *entry;
+    index_entries(m, &rebuilt);
+    *d = rebuilt;
 }
 
 /* The key must be new. */
 static Entry *add_entry(Machine *m, Dict *d, Value key, uint64_t hash, Value value) {
-    if (d->o.size == d->o.capacity) {
-        size_t capacity = 2 * (size_t)d->o.size + 4;
-        require(m, capacity < MOST_ENTRIES);
-        Entry *entries = (Entry *)allocate_for(m, &d->o, capacity * sizeof(Entry));
-        d->o.entries = (Entry *)memcpy(entries, d->o.entries, d->o.size * sizeof(Entry));
-        d->o.capacity = (uint32_t)capacity;
-        index_entries(m, d);
-    }
-    fill_slot(d, d->o.size, hash);
-    d->o.entries[d->o.size] = (Entry){key, value};
-    return d->o.entries + d->o.size++;
+    if (d->o.size + d->holes == d->o.capacity) rebuild(m, d);
+    size_t number = d->o.size++ + d->holes;
+    fill_slot(d, number, hash), d->o.code++;
+    d->o.entries[number] = (Entry){key, value};
+    return d->o.entries + number;
 }
 
 static void store_entry(Machine *m, Dict *d, Value key, Value value) {
@@ -82,12 +101,30 @@ static void store_entry(Machine *m, Dict *d, Value key, Value value) {
     else entry->value = value;
 }
 
+/* Free an entry's slot, and move back each later one that a search would no longer reach. */
+static void free_slot(Machine *m, Dict *d, const Entry *entry) {
+    uint32_t gap = first_slot(hash_of(m, entry->key)), slot;
+    for (; d->o.entries + (d->slots[gap & d->mask] & MOST_ENTRIES) != entry + 1; gap++)
+        require(m, d->slots[gap & d->mask] != 0); /* the key has been changed */
+    for (uint32_t at = gap + 1; (slot = d->slots[at & d->mask]); at++) {
+        uint32_t home = first_slot(hash_of(m, d->o.entries[(slot & MOST_ENTRIES) - 1].key));
+        if (((at - home) & d->mask) >= at - gap) d->slots[gap & d->mask] = slot, gap = at;
+    }
+    d->slots[gap & d->mask] = 0;
+}
+
+static inline Entry *last_entry(const Dict *d) { return d->o.entries + d->o.size + d->holes - 1; }
+
 static Value remove_entry(Machine *m, Dict *d, Entry *entry) {
-    Value value = entry->value;
-    d->o.flags &= ~WALKED;
-    memmove(entry, entry + 1, (size_t)(d->o.entries + --d->o.size - entry) * sizeof(Entry));
-    index_entries(m, d);
-    return value;
+    free_slot(m, d, entry);
+    entry->key = UNSET, d->o.size--, d->holes++, d->o.code++;
+    while (d->holes && last_entry(d)->key == UNSET) d->holes--;
+    return entry->value;
+}
+
+static void clear_entries(Machine *m, Dict *d) {
+    d->o.size = d->holes = 0;
+    rebuild(m, d);
 }
 
 /* Reading a missing key of the world's defaultdict would add it. We add nothing, which is right
@@ -111,18 +148,19 @@ static inline Dict *changeable_dict(Machine *m, Value v) {
 }
 
 static Dict *copy_of_dict(Machine *m, const Dict *d) {
-    Dict *copy = new_dict(m, &m->arena, d->o.capacity);
-    copy->o.cls = d->o.cls, copy->o.flags = d->o.flags & UNORDERED, copy->o.size = d->o.size;
-    copy->extra = d->extra;
-    memcpy(copy->o.entries, d->o.entries, d->o.size * sizeof(Entry));
-    if (copy->mask != d->mask) index_entries(m, copy);
+    int is_dense = !d->holes && d->o.capacity <= 2 * d->o.size + 8;
+    Dict *copy = new_dict(m, &m->arena, is_dense ? d->o.capacity : d->o.size + 4);
+    const Entry *entry;
+    copy->o.cls = d->o.cls, copy->o.flags = d->o.flags & UNORDERED, copy->extra = d->extra;
+    if (d->holes) FOR_EACH_ENTRY(entry, d) copy->o.entries[copy->o.size++] = *entry;
+    else memcpy(copy->o.entries, d->o.entries, (copy->o.size = d->o.size) * sizeof(Entry));
+    if (d->holes || copy->mask != d->mask) index_entries(m, copy);
     else memcpy(copy->slots, d->slots, ((size_t)d->mask + 1) * sizeof(uint32_t));
     return copy;
 }
 
-/* A view notes the size of its dict, so that a loop can tell if that changes. */
 static Object *new_view(Machine *m, Dict *d, int part) {
-    Object *view = new_object(m, TY_VIEW, d->o.size, 0);
+    Object *view = new_object(m, TY_VIEW, 0, 0);
     view->viewed = d, view->cls = (uint16_t)part;
     return view;
 }

@@ -17,17 +17,14 @@ static int are_identical(Machine *m, Value a, Value b) {
     if (a == b) return 1;
     if (!is_object(a) || !is_object(b)) return 0;
     const Object *x = object_of(a), *y = object_of(b);
-    if (x->type == TY_WORLD_SET) x = m->converted_to_bits(m, a);
-    if (y->type == TY_WORLD_SET) y = m->converted_to_bits(m, b);
-    if (x->type != y->type || x->size != y->size) return 0;
-    if (x->cls != y->cls) return x->type == TY_FROZENSET && !x->size;
+    if (is_set((Type)x->type) && is_set((Type)y->type)) return m->are_identical_sets(m, a, b);
+    if (x->type != y->type || x->size != y->size || x->cls != y->cls) return 0;
     spend_fuel(m, x->size);
     switch (x->type) {
     case TY_STR: return have_same_bytes(x->chars, y->chars, x->size);
     case TY_BIG: return !memcmp(x->limbs, y->limbs, x->size * sizeof(uint64_t));
     case TY_FLOAT: return !memcmp(&x->real, &y->real, sizeof(double));
     case TY_COMPLEX: return !memcmp(&x->real, &y->real, 2 * sizeof(double));
-    case TY_FROZENSET: return !memcmp(x->blocks, y->blocks, x->size * sizeof(Block));
     case TY_RECORD: if (m->classes[x->cls].equality == BY_IDENTITY) return 0; /* fall through */
     case TY_TUPLE: case TY_BYTES: case TY_LIST: break;
     default: return 0;

@@ -13,12 +13,12 @@ static Value kept_anew(Machine *m, Arena *arena, Value v) {
     require(m, type != TY_RECORD || m->classes[o->cls].equality != BY_IDENTITY);
     descend(m), spend_fuel_on(m, v);
     Object *copy;
-    if (type == TY_DICT) {
+    if (type == TY_DICT || type == TY_WORLD_SET) {
         Dict *d = new_dict(m, arena, o->size);
-        for (size_t i = 0; i < o->size; i++)
-            store_entry(m, d, kept_in(m, arena, o->entries[i].key),
-                        kept_in(m, arena, o->entries[i].value));
-        d->o.cls = o->cls, d->o.flags |= o->flags & UNORDERED,
+        const Entry *entry;
+        FOR_EACH_ENTRY(entry, dict_of(v))
+            store_entry(m, d, kept_in(m, arena, entry->key), kept_in(m, arena, entry->value));
+        d->o.type = o->type, d->o.cls = o->cls, d->o.flags |= o->flags & UNORDERED;
         d->extra = kept_in(m, arena, dict_of(v)->extra);
         copy = &d->o;
     } else {
@@ -46,14 +46,25 @@ static Value kept_in(Machine *m, Arena *arena, Value v) {
 /* Return a frozen value that outlives the state. */
 static Value kept(Machine *m, Value v) { return kept_in(m, &m->permanent, v); }
 
+/* What is kept only for speed has a budget, so that no search can fill the memory with it. */
+static inline int may_remember(const Machine *m) { return m->bytes_remembered < 1 << 23; }
+
+static Value remembered(Machine *m, Value v) {
+    size_t before = m->permanent.total - room_left(&m->permanent);
+    v = kept(m, v);
+    m->bytes_remembered += m->permanent.total - room_left(&m->permanent) - before;
+    return v;
+}
+
 /* Forbid any change to a value that is about to be used many times. */
 static Value frozen(Machine *m, Value v) {
     if (!is_object(v) || object_of(v)->flags & FROZEN) return v;
     Object *o = object_of(v);
     o->flags |= FROZEN;
     descend(m);
-    for (size_t i = 0; i < o->size && (o->type <= TY_RECORD || o->type == TY_DICT); i++)
-        frozen(m, o->type == TY_DICT ? o->entries[i].value : o->items[i]);
+    const Entry *entry;
+    for (size_t i = 0; o->type <= TY_RECORD && i < o->size; i++) frozen(m, o->items[i]);
+    if (o->type == TY_DICT) FOR_EACH_ENTRY(entry, dict_of(v)) frozen(m, entry->value);
     m->depth--;
     return v;
 }

@@ -51,9 +51,9 @@ typedef enum {
     TY_DEQUE,
     TY_BYTES,
     TY_BYTEARRAY,
-    TY_RANGE,
     TY_ARRAY,
     TY_BAG,
+    TY_RANGE, /* its start, stop and step */
     TY_RECORD,
     TY_STR,
     TY_FLOAT,
@@ -61,7 +61,7 @@ typedef enum {
     TY_BIG,
     TY_SET,
     TY_FROZENSET,
-    TY_WORLD_SET,
+    TY_WORLD_SET, /* a set or frozenset as a hash table */
     TY_DICT,
     TY_VIEW,
     TY_LABEL,
@@ -74,7 +74,8 @@ typedef enum {
 } Type;
 
 enum { FROZEN = 1, PERMANENT = 2, UNORDERED = 4, OBSERVED = 8, DEFAULTED = 16 };
-enum { WALKED = 32 }; /* a loop began on it, and no change since would upset Python's iterator */
+enum { WALKED = 32 }; /* a loop began on this deque or set, so a change must be counted */
+enum { HAS_FRONT_ROOM = 64 }; /* the word before its items says how many places are spare there */
 enum { ORIGINAL = 128 }; /* it is an object of the world, and not a copy of one */
 
 /* The first five are Python's exceptions. A rule's own exception classes follow the last. */
@@ -106,18 +107,20 @@ typedef struct Object {
         double real;
     };
     union {
-        struct { uint32_t capacity, code; }; /* `code` is its number as a shared part of states */
+        /* `code` is its number as a shared part of states, a long str's hash, or a count of the
+         * changes that would upset a loop. */
+        struct { uint32_t capacity, code; };
         double imag;
     };
 } Object;
 
-typedef struct { Object o; uint64_t hash; } Set;
 typedef struct { Object o; uint64_t hash; } Original; /* a sequence, text or record; 0 if unknown */
 typedef struct Dict {
     Object o;
-    uint32_t *slots, mask;
+    uint64_t hash; /* a frozenset's, or 0 if it is unknown */
+    uint32_t *slots, mask, holes;
     Value extra; /* a dict's default; a world set's copy as bits */
-} Dict;
+} Dict, Set; /* a set of bits uses only the first two members, until it becomes a table */
 
 /* The methods that an operation looks for in a class. The first twelve have three forms. */
 #define OPERATORS(X) X(add) X(sub) X(mul) X(truediv) X(floordiv) X(mod) X(pow) X(and) X(or) \
@@ -193,7 +196,9 @@ typedef struct Machine {
     const Instruction *at;
     jmp_buf *on_failure;
     Error error;
-    int depth, is_sorting, has_walked_set;
+    int depth, is_sorting;
+    int has_walked_set;  /* the greatest depth at which this state has done so, or 0 */
+    int doubts_order;    /* a comparison was made that may not be of a total order */
     int64_t fuel;    /* steps of work until the clock is read */
     int64_t spare_fuel; /* while it reads ahead, what `fuel` was before; otherwise 0 */
     int64_t tick;    /* the clock's last reading */
@@ -212,7 +217,7 @@ typedef struct Machine {
     Member members[1 << MEMBER_BITS];
     Value choices_of_places[3][4][MOST_PLACES]; /* by kind, size and n, those from range(n) */
     Answer *answers;
-    size_t answers_kept;
+    size_t bytes_remembered; /* for answers, shared values and the elements of sets */
     int has_key, has_unit_costs;
     int sees_identity; /* the rules use `is` or `deepcopy` */
     double dearest_whole_cost;
@@ -232,7 +237,7 @@ typedef struct Machine {
      * compiled methods. These are the only ways in which a header calls one that includes it. */
     int (*are_equal_slowly)(struct Machine *m, Value a, Value b);
     uint64_t (*hash_slowly)(struct Machine *m, Value v);
-    const Object *(*converted_to_bits)(struct Machine *m, Value v);
+    int (*are_identical_sets)(struct Machine *m, Value a, Value b);
     Value (*interpret)(struct Machine *m, const Function *f, Value *r, const Instruction *ip);
 } Machine;
 
@@ -369,7 +374,7 @@ static inline Value from_foreign(uint64_t number) { return number << 8 | 0x16; }
 static inline Foreign *foreign_of(Machine *m, Value v) { return m->foreign + (v >> 8); }
 
 /* A short str has its length in bits 3 to 5, and then its characters. */
-enum { EMPTY_STR = 2, LONGEST_SHORT = 7 };
+enum { EMPTY_STR = 2, LONGEST_SHORT = 7, LONG_STR = 256 };
 static inline int is_short(Value v) { return (v & 7) == 2; }
 static inline size_t short_size(Value v) { return v >> 3 & 7; }
 static inline Value joined_shorts(Value a, Value b) {
@@ -503,7 +508,7 @@ static inline Object *unpacked(Machine *m, Value v) {
 
 static inline Object *changeable(Machine *m, Value v) {
     if (object_of(v)->flags & FROZEN) fail(m, E_IMPURE);
-    if (object_of(v)->type != TY_DICT) object_of(v)->flags &= ~WALKED;
+    if (object_of(v)->flags & WALKED) object_of(v)->flags &= ~WALKED, object_of(v)->code++;
     return object_of(v);
 }
 

@@ -350,7 +350,7 @@ static void write_append(Writer *w) {
 /* Sets. */
 
 static void write_empty_set(Writer *w) {
-    Object o = {.type = TY_SET, .cls = MIXED, .capacity = 1};
+    Object o = {.type = TY_SET, .cls = NO_UNIVERSE, .capacity = 1};
     begin_case(w), make_object(w, o, sizeof(Set), sizeof(Block));
     store_number(X, 8, FIELD(RAX, Set, hash), 0), give(w, RAX);
 }
