@@ -197,20 +197,22 @@ cdef class NativeDepthFirst:
         self.generated += total
         self.make_room(top + total)
         if is_careful:
-            if self.depth > SHALLOW:
-                self.note_depths()
             return self.push_off_path(top, brood)
         return push_onward(
             self.kernel.tuned, Stack(self.states(), self.parents()), top, brood, self.scratch.data)
 
-    cdef inline size_t push_off_path(self, size_t top, Brood brood) noexcept nogil:
+    cdef Py_ssize_t push_off_path(self, size_t top, Brood brood) except -1 nogil:
         cdef size_t i = 0, parent, end = top
+        cdef bint is_deep = self.depth > SHALLOW
+        if is_deep:
+            self.note_depths()
         for parent in range(brood.first, brood.first + brood.count):
             while i < min(<size_t>brood.ends[parent - brood.first], brood.total):
                 self.states()[end], self.parents()[end] = brood.states[i], parent
                 if self.weighted:
                     self.costs()[end] = add(self.costs()[parent], self.kernel.costs[i])
-                end += not self.is_on_path(brood.states[i], parent)
+                end += not (self.is_on_deep_path(brood.states[i]) if is_deep
+                            else self.is_on_path(brood.states[i], parent))
                 i += 1
         return end - top
 
@@ -227,13 +229,13 @@ cdef class NativeDepthFirst:
         self.noted = self.depth
         return 0
 
+    cdef bint is_on_deep_path(self, uint64_t state) noexcept nogil:
+        cdef size_t depth = self.depths.get(state)
+        if 0 < depth < self.depth and self.states()[self.place_on_path(depth)] == state:
+            return True
+        return self.is_on_path(state, self.place_on_path(SHALLOW))
+
     cdef inline bint is_on_path(self, uint64_t state, size_t at) noexcept nogil:
-        cdef size_t depth
-        if self.depth > SHALLOW:
-            depth = self.depths.get(state)
-            if 0 < depth < self.depth and self.states()[self.place_on_path(depth)] == state:
-                return True
-            at = self.place_on_path(SHALLOW)
         while at and self.states()[at] != state:
             at = self.parents()[at]
         return self.states()[at] == state
