@@ -1,11 +1,12 @@
 """Functions under `@cache` and `@lru_cache`, whose results the machine keeps for itself."""
 
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import pytest
 
 from statesearch import Limits, make_problem, solve
-from tests.compiler.differential import NATIVE, CompiledRule, outcomes
+from tests.compiler.differential import HANDED_OVER, NATIVE, CompiledRule, outcomes
 from tests.compiler.searching import listening
 from tests.engines.contract import needs_native
 
@@ -130,3 +131,20 @@ def test_what_the_cache_holds_from_before_the_world_changed_stands(maxsize, by_n
     with listening() as notices:
         result = solve(line(299, cost), backend="native", path=False)
     assert (result.cost, result.stats.backend, notices) == (299 + 49, "native", [])
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_a_result_is_not_told_apart_from_the_argument_that_it_is(frozen):
+    @dataclass(frozen=frozen, unsafe_hash=True)
+    class Cell:
+        place: int
+
+    @lru_cache(4)
+    def same(cell):
+        return cell
+
+    def rule(n):
+        cell = Cell(n)
+        return same(cell) is cell
+
+    assert [each.kind for each in outcomes(rule, [1, 2])] == [HANDED_OVER] * 2

@@ -7,6 +7,7 @@
 #pragma once
 #include "values/elements.h"
 #include "values/frozen.h"
+#include "values/identity.h"
 #include "values/value.h"
 
 /* `coldness` is how deep Python would recurse for it. It is 0 once Python's cache has it too. */
@@ -55,6 +56,8 @@ static inline void swap_arenas(Arena *one, Arena *other) {
 /* A generation's arena stands in for the state's, so that nothing takes a copy for permanent. */
 static OUT_OF_LINE Result *remember(Machine *m, Memo *memo, Result result) {
     if (!memo->most) return add_result(m, &m->permanent, &memo->young, result);
+    if (m->sees_identity && may_hold_individual(m, frozen(m, result.value), 0))
+        fail(m, E_IDENTITY); /* nothing would show that it is a copy */
     jmp_buf here, *const outer = m->on_failure;
     Result *volatile added = NULL;
     swap_arenas(&m->arena, &memo->young.arena), m->on_failure = &here;
