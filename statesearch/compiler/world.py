@@ -102,10 +102,10 @@ class World:
             return None if getattr(item, "__dict__", None) else layout
         return layout if layout.values_of(item) is not None else None
 
-    def rows_of(self, item: Any) -> list[Any] | None:
+    def rows_of(self, item: Any) -> Any:
         numpy = sys.modules.get("numpy")
         is_array = numpy is not None and type(item) is numpy.ndarray
-        return list(item) if is_array and item.ndim and item.dtype.kind in "biufU" else None
+        return item if is_array and item.ndim and item.dtype.kind in "biufU" else None
 
     def default_of(self, mapping: defaultdict[Any, Any]) -> Any:
         """Return the value of a missing key, if the factory certainly has no side effect."""

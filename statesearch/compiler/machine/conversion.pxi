@@ -9,7 +9,7 @@ cdef enum:
     LONGEST_COPIED_TUPLE = 8
     LONGEST_COPIED_STR = 64
     MOST_FOREIGN = 1 << 18
-    VALUES_PER_POLL = 1 << 16
+    VALUES_PER_POLL = 1 << 13
     MOST_WORLD_VALUES = 1 << 25
 
 cdef enum:  # who is given a value
@@ -258,9 +258,13 @@ cdef class Converter:
     cdef Value text(self, str item, bint is_world) except? 0:
         cdef size_t size = PyUnicode_GET_LENGTH(item)
         cdef const uint8_t *chars = <uint8_t *>PyUnicode_DATA(item)
-        cdef bytes coded
+        cdef bytearray coded
         if not PyUnicode_IS_ASCII(item):
-            coded = bytes([self.code_of(character) for character in item])
+            coded = bytearray()
+            for character in item:
+                coded.append(self.code_of(character))
+                if is_world:
+                    self.count_world_value()
             chars = <uint8_t *><char *>coded
         if size <= LONGEST_SHORT:
             return make_str(&self.m, chars, size)
