@@ -22,7 +22,7 @@ from statesearch.compiler.front.iteration import (
     known_items,
     listed,
     make_range,
-    read_ahead,
+    read_ahead_of_consumer,
 )
 from statesearch.compiler.front.library import LOWERINGS, ask, known, lowers
 from statesearch.compiler.front.methods import require_type, update
@@ -129,7 +129,7 @@ def _make_dict(t: Translator, arguments: Arguments, keywords: Named) -> Value:
 LOWERINGS[prelude.primitive] = partial(_primitive, False)
 LOWERINGS[prelude.changing] = partial(_primitive, True)
 LOWERINGS[prelude.hand_over] = lambda t, arguments, keywords: t.fail()
-lowers(prelude.read_ahead)(read_ahead)
+lowers(prelude.read_ahead)(read_ahead_of_consumer)
 LOWERINGS[min] = partial(_extreme, "least")
 LOWERINGS[max] = partial(_extreme, "greatest")
 LOWERINGS[dict] = _make_dict

@@ -15,13 +15,14 @@ from statesearch.compiler.front import prelude
 from statesearch.compiler.front.caches import CachedCall, is_up_to_date
 from statesearch.compiler.front.displays import tuple_of
 from statesearch.compiler.front.flow import Unreachable
-from statesearch.compiler.front.iteration import ahead, iterate, iterate_ahead, watch
+from statesearch.compiler.front.iteration import ahead, is_lazy, iterate, iterate_ahead, watch
 from statesearch.compiler.front.records import spread
 from statesearch.compiler.front.scopes import Scope, body_of, parameters_of, summary_of
 from statesearch.compiler.front.translator import CALLS, Arguments, Named, Translator, translates
 from statesearch.compiler.front.values import (
     Closure,
     Consumer,
+    Iterator,
     Keywords,
     Partial,
     Starred,
@@ -221,7 +222,9 @@ def _inline(t: Translator, function: Closure, bound: Named) -> Value:
 
     is_ours = function.scope.function.__module__ == prelude.__name__
     sources = [bound[name] for name in prelude.SOURCES if is_ours and name in bound]
-    return watch(t, t.iterator(run), *sources)
+    iterator = watch(t, t.iterator(run), *sources)
+    iterator.source = sources[0] if function.scope.function is prelude.iter_ else None
+    return iterator
 
 
 def _run(t: Translator, function: Closure, bound: Named, consumer: Consumer | None) -> Value:
@@ -343,11 +346,18 @@ def _call_subroutine(
 def finish(t: Translator, result: Callable[[], Value], *, listing: bool = False) -> None:
     """Translate the whole of a function, which returns `result`.
 
-    With `listing` it returns a list of that one's items, of which the caller may want only some.
+    With `listing` it is an `__iter__`, and returns what the machine can walk instead.
     """
     with suppress(Unreachable):
-        value = ahead(t, lambda: _frozen_items(t, result()))[0] if listing else result()
+        value = _walkable(t, result()) if listing else result()
         t.add(Instruction("give", args=[t.operand(value)], effect=Effect.NONE))
+
+
+def _walkable(t: Translator, iterator: Value) -> Value:
+    """Return the collection that an iterator is over, or else a frozen list of its items."""
+    if isinstance(iterator, Iterator) and iterator.source and not is_lazy(iterator.source):
+        return iterator.source
+    return t.emit("freeze", ahead(t, lambda: _frozen_items(t, iterator))[0])
 
 
 def _frozen_items(t: Translator, source: Value) -> Value:

@@ -153,6 +153,22 @@ def read_ahead(t: Translator, value: Value) -> Value:
     return items
 
 
+def read_ahead_of_consumer(t: Translator, value: Value) -> Value:
+    """Do so in a generator. What its consumer could change meanwhile, the iterator may not read."""
+    assert t.scope.consumer is not None
+    hidden = {v: t.variables.pop(v) for v in t.scope.consumer.assigned if v in t.variables}
+    first = len(t.function.code)
+    items = read_ahead(t, value)
+    t.variables.update(hidden)
+    steps = t.function.code[first:]
+    own = {out for step in steps for out in step.outs}
+    own |= {to for step in steps for edge in step.edges() for to, _ in edge.moves}
+    for register in dict.fromkeys(argument for step in steps for argument in step.args):
+        if isinstance(register, Register) and register not in own:
+            t.emit("freeze", register)
+    return items
+
+
 def _unrolls(value: Value, items: Sequence[Value], consumer: Consumer) -> bool:
     if len(items) <= 1 or (isinstance(value, Tuple) and value.made is None):
         return True

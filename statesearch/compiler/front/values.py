@@ -67,6 +67,7 @@ class Iterator(Value):
         self.run, self.loops = run, loops
         self.checks: list[tuple[Instruction, Register]] = []  # on each source, with its size
         self.gathers: Callable[[Value], object] | None = None
+        self.source: Value | None = None  # if it is just `iter(source)`
         self.spent = Variable()  # it is in the environment once the iterator has been run
 
 

@@ -158,3 +158,61 @@ def rows_grow_while_they_are_zipped(n):
         for row in rows:
             row += [7] * (len(seen) < 3)
     return tuple(seen)
+
+
+@on((0, 1, 1, 0, 2, 2, 2))
+def groups_of_a_generator(state):
+    row, merged = list(state), []
+    for key, group in groupby(x for x in row if x):
+        merged += [key * len(list(group))]
+    return tuple(merged)
+
+
+@on((1, 2, 3, 4), handed_over=[0])
+def groups_of_a_generator_whose_list_changes(state):
+    row, keys = list(state), []
+    for key, _ in groupby(x for x in row):
+        row[-1] = 9
+        keys.append(key)
+    return tuple(keys)
+
+
+@on((1, 2, 3, 4), handed_over=[0])
+def groups_of_a_generator_whose_variable_changes(state):
+    scale, keys = 1, []
+    for key, _ in groupby(x * scale for x in state):
+        scale += 1
+        keys.append(key)
+    return tuple(keys)
+
+
+@dataclass
+class Agenda:
+    tasks: list
+
+    def __iter__(self):
+        return iter(self.tasks)
+
+
+class Backlog(Agenda):
+    def __iter__(self):
+        yield from self.tasks
+
+
+@on((0, 3), (0, 5000), (1, 3), handed_over=[2])
+def object_grows_while_it_is_walked(state):
+    kind, size = state
+    agenda, total = [Agenda([*range(size)]), Backlog([1, 2])][kind], 0
+    for task in agenda:
+        total += task
+        if task == 2:
+            agenda.tasks.append(10)
+    return total
+
+
+@on(1, 2)
+def object_changes_after_it_was_listed(n):
+    backlog = Backlog([n])
+    before = tuple(backlog)
+    backlog.tasks.append(5)
+    return before, tuple(backlog)

@@ -58,11 +58,12 @@ static Value choices(Machine *m, Choosing kind, const Object *pool, Value size, 
         is_of_places = pool->items[i] == from_int((int64_t)i);
     Value *known = is_of_places ? &m->choices_of_places[kind][c.size][pool->size] : NULL;
     if (known && *known) return c.skipped ? empty_sequence(m, TY_LIST) : *known;
-    c.most = known || given == NONE ? SIZE_MAX : c.skipped + FIRST_BATCH;
     c.batch = object_of(empty_sequence(m, TY_LIST));
     int has_any = c.size <= pool->size || kind == WITH_REPLACEMENT, is_bag = pool->type == TY_BAG;
     for (size_t i = 0; kind == PRODUCT && i < c.size; i++)
         has_any &= pool_at(&c, i)->size > 0, is_bag |= pool_at(&c, i)->type == TY_BAG;
+    size_t least = is_bag ? LARGEST_SEARCHED_WHOLE + 1 : FIRST_BATCH; /* see `must_go_on` */
+    c.most = known || given == NONE ? SIZE_MAX : c.skipped + least;
     if (has_any) choose(m, &c, 0);
     if (is_bag) forget_order(m, c.batch);
     return known ? *known = kept(m, from_object(c.batch)) : from_object(c.batch);

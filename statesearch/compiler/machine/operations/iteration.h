@@ -2,6 +2,7 @@
 #pragma once
 #include "operations/calls.h"
 #include "values/dicts.h"
+#include "values/frozen.h"
 #include "values/ranges.h"
 #include "values/sets.h"
 #include "values/value.h"
@@ -39,8 +40,11 @@ static Object *items_of(Machine *m, Value v) {
         if (view->viewed->o.flags & UNORDERED && o->size > 1) o->type = TY_BAG, o->cls = TY_LIST;
         return o;
     }
-    if (method_of(m, v, M_iter))
-        return object_of(call_method(m, method_of(m, v, M_iter), v, UNSET, UNSET));
+    if (method_of(m, v, M_iter)) {
+        descend(m);
+        Object *o = items_of(m, call_method(m, method_of(m, v, M_iter), v, UNSET, UNSET));
+        return m->depth--, o;
+    }
     require(m, type == TY_FOREIGN && foreign_of(m, v)->plain != UNSET);
     return items_of(m, foreign_of(m, v)->plain);
 }
@@ -120,7 +124,10 @@ static inline int needs_view(Machine *m, Value v) {
 }
 
 static OUT_OF_LINE Value iterated(Machine *m, Value v, int may_be_unordered) {
+    Value source = v;
     v = needs_view(m, v) ? loop_view(m, v) : from_object(items_of(m, v));
+    if (has_type(source, TY_RECORD) && object_of(v)->flags & FROZEN)
+        frozen(m, source); /* its items may have been collected early, and would miss a change */
     if (!is_unordered(v)) return v;
     if (!may_be_unordered) fail(m, E_SET_ORDER);
     if (m->depth > m->has_walked_set) m->has_walked_set = m->depth;
