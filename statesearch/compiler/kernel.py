@@ -144,7 +144,7 @@ class CompiledKernel(NumberingKernel[Any]):
             return NotCompiledError(str(error) if error.place else self.placed(error.cause))
         if isinstance(error, DifferenceError):
             cause = _difference(error)
-        elif isinstance(error, Failure) and error.args[0] in _CAUSES:
+        elif isinstance(error, Failure) and error.args[0] in (SET_ORDER, IDENTITY):
             cause = _CAUSES[error.args[0]]
         elif isinstance(error, Failure | RecursionError):
             cause = "a state or a cost cannot be held natively"

@@ -108,7 +108,9 @@ class Layout:
         named = [parameter.field for parameter in self.parameters or ()]
         if self.is_tuple:
             changed = (*_BUILT_INTO_TUPLES, "__iter__", "__reversed__")
-            if any(own_method(cls, name) for name in changed) or self.parameters is None:
+            getters = {type(class_member(cls, name)).__name__ for name in named}
+            is_plain = self.parameters is not None and getters <= {"_tuplegetter", "property"}
+            if not is_plain or any(own_method(cls, name) for name in changed):
                 raise ValueError("it changes how a tuple behaves")
         else:
             named += [*(field for field, _ in _declared(cls)), *_assigned(cls)]
@@ -180,6 +182,8 @@ class Layout:
                 and in_order == [field for field, _ in _declared(author) if field in counted]
             )
         has_own_hash = class_member(cls, "__hash__") is not object.__hash__
+        if "__hash__" in self.methods and "id" in self.methods["__hash__"].__code__.co_names:
+            has_own_hash = False
         self.is_hashable = cls.__hash__ is not None and (
             "__hash__" in self.methods
             if self.equality == BY_METHOD

@@ -74,7 +74,19 @@ def test_an_equal_object_is_not_the_one_of_the_world():
         successors=lambda state: [(state[0] + 1, prize if state[0] == LONG else Item("key"))],
         is_goal=lambda state: state[0] == LONG + 9 or (state[0] > LONG - 5 and state[1] is prize),
     )
-    assert solved(problem)[0] == LONG + 1
+    assert solved(problem) == (LONG + 1, "native")
+
+
+def test_a_path_tells_objects_of_the_world_from_their_equals():
+    items = [Item("key") for _ in range(20)]
+    problem = make_problem(
+        start=(0, Item("key")),
+        successors=lambda s: [(s[0] + 1, Item("key") if s[0] % 2 else items[s[0] // 2])],
+        is_goal=lambda state: state[0] == 40,
+    )
+    held = [id(item) for _, item in solve(problem, backend="native").path]
+    assert held[1::2] == list(map(id, items))
+    assert set(held[::2]).isdisjoint(held[1::2])
 
 
 @pytest.mark.parametrize("is_alias", [False, True])

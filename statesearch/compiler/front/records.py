@@ -1,10 +1,11 @@
 """Making instances of the rules' own classes."""
 
 from collections.abc import Callable
+from types import NoneType
 
 from statesearch.compiler.front.iteration import collected, unpack
 from statesearch.compiler.front.translator import Arguments, Named, Translator
-from statesearch.compiler.front.values import Starred, unset
+from statesearch.compiler.front.values import Starred, kind_of, unset
 from statesearch.compiler.ir import Constant, Value
 from statesearch.compiler.layouts import MISSING, Layout, Parameter, own_method
 
@@ -16,7 +17,10 @@ def construct(t: Translator, cls: type, arguments: Arguments, keywords: Named) -
         t.fail()
     if initialiser := own_method(cls, "__init__"):
         record = t.build(cls, [unset()] * len(layout.fields), layout)
-        t.call(Constant(initialiser), [record, *arguments], keywords)
+        result = t.call(Constant(initialiser), [record, *arguments], keywords)
+        if kind_of(result) is not NoneType:
+            with t.failing_unless() as is_none:
+                t.branch_if_is(result, None, True, is_none)
         return record
     parameters = _parameters_of(t, layout)
     named = [p.name for p in parameters if p.name and not p.is_keyword_only]

@@ -348,13 +348,15 @@ cdef class Converter:
             type = o.cls
         if type == TY_SET or type == TY_FROZENSET:
             self.check(try_items(&self.m, v, &o))
-        elif type > TY_BYTEARRAY and type != TY_RECORD:
+        elif type > TY_BYTEARRAY and type != TY_RECORD and type != TY_RANGE:
             raise Failure(E_SET_ORDER if type == TY_BAG else E_UNSURE)
         if is_packed(v):
             items = [int_of(packed_item(v, i)) for i in range(packed_size(v))]
         else:
             items = [ABSENT if o.items[i] == UNSET else self.export(o.items[i], reader, depth + 1)
                      for i in range(o.size)]
+        if type == TY_RANGE:
+            return range(*items)
         if not cls:
             return tuple(items) if type == TY_TUPLE else KINDS[type](items)
         return self.world.layouts[cls].instance_of(items)

@@ -281,6 +281,30 @@ def constructor_takes_what_is_no_field(state):
     return Scaled(state, 2)
 
 
+class Grounded(Span):
+    low = 0
+
+
+@on(1, refused="it changes how a tuple behaves")
+def class_hides_a_field_of_its_tuple(state):
+    return Grounded(state).low
+
+
+class Giving:
+    def __init__(self, n):
+        return n or None  # noqa: PLE0101
+
+
+@on(0, 1)
+def constructor_gives_a_value(state):
+    return Giving(state) is None
+
+
+@on(0, 5)
+def range_in_a_state(state):
+    return range(state, 3, 2)
+
+
 @dataclass
 class Box(Generic[T]):
     content: T
@@ -371,6 +395,19 @@ class Hashed:
 @on(1, refused="its field tag is hashed but not compared")
 def field_is_hashed_but_not_compared(state):
     return len({Hashed(0, 0), Hashed(0, state)})
+
+
+@dataclass
+class Unique:
+    n: int
+
+    def __hash__(self):
+        return id(self)
+
+
+@on(1, handed_over=ALL)
+def equal_objects_are_hashed_by_identity(state):
+    return len({Unique(state), Unique(state)})
 
 
 class Declining:

@@ -18,6 +18,7 @@
 enum {
     FIRST_CHARACTER = 120, /* lower codes are the ints themselves; then come 94 characters */
     C_WORD = 214, C_INT, C_SHORT_STR, C_STR, C_PAIR, C_SHARED, C_SMALL_SET, C_OBJECT, C_TUPLE,
+    MOST_TWINS = 8, /* shared values with one hash */
     LONGEST_CODED_TUPLE = 32, MOST_WRITTEN = 1 << 18, LARGEST_COPIED_SET = 64,
 };
 
@@ -60,8 +61,11 @@ static inline uint8_t *write_word(uint8_t *out, Value v) {
 static inline unsigned shared_number(Machine *m, Value v, uint64_t hash) {
     Shared *s = m->shared;
     size_t at = spread(hash) >> 32;
-    for (unsigned number; (number = s->slots[at %= 2 * MOST_SHARED]); at++)
-        if (s->hashes[number] == hash && are_identical(m, s->values[number], v)) return number;
+    for (unsigned number, twins = 0; (number = s->slots[at %= 2 * MOST_SHARED]); at++) {
+        if (s->hashes[number] != hash) continue;
+        if (are_alike(m, s->values[number], v, 1)) return number;
+        if (++twins == MOST_TWINS) return 0;
+    }
     if (s->count + 1 == MOST_SHARED || !may_remember(m)) return 0;
     if (m->sees_identity && may_hold_individual(m, v, 0)) return 0;
     Value copy = remembered(m, v);
@@ -185,7 +189,7 @@ static uint64_t write_value(Machine *m, Value v, int is_hashed) {
     if (type == TY_WORLD_SET && as_set(m, v) != object_of(v))
         return write_value(m, from_object(as_set(m, v)), is_hashed);
     const Object *o = object_of(v);
-    require(m, type != TY_RANGE && type != TY_VIEW && type != TY_LABEL && o->size <= 0xFFFF);
+    require(m, type != TY_VIEW && type != TY_LABEL && o->size <= 0xFFFF);
     require(m, bytes->size - m->writing.start < MOST_WRITTEN); /* parts may be shared many times */
     if (is_individual(m, v)) note_individual(m, v);
     if (type == TY_DICT && o->flags & UNORDERED) fail(m, E_SET_ORDER);

@@ -12,8 +12,9 @@ static IN_LINE int are_equal(Machine *m, Value a, Value b) {
     return m->are_equal_slowly(m, a, b);
 }
 
-/* Say whether nothing could tell two values apart, not even their types. It may miss some. */
-static int are_identical(Machine *m, Value a, Value b) {
+/* Say whether nothing could tell two values apart, not even their types. It may miss some. Unless
+ * `is_strict`, a copy of a record or list of the world passes for it, and the class is marked. */
+static int are_alike(Machine *m, Value a, Value b, int is_strict) {
     if (a == b) return 1;
     if (!is_object(a) || !is_object(b)) return 0;
     const Object *x = object_of(a), *y = object_of(b);
@@ -29,16 +30,19 @@ static int are_identical(Machine *m, Value a, Value b) {
     case TY_TUPLE: case TY_BYTES: case TY_LIST: break;
     default: return 0;
     }
+    int confuses = (x->flags | y->flags) & ORIGINAL && (x->type == TY_RECORD || x->type == TY_LIST);
+    if (confuses && is_strict) return 0;
     size_t i = 0;
     descend(m);
     while (i < x->size &&
-           (x->items[i] == y->items[i] || are_identical(m, x->items[i], y->items[i])))
+           (x->items[i] == y->items[i] || are_alike(m, x->items[i], y->items[i], is_strict)))
         i++;
     m->depth--;
-    if (i == x->size && (x->flags | y->flags) & ORIGINAL && x->type != TY_TUPLE)
-        m->classes[x->cls].is_confused = 1; /* the caller may let one stand for the other */
+    if (confuses && i == x->size) m->classes[x->cls].is_confused = 1;
     return i == x->size;
 }
+
+static inline int are_identical(Machine *m, Value a, Value b) { return are_alike(m, a, b, 0); }
 
 /* Hashes. The hash of a simple value is its plainest word, so a table must `spread` it. */
 
