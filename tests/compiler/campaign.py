@@ -32,6 +32,7 @@ CODES = {"machine code": "", "interpreter": "1"}  # the values of STATESEARCH_PL
 SECONDS_FOR_PYTHON = 5
 SECONDS_WITHOUT_NEWS = 300  # ends a program that hangs without using the processor
 TIMES_DEARER, SPARE_SECONDS, SPARE_BYTES = 20, 1.0, 100 << 20
+CHARACTERS_COMPILED_A_SECOND = 1000  # at worst, when loops are unrolled and calls written in line
 MOST_BYTES = 4 << 30
 
 
@@ -59,7 +60,8 @@ def try_program(family, seed, folder, send):
     family.run_in_python(family.load(seed, folder))
     size, seconds = peak_bytes() - bytes_before, time.process_time() - seconds_before
 
-    allowed = SPARE_SECONDS + TIMES_DEARER * seconds
+    compiling = len(family.source(seed)) / CHARACTERS_COMPILED_A_SECOND
+    allowed = SPARE_SECONDS + compiling + TIMES_DEARER * seconds
     send([Outcome(WRONG, None, f"it takes over {allowed:.1f} s, and Python {seconds:.3f} s")])
     signal.setitimer(signal.ITIMER_PROF, allowed)
     found = family.outcomes(family.load(seed, folder))

@@ -22,10 +22,11 @@ def census(module, backend):
 def distances(module, backend):
     """Return the inner states, the leaves, and the cost at which each real state is found."""
     found = statesearch.distances(problem_of(module), backend=backend)
-    reached = [(module.contents(state), cost) for state, cost in found.items()]
-    inner = sorted((each for each in reached if each[0][0]), key=lambda each: each[0][0])
-    leaves = UpToEquality(Counter(each for each in reached if not each[0][0]))
-    return tuple(inner), leaves, [found.get(state) for state in real_states(module)]
+    key = module.PROBLEM["key"] or (lambda state: state)
+    reached = sorted(found.items(), key=lambda item: item[0][0])
+    inner = tuple((module.contents(state), cost) for state, cost in reached if state[0])
+    leaves = Counter((key(state), cost) for state, cost in reached if not state[0])
+    return inner, UpToEquality(leaves), [found.get(state) for state in real_states(module)]
 
 
 def solve(module, backend):

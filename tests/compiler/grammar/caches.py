@@ -89,17 +89,20 @@ CACHES = theme(
     ),
     expressions=table(
         cell="""
-            Cell($small)  Cell($cell.x + 1)  CELLS[$small]  CELLS[$small]  copy($cell)  warm($cell)
-            deepcopy($cell)  stale($cell)  stale($cell, deepcopy)  renewed($cell)
+            Cell($small)  Cell($cell.x + 1)  CELLS[$small]  CELLS[$small]  warm($cell)
             preset($small, $int)  $cell if $bool else $cell
         """,
-        node="Node($small)  $node.children[$small % 2]  copy($node)  boxed($small)",
+        node="Node($small)  $node.children[$small % 2]  boxed($small)",
         int="""
             $cell.total  $cell.total  $cell.x  $node.weight  $node.x  BOARD.squares[$small]
             len(RESIZED.squares)  len(Board($small).squares)  steps($int % 9)  boxed($small).weight
         """,
         bool="$cell == $cell  $cell in {$cell, $cell}  $node in $node.children",
         seen="$int  $int  $cell.total  $bool  $node.children",
+    ),
+    doubtful=table(
+        cell="copy($cell)  deepcopy($cell)  stale($cell)  stale($cell, deepcopy)  renewed($cell)",
+        node="copy($node)  deepcopy($node)",
     ),
     statements=paragraphs("""
 ?cell = $cell

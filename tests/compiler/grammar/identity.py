@@ -89,13 +89,17 @@ IDENTITY = theme(
             $token is $token  $token is KEY  $token is not NOTHING  $token == $token  $door is $door
             $token.inner is KEY  $value is $value  $value is ORIGIN  $value is None  $door == $door
             $held[0] is $held[1]  $door in (FRONT, None)  $door in {BACK, MISSING}  $held is $held
-            any(@token1 is $token for @token1 in $held)  operator.is_($token, $token)
+            any(@token1 is $token for @token1 in $held)
             Door(0) is $door  Door(0) == Door(0)  $token is TWIN  $token is $token
         """,
         seen="$bool  $bool  ($bool, $bool)  [@token1 is $token for @token1 in TOKENS].count(True)",
     ),
     statements=paragraphs("""
 ?token = $token
+
+out.append((?token is KEY, ?token is TWIN))
+
+out.append([?held[0] is ?held[1], ?held[0] is KEY].count(True))
 
 ?value = $value
 
@@ -112,8 +116,6 @@ out.append(@hidden1 is @hidden2)
 @hidden1 = Door($small)
 out.append({@hidden1: 1, FRONT: 2}.get(@hidden1 if $bool else $door))
 """),
-    snapshots={
-        "token": "({0}, {0} is KEY)",
-        "door": "({0} is FRONT, {0} is BACK, {0} is MISSING)",
-    },
+    doubtful=table(bool="operator.is_($token, $token)  id($token) == id($token)"),
+    snapshots={"door": "({0} is FRONT, {0} is BACK, {0} is MISSING)"},
 )
