@@ -235,6 +235,7 @@ cdef class Converter:
         o.cls, (<Dict *>o).extra = cls, UNSET
         for key in keys:
             o.entries[place].key = self.to_value(key, is_world, depth + 1)
+            o.entries[place].value = NONE
             place += 1
         place = 0
         for value in values or ():

@@ -35,6 +35,8 @@ static Value kept_anew(Machine *m, Arena *arena, Value v) {
             copy->items[i] = kept_in(m, arena, o->items[i]);
     }
     m->depth--;
+    if (type == TY_RECORD && arena != &m->permanent)
+        m->classes[o->cls].is_confused = 1; /* Python's cache may forget it sooner than a memo */
     copy->flags |= arena == &m->permanent ? FROZEN | PERMANENT : FROZEN;
     return from_object(copy);
 }
