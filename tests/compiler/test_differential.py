@@ -33,16 +33,16 @@ WITH_SIDE_EFFECTS = [
 ]
 # For each family of programs, how many seeds are tried, and what share must be answered natively.
 SAMPLES = {
-    "general": (60, 0.55),
-    "set-loops": (60, 0.55),
-    "identity": (20, 0.1),
-    "aliases": (20, 0.1),
-    "laziness": (20, 0.3),
-    "churn": (15, 0.55),
-    "general-search": (4, 0.25),
-    "identity-search": (4, 0.25),
-    "laziness-search": (4, 0.25),
-    "churn-search": (3, 0.25),
+    "general": (80, 0.55),
+    "set-loops": (80, 0.55),
+    "identity": (20, 0.55),
+    "aliases": (15, 0.8),
+    "laziness": (15, 0.4),
+    "caches": (20, 0.4),
+    "orders": (15, 0.4),
+    "equals": (20, 0.7),
+    "churn": (15, 0.8),
+    **{name: (4, 0.25) for name in FAMILIES if name.endswith("-search")},
 }
 
 
@@ -91,11 +91,12 @@ def test_rule_with_a_side_effect_sends_the_whole_search_to_python(rule):
 
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
-@pytest.mark.usefixtures("_either_code")
 @pytest.mark.parametrize("name", SAMPLES)
-def test_generated_programs_agree_with_python(name, tmp_path):
+def test_generated_programs_agree_with_python(name, tmp_path, monkeypatch):
+    """As in a long run, odd seeds are interpreted."""
     family, (seeds, least_native), tally = FAMILIES[name], SAMPLES[name], Counter()
     for seed in range(seeds):
+        monkeypatch.setenv("STATESEARCH_PLAIN_CODE", "1" * (seed % 2))
         found = family.outcomes(family.load(seed, tmp_path))
         assert [each for each in found if each.kind == WRONG] == [], f"seed {seed}"
         tally.update(each.kind for each in found)

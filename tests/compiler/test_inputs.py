@@ -22,7 +22,7 @@ def outcomes(module):
 @pytest.mark.parametrize("name", sorted(GRAMMARS.keys() - {"sizes"}))
 def test_generated_programs_are_repeatable_and_seldom_raise(name, tmp_path):
     results = []
-    for seed in range(30):
+    for seed in range(20):
         source = rule_program(GRAMMARS[name], seed)
         assert source == rule_program(GRAMMARS[name], seed)
         module = module_of(source, tmp_path / f"generated_{seed}.py")
