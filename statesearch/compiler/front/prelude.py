@@ -389,7 +389,7 @@ def choices(kind: str, pool: Items, size: int | None) -> Stream:
         batch = primitive(kind, pool, size, given)
         given = given + len(batch)
         yield from batch
-        if len(batch) < 64:
+        if len(batch) % 64 or not batch:
             return
 
 

@@ -8,7 +8,7 @@
 
 /* For a product, the pool has a list for each place of a choice. */
 typedef enum { COMBINATIONS, WITH_REPLACEMENT, PERMUTATIONS, PRODUCT } Choosing;
-enum { MOST_CHOSEN = 256, FIRST_BATCH = 64 }; /* the prelude knows the latter */
+enum { MOST_CHOSEN = 256, FIRST_BATCH = 64 }; /* the prelude knows that it divides a full batch */
 
 typedef struct {
     Choosing kind;
@@ -62,7 +62,7 @@ static Value choices(Machine *m, Choosing kind, const Object *pool, Value size, 
     int has_any = c.size <= pool->size || kind == WITH_REPLACEMENT, is_bag = pool->type == TY_BAG;
     for (size_t i = 0; kind == PRODUCT && i < c.size; i++)
         has_any &= pool_at(&c, i)->size > 0, is_bag |= pool_at(&c, i)->type == TY_BAG;
-    size_t least = is_bag ? LARGEST_SEARCHED_WHOLE + 1 : FIRST_BATCH; /* see `must_go_on` */
+    size_t least = FIRST_BATCH + is_bag * LARGEST_SEARCHED_WHOLE; /* see `must_go_on` */
     c.most = known || given == NONE ? SIZE_MAX : c.skipped + least;
     if (has_any) choose(m, &c, 0);
     if (is_bag) forget_order(m, c.batch);
