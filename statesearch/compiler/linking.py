@@ -6,7 +6,7 @@ from typing import Any
 from weakref import proxy
 
 from statesearch.compiler.assembler import Assembler
-from statesearch.compiler.errors import NotCompiledError
+from statesearch.compiler.errors import NotCompiledError, SideEffectError
 from statesearch.compiler.front.translator import Program
 from statesearch.compiler.ir import Function, Place
 from statesearch.compiler.layouts import MISSING, class_member
@@ -68,9 +68,12 @@ class Linked:
             try:
                 entries = translate_roles(program, real.given, roles)
                 methods = translate_methods(program)
-            except NotCompiledError:
+            except NotCompiledError as error:
                 if (classes, callables) == (len(world.layouts), len(world.callables)):
-                    raise
+                    may_wait = speculates and world.has_unread and not world.hands_over_unread
+                    if isinstance(error, SideEffectError) or not may_wait:
+                        raise
+                    world.hands_over_unread = True
                 continue
             new = list(world.layouts.values())[classes:]
             is_outdated = "__call__" in program.dispatched and (

@@ -47,6 +47,8 @@ class World:
         self.layouts: dict[int, Layout | EnumLayout] = {}
         self.callables: list[Any] = []  # those that the code holds as data
         self.is_closed = False
+        self.has_unread = False  # a rule reads a cached property that has no value yet
+        self.hands_over_unread = False  # since the rules compile only if its value is known
         self.is_lenient = False  # in a mere look-up, any equal value will do
         self._by_class: dict[type, Layout | EnumLayout | str] = {}
         self._exceptions = dict(EXCEPTIONS)

@@ -179,6 +179,20 @@ def test_a_cached_property_is_not_run_before_a_rule_reads_it():
     assert (solve(rules, backend="native").cost, rules.runs) == (200, 1)
 
 
+def test_a_cached_property_may_give_what_the_rules_call():
+    class Rules:
+        start, goal = 0, 90
+
+        @cached_property
+        def steps(self):
+            return [lambda n: n + 1, lambda n: n + 2]
+
+        def successors(self, state):
+            return [step(state) for step in self.steps]
+
+    assert solve(Rules(), backend="native").cost == 45
+
+
 Fork = namedtuple("Fork", "left right")
 
 

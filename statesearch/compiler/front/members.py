@@ -286,7 +286,9 @@ def _of_constant(t: Translator, value: Constant, name: str) -> Value:
         t.refuse(f"{cls.__name__} has no attribute {name}")
     if cached_function(cls, name):
         # Python works it out when a rule first reads it. To a second attempt, it is a constant.
-        t.program.has_speculated = True
+        t.program.has_speculated = t.world.has_unread = True
+        if t.world.hands_over_unread:
+            t.fail()
         return t.call(Constant(cache(partial(getattr, item))), [Constant(name)])
     return _bound(t, member, value, cls, name)
 
