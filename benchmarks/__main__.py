@@ -19,6 +19,7 @@ from benchmarks.measuring import DATA, Row
 TOPICS = (
     "core",
     "rules",
+    "operations",
     "patterns",
     "claims",
     "questions",

@@ -114,12 +114,14 @@ def extreme(step: str, items: Items, default: Any = OMITTED) -> Any:
 
 
 def extreme_by_key(step: str, items: Items, key: Function, default: Any = OMITTED) -> Any:
-    ranked = [(key(item), item) for item in items]
+    ranked: list[Any] = []
+    for item in items:
+        changing("rank_" + step, ranked, key(item), item)
     if not ranked:
         if default is OMITTED:
             raise ValueError
         return default
-    return primitive("best_ranked", ranked, step == "greatest")
+    return primitive("best_ranked", ranked)
 
 
 def sorted_(items: Items, /, *, key: Function | None = None, reverse: bool = False) -> Any:

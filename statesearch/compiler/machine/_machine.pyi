@@ -23,6 +23,7 @@ def address_of(table: bytearray) -> int: ...
 class Rules:
     address: int
     count: int
+    arena_bytes: int
     goal_count: int
     has_float_cost: bool
     has_machine_code: bool

@@ -110,6 +110,11 @@ cdef class Interpreter(Converter):
         """The bytes that are held for the world, and for the work of rules, and not for states."""
         return self.m.permanent.total + self.m.arena.total
 
+    @property
+    def arena_bytes(self):
+        """What the last state took of the arena."""
+        return self.m.arena.total - room_left(&self.m.arena)
+
     def failed_at(self):
         """Return the numbers of the function and instruction that last took a slow path."""
         cdef size_t number

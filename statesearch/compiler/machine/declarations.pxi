@@ -107,6 +107,7 @@ cdef extern from "machine.h" nogil:
     double imag_part(Value z)
     Text text_of(const Value *v)
     void empty(Arena *arena)
+    size_t room_left(const Arena *arena)
     void settle_coverage(Machine *m, bint is_to_be_audited)
     void forget_coverage(Machine *m)
     Record *record_of(const Registry *r, uint64_t number)

@@ -40,7 +40,8 @@
     X(str) X(stride) X(strip) X(sum) X(symmetric_difference) X(symmetric_difference_update) \
     X(look_up) X(byte_at) X(cache) X(cached) X(union) X(unread_text) \
     X(require_printable) X(update) X(values) \
-    X(must_go_on) X(popitem) X(require_total_order) \
+    X(must_go_on) X(popitem) X(rank_greatest) X(rank_least) \
+    X(require_total_order) \
     X(combinations) X(combinations_with_replacement) X(permutations) X(product) X(read_ahead)
 
 #define AS_NAME(name) #name " "
@@ -78,7 +79,7 @@ static OUT_OF_LINE void unpack(Machine *m, Value v, size_t count, Value *r,
     GIVE(SLOWLY(ip->c ? operate_in_place(m, op, a, b, ip->c) : operate(m, op, a, b)))
 #define OPERATE_ON_SETS(op) \
     if (is_in_bits(a) && is_in_bits(b) && !ip->c) \
-        GIVE(from_object(SLOWLY(combine_sets(m, op, object_of(a), object_of(b))))); \
+        GIVE(from_object(SLOWLY(combine_bit_sets(m, op, object_of(a), object_of(b))))); \
     OPERATE(op)
 #define COMPARISON(name, op) \
     INSTRUCTION(if_##name) { \

@@ -107,7 +107,8 @@ static void apply_rule(Machine *m, const Function *f, Purpose purpose, const uin
                        size_t count, size_t *done, void *out) {
     for (size_t i = *done; i < count && !m->is_novel; *done = ++i) {
         if (i + 2 < count) prefetch(entry_of(m->registry, states[i + 2]));
-        empty(&m->arena), spend_fuel(m, FUEL_PER_STATE), m->has_walked_set = 0;
+        empty(&m->arena), spend_fuel(m, FUEL_PER_STATE);
+        m->has_walked_set = 0, m->elements_searched = 0;
         if (m->has_full_memo) age_memos(m);
         m->registry->origin = 2 * (uint32_t)states[i] + (purpose == FOR_PREDECESSORS);
         Value state = state_numbered(m, states[i]), result = enter(m, f, 1, &state);

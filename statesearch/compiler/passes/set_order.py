@@ -34,7 +34,7 @@ _COMMUTING = {
     **{op: op for op in ("mul", "and", "or", "xor", "least", "greatest")},
 }
 _FAMILIES = {
-    **dict.fromkeys(("append", "extend", "gather"), "append"),
+    **dict.fromkeys(("append", "extend", "gather", "rank_least", "rank_greatest"), "append"),
     **dict.fromkeys(("set_add", "update"), "update"),
     "discard": "discard",
     "difference_update": "discard",

@@ -199,7 +199,7 @@ PRIMITIVE(invert) { return is_int(a) ? ~a | 1 : unary(m, M_invert, a); }
 PRIMITIVE(bit_count) {
     if (!is_whole(a) || is_negative(a)) return ask_instead(m, a, b, c);
     int64_t count = 0;
-    spend_fuel_on(m, a);
+    spend_fuel(m, limb_count(a));
     for (size_t i = 0; i < limb_count(a); i++) count += count_bits(limb_of(a, i));
     return from_int(count);
 }

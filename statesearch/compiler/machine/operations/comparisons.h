@@ -26,7 +26,7 @@ static size_t first_difference(Machine *m, const Object *a, const Object *b, uin
     descend(m);
     while (i < size && ((i < 64 && !(counted >> i & 1)) || are_equal(m, a->items[i], b->items[i])))
         i++;
-    m->depth--;
+    m->depth--, spend_fuel(m, i);
     return i;
 }
 
@@ -48,11 +48,9 @@ static int confirmed(Machine *m, Value a, Value b, int truth) {
 static OUT_OF_LINE int are_equal_slowly(Machine *m, Value a, Value b) {
     Type s = settled_type(m, a), t = settled_type(m, b);
     Value pair[2] = {a, b};
-    spend_fuel_on(m, a);
+    spend_fuel(m, 1);
     if (is_set(s) && is_set(t)) return sets_are_equal(m, a, b);
-    if (s == TY_STR && t == TY_STR)
-        return is_object(a | b) && object_of(a)->size == object_of(b)->size &&
-               have_same_bytes(object_of(a)->chars, object_of(b)->chars, object_of(a)->size);
+    if (s == TY_STR && t == TY_STR) return are_identical(m, a, b);
     if ((s == TY_NONE || t == TY_NONE) && s != TY_RECORD && t != TY_RECORD && s != TY_FOREIGN &&
         t != TY_FOREIGN && s != TY_ARRAY && t != TY_ARRAY)
         return 0;
@@ -111,7 +109,7 @@ static uint64_t hash_of_text(Text text) {
 /* A tuple that equals a packed one, as (1.0, True) does, hashes as that. */
 static uint64_t hash_of_items(Machine *m, const Object *o, uint64_t counted) {
     uint64_t hash = o->size, first[4] = {0};
-    descend(m);
+    descend(m), spend_fuel(m, o->size);
     for (size_t i = 0; i < o->size; i++)
         if (i >= 64 || counted >> i & 1) hash = fold(hash, first[i & 3] = hash_of(m, o->items[i]));
     m->depth--;
@@ -121,7 +119,7 @@ static uint64_t hash_of_items(Machine *m, const Object *o, uint64_t counted) {
 
 static IN_LINE uint64_t hash_anew(Machine *m, Value v) {
     const Object *o = is_object(v) ? object_of(v) : NULL;
-    spend_fuel_on(m, v);
+    spend_fuel(m, 1);
     switch (settled_type(m, v)) {
     case TY_TUPLE: case TY_BYTES:
         return o->code ? m->shared->hashes[o->code] : hash_of_items(m, o, ~(uint64_t)0);
@@ -169,8 +167,10 @@ static inline int order_holds(Method op, int sign) {
 }
 
 static int compare_texts(Machine *m, Text a, Text b) {
-    for (size_t i = 0; i < a.size && i < b.size; i++)
-        if (a.at[i] != b.at[i]) return m->alphabet[a.at[i]] < m->alphabet[b.at[i]] ? -1 : 1;
+    size_t size = a.size < b.size ? a.size : b.size, i = 0;
+    while (i < size && a.at[i] == b.at[i]) i++;
+    spend_fuel(m, i);
+    if (i < size) return m->alphabet[a.at[i]] < m->alphabet[b.at[i]] ? -1 : 1;
     return (a.size > b.size) - (a.size < b.size);
 }
 
@@ -180,7 +180,7 @@ static OUT_OF_LINE Value ordered(Machine *m, Method op, Value a, Value b) {
     Type s = settled_type(m, a), t = settled_type(m, b);
     Value pair[2] = {a, b};
     double x, y;
-    spend_fuel_on(m, a);
+    spend_fuel(m, 1);
     if (s == TY_STR && t == TY_STR)
         return from_bool(order_holds(op, compare_texts(m, text_of(&a), text_of(&b))));
     if (is_whole(a) && is_whole(b)) return from_bool(order_holds(op, compare_wholes(a, b)));

@@ -22,6 +22,7 @@ static int dicts_are_equal(Machine *m, Dict *a, Dict *b) {
     descend(m);
     for (size_t place = 0; are_alike && (entry = next_entry(a, &place));) {
         const Entry *other = find_entry(m, b, entry->key);
+        spend_fuel(m, 1);
         are_alike = other && are_equal(m, entry->value, other->value);
     }
     m->depth--;

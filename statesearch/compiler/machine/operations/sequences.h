@@ -206,7 +206,7 @@ PRIMITIVE(stride) {
 }
 
 /* a[b:c] */
-static inline Value p_slice(Machine *m, Value a, Value b, Value c) {
+static IN_LINE Value p_slice(Machine *m, Value a, Value b, Value c) {
     Type type = is_short(a) ? TY_STR : settled_type(m, a);
     if (type == TY_RANGE)
         return p_stride(m, a, make_sequence(m, TY_TUPLE, (const Value[]){b, c, NONE}, 3), UNSET);

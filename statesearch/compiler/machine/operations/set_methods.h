@@ -17,7 +17,6 @@ static OUT_OF_LINE const Object *converted_to_set(Machine *m, Value v) {
         return as_table(keys, TY_SET);
     }
     Dict *table = has_type(v, TY_WORLD_SET) ? dict_of(v) : NULL;
-    if (table && table->extra != UNSET) return object_of(table->extra);
     if (table && (!has_order(&table->o) || table->o.size > LARGEST_TURNED_TO_BITS))
         return &table->o;
     const Object *items = items_of(m, v);
@@ -29,7 +28,9 @@ static IN_LINE int is_in_bits(Value v) { return has_type(v, TY_SET) || has_type(
 
 /* Return any iterable as a set, in bits if it can be. It may be the value: do not change it. */
 static inline const Object *as_set(Machine *m, Value v) {
-    return is_in_bits(v) ? object_of(v) : converted_to_set(m, v);
+    if (is_in_bits(v)) return object_of(v);
+    int has_copy = has_type(v, TY_WORLD_SET) && dict_of(v)->extra != UNSET;
+    return has_copy ? object_of(dict_of(v)->extra) : converted_to_set(m, v);
 }
 
 static IN_LINE Object *changeable_set(Machine *m, Value v) {
@@ -77,14 +78,21 @@ static int are_identical_sets(Machine *m, Value a, Value b) {
     return are_alike;
 }
 
-static uint64_t hash_of_set(Machine *m, Value v) {
+static OUT_OF_LINE uint64_t sum_of_shares(Machine *m, const Object *table) {
+    const Entry *entry;
+    uint64_t sum = 0;
+    FOR_EACH_ELEMENT(entry, m, table) sum += share_of_hash(hash_of(m, entry->key));
+    return sum;
+}
+
+static inline uint64_t hash_of_set(Machine *m, Value v) {
     Set *s = (Set *)as_set(m, v);
     const Entry *entry;
     if (s->hash) return s->hash;
-    uint64_t hash = 0;
-    if (is_table(&s->o)) FOR_EACH_ENTRY(entry, s) hash += spread(hash_of(m, entry->key)) >> 1;
-    else FOR_EACH_BIT(entry, m, &s->o) hash += entry->value;
-    return s->hash = hash << 1 | 2;
+    uint64_t sum = 0;
+    if (is_table(&s->o)) sum = sum_of_shares(m, &s->o);
+    else FOR_EACH_BIT(entry, m, &s->o) sum += entry->value;
+    return s->hash = sum << 1 | 2;
 }
 
 static inline const Object *receiving_set(Machine *m, Value v) {

@@ -98,21 +98,33 @@ PRIMITIVE(sort) {
 /* Fail if the last sort made a comparison that may not be of a total order. */
 PRIMITIVE(require_total_order) { return require(m, !m->doubts_order), NONE; }
 
-/* Of pairs of a key and an item, return the first item of least key, or if `b` of greatest. */
-PRIMITIVE(best_ranked) {
-    const Object *pairs = object_of(a);
-    const Value *best = unpacked(m, pairs->items[0])->items;
-    int is_tied = 0;
+/* With a key, min and max keep these in a list, which is empty at first. */
+enum { BEST_KEY, BEST_ITEM, IS_TIED, IS_DOUBTED, RANKING_SIZE };
+
+static void rank(Machine *m, Method op, Object *ranking, Value key, Value item) {
+    Value *best = ranking->items;
     m->doubts_order = 0;
-    for (size_t i = 1; i < pairs->size; i++) {
-        const Value *pair = unpacked(m, pairs->items[i])->items;
-        Method better = b == TRUE_VALUE ? M_gt : M_lt;
-        if (is_true(m, ordered(m, better, pair[0], best[0]))) best = pair, is_tied = 0;
-        else if (pairs->type == TY_BAG && !is_true(m, ordered(m, better, best[0], pair[0])))
-            is_tied |= !are_identical(m, pair[1], best[1]);
+    if (!ranking->size) {
+        splice(m, ranking, 0, 0, (const Value[]){key, item, FALSE_VALUE, FALSE_VALUE}, RANKING_SIZE);
+    } else if (is_true(m, ordered(m, op, key, best[BEST_KEY]))) {
+        best[BEST_KEY] = key, best[BEST_ITEM] = item, best[IS_TIED] = FALSE_VALUE;
+    } else if (m->has_walked_set && !m->doubts_order &&
+               !is_true(m, ordered(m, op, best[BEST_KEY], key)) &&
+               !are_identical(m, item, best[BEST_ITEM])) {
+        best[IS_TIED] = TRUE_VALUE;
     }
-    if (is_tied || (pairs->type == TY_BAG && m->doubts_order)) fail(m, E_SET_ORDER);
-    return best[1];
+    if (m->doubts_order) best[IS_DOUBTED] = TRUE_VALUE;
+}
+
+PRIMITIVE(rank_least) { return rank(m, M_lt, object_of(a), b, c), NONE; }
+PRIMITIVE(rank_greatest) { return rank(m, M_gt, object_of(a), b, c), NONE; }
+
+/* The list is a bag if the items came in a set's order. */
+PRIMITIVE(best_ranked) {
+    const Value *best = object_of(a)->items;
+    if (has_type(a, TY_BAG) && (best[IS_TIED] == TRUE_VALUE || best[IS_DOUBTED] == TRUE_VALUE))
+        fail(m, E_SET_ORDER);
+    return best[BEST_ITEM];
 }
 
 /* These leave a heap laid out as heapq does, even if a comparison raises. A rule may look at it. */

@@ -104,7 +104,7 @@ PRIMITIVE(rfind) {
     int64_t place = (int64_t)text.size - (int64_t)part.size;
     int64_t patience = 16 * (int64_t)text.size;
     while (place >= 0 && !lies_at(m, text, part, (size_t)place, &patience)) place--;
-    spend_fuel_on(m, a);
+    spend_fuel(m, (size_t)((int64_t)text.size - place));
     return from_int(place < 0 ? -1 : place);
 }
 
@@ -224,7 +224,7 @@ static Value stripped(Machine *m, Value a, Value b, Value c, int left, int right
         text.at++, text.size--, spend_fuel(m, unwanted.size);
     while (right && text.size && memchr(unwanted.at, text.at[text.size - 1], unwanted.size))
         text.size--, spend_fuel(m, unwanted.size);
-    return make_str(m, text.at, text.size);
+    return text.size == text_of(&a).size ? a : make_str(m, text.at, text.size);
 }
 
 PRIMITIVE(strip) { return stripped(m, a, b, c, 1, 1); }

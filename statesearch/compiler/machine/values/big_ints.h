@@ -31,6 +31,8 @@ static Value finished_big(Object *o) {
 /* Add, subtract, or combine bit by bit. */
 static Value combine_limbs(Machine *m, Method op, Value a, Value b) {
     size_t size = 1 + (limb_count(a) > limb_count(b) ? limb_count(a) : limb_count(b));
+    if (op == M_and && !is_negative(a)) size = limb_count(a) + 1;
+    if (op == M_and && !is_negative(b) && limb_count(b) < size) size = limb_count(b) + 1;
     Object *o = new_big(m, size);
     uint64_t carry = op == M_sub;
     for (size_t i = 0; i < size; i++) {

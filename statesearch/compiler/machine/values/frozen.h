@@ -11,7 +11,7 @@ static Value kept_anew(Machine *m, Arena *arena, Value v) {
     Type type = type_of(v);
     require(m, type != TY_VIEW && type != TY_LABEL);
     require(m, type != TY_RECORD || m->classes[o->cls].equality != BY_IDENTITY);
-    descend(m), spend_fuel_on(m, v);
+    descend(m), spend_fuel(m, o->size);
     Object *copy;
     if (type == TY_DICT || type == TY_WORLD_SET) {
         Dict *d = new_dict(m, arena, o->size);

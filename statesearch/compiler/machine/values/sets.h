@@ -32,6 +32,9 @@ static IN_LINE Member *member_for(Machine *m, Value word) {
     return m->members + line_for(word, MEMBER_BITS);
 }
 
+/* A frozenset's hash is the sum of these. */
+static inline uint64_t share_of_hash(uint64_t hash) { return spread(hash) >> 1; }
+
 /* Return the element's number, giving it one if there is room. Otherwise return -1. */
 static inline int64_t numbered(Machine *m, unsigned universe, Value element) {
     if (is_object(element) && object_of(element)->size >= LONG_STR) return -1;
@@ -40,7 +43,7 @@ static inline int64_t numbered(Machine *m, unsigned universe, Value element) {
     uint64_t hash = hash_of(m, element);
     const Entry *entry = find_hashed(m, d, element, hash);
     if (!entry && d->o.size < MOST_NUMBERED && may_remember(m))
-        entry = add_entry(m, d, remembered(m, element), hash, spread(hash) >> 1);
+        entry = add_entry(m, d, remembered(m, element), hash, share_of_hash(hash));
     if (!entry || (entry->key != element && !are_identical(m, entry->key, element))) return -1;
     return entry - d->o.entries;
 }
@@ -262,13 +265,17 @@ static OUT_OF_LINE Object *combine_blocks(Machine *m, Method op, const Object *a
     return result;
 }
 
-/* The result is of the kind of `a`. */
-static IN_LINE Object *combine_sets(Machine *m, Method op, const Object *a, const Object *b) {
-    if (a->size != 1 || b->size != 1 || a->cls != b->cls || is_table(a) || is_table(b) ||
-        a->blocks->base != b->blocks->base)
+static IN_LINE Object *combine_bit_sets(Machine *m, Method op, const Object *a, const Object *b) {
+    if (a->size != 1 || b->size != 1 || a->cls != b->cls || a->blocks->base != b->blocks->base)
         return combine_blocks(m, op, a, b);
     Object *result = new_set(m, (Type)a->type, a->cls, 1);
     *result->blocks = (Block){a->blocks->base, combine_bits(op, a->blocks->bits, b->blocks->bits)};
     result->size = result->blocks->bits != 0;
     return result;
+}
+
+/* The result is of the kind of `a`. */
+static IN_LINE Object *combine_sets(Machine *m, Method op, const Object *a, const Object *b) {
+    return is_table(a) || is_table(b) ? combine_elements(m, op, a, b)
+                                      : combine_bit_sets(m, op, a, b);
 }

@@ -198,6 +198,7 @@ typedef struct Machine {
     Error error;
     int depth, is_sorting;
     int has_walked_set;  /* the greatest depth at which this state has done so, or 0 */
+    size_t elements_searched; /* for this state, of large sets, after a search had succeeded */
     int doubts_order;    /* a comparison was made that may not be of a total order */
     int64_t fuel;    /* steps of work until the clock is read */
     int64_t spare_fuel; /* while it reads ahead, what `fuel` was before; otherwise 0 */
@@ -451,11 +452,6 @@ static inline unsigned method_of(Machine *m, Value v, Method method) {
 }
 
 /* Objects. */
-
-/* Pay for a look at each item of a value, but not at what lies within those. */
-static IN_LINE void spend_fuel_on(Machine *m, Value v) {
-    spend_fuel(m, is_object(v) ? 1 + object_of(v)->size / 4 : 1);
-}
 
 static IN_LINE Object *new_object(Machine *m, Type type, size_t size, size_t bytes) {
     require(m, size < MOST_PER_STATE);
