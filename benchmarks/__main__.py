@@ -22,6 +22,7 @@ TOPICS = (
     "operations",
     "patterns",
     "claims",
+    "audit",
     "questions",
     "engines",
     "meeting",
