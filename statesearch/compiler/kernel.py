@@ -6,7 +6,7 @@ own. Some answers are audited. If either goes badly, the search begins again the
 
 from __future__ import annotations
 
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from math import inf
 from threading import RLock
 from time import perf_counter
@@ -220,10 +220,9 @@ class CompiledKernel(NumberingKernel[Any]):
         is_often = self.handed_over > max(_FEW_HANDED_OVER, calls // _CALLS_PER_HAND_OVER)
         if error in (IMPURE, IDENTITY) or (is_often and self._may_go_back):
             raise self._why(error)
-        state, run = self._lineage.real_state(number), self._run
-        # A loop that fills the arena may have no end.
-        with limits_within(run.budget, run.check_limits) if error == TOO_LARGE else nullcontext():
-            answer = self._rules.answer(role, state)
+        self.machine.has_slow_states |= error == TOO_LARGE  # its loop may have no end
+        with self._watching_python():
+            answer = self._rules.answer(role, self._lineage.real_state(number))
         is_small = type(answer) is float or (type(answer) is int and answer < 2**53)
         if role.startswith("heuristic") and not is_small:
             raise NotCompiledError(f"the estimate {brief(answer)} is not a float or a small int")
@@ -231,10 +230,11 @@ class CompiledKernel(NumberingKernel[Any]):
 
     def audit(self, role: str, number: int, answer: Any, is_novel: bool, calls: int) -> None:
         """Raise `DifferenceError` unless Python agrees with the machine's answer for a state."""
-        if is_novel:
-            self._audit.check(role, number, answer)
-        else:
-            self._audit.spot_check(role, number, answer, calls)
+        with self._watching_python():
+            if is_novel:
+                self._audit.check(role, number, answer)
+            else:
+                self._audit.spot_check(role, number, answer, calls)
 
     def outgrown(self, promise: str) -> NoReturn:
         """Begin again, with a promise to the backend that the rules can keep."""
@@ -257,6 +257,11 @@ class CompiledKernel(NumberingKernel[Any]):
                 self._run.reserve(size)
 
     # The rest.
+
+    def _watching_python(self) -> AbstractContextManager[None]:
+        """Where the machine takes milliseconds for a state, Python may take seconds."""
+        run, is_slow = self._run, self.machine.has_slow_states
+        return limits_within(run.budget, run.check_limits) if is_slow else nullcontext()
 
     def _promise(self) -> None:
         self.machine.promise(self._most_neighbours, self._whole_costs, self._whole_estimates)

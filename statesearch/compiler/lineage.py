@@ -46,7 +46,8 @@ class Lineage:
             moves.append((role, number))
             number = parent
         state = (self._roots if number in self._roots else self._descendants)[number]
-        for role, child in self._rules.run.watching(reversed(moves)):
+        for role, child in reversed(moves):
+            self._rules.run.check_limits()
             state = self._descendants[child] = self._step(state, role, child)
         return state
 

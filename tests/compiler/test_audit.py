@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from statesearch import distances, make_problem, solve
+from statesearch import Limits, distances, make_problem, solve
 from statesearch.compiler import kernel, linking
 from statesearch.compiler.ir import Constant
 from statesearch.compiler.real_rules import RealRules
@@ -230,3 +230,22 @@ def test_states_with_one_key_that_a_set_gives_in_any_order_are_no_difference():
     with listening() as notices:
         found = distances(problem, backend="native")
     assert (len(found), notices) == (26 * 27 * 28 // 6, [])
+
+
+def test_a_time_limit_stops_python_in_the_audit_of_a_slow_state(monkeypatch):
+    """The clock is made to pass the limit once Python has begun on that state."""
+
+    def successors(n):
+        return [n + 1 + any(i < 0 for i in range(2 * 10**7 if n == 500 else 0))]
+
+    def answer(rules, role, state, answer=RealRules.answer):
+        clock[0] += 100 * (state == 500)
+        answered.append((state, answer(rules, role, state)))
+        return answered[-1][1]
+
+    clock, answered = [0.0], []
+    monkeypatch.setattr("statesearch.budgets.budget.perf_counter", lambda: clock[0])
+    monkeypatch.setattr(RealRules, "answer", answer)
+    problem = make_problem(start=0, goal=-1, successors=successors)
+    assert solve(problem, backend="native", limits=Limits(seconds=9)).reason == "time"
+    assert 500 not in dict(answered)

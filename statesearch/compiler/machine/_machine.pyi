@@ -28,6 +28,7 @@ class Rules:
     has_float_cost: bool
     has_machine_code: bool
     overhead: int
+    has_slow_states: bool
     poll: Callable[[int], None] | None
     supervisor: Any
     def __init__(self, world: object) -> None: ...

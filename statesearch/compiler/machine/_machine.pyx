@@ -71,10 +71,12 @@ cdef class Interpreter(Converter):
     cdef list questions
     cdef object pending      # an exception that is on its way through C
     cdef public object poll  # called now and then with a number of bytes; it may raise
+    cdef public bint has_slow_states  # one has lasted from one tick of the clock to the next
+    cdef int64_t last_polled          # the state that was running at the last tick
 
     def __init__(self, world):
         Converter.__init__(self, world)
-        self.questions = []
+        self.questions, self.last_polled = [], -1
         self.m.host, self.m.ask_host, self.m.poll_host = <void *>self, ask_host, poll_host
 
     def load(self, functions, questions, classes, bint sees_identity):
@@ -177,6 +179,9 @@ cdef int ask_host(
 
 cdef int poll_host(void *host, size_t bytes_wanted) noexcept with gil:
     cdef Interpreter self = <Interpreter>host
+    if self.m.depth and not bytes_wanted:
+        self.has_slow_states |= self.m.registry.origin == self.last_polled
+        self.last_polled = self.m.registry.origin
     try:
         PyErr_CheckSignals()
         if self.poll is not None:

@@ -79,6 +79,7 @@ cdef extern from "machine.h" nogil:
         Function *functions
         size_t function_count
         bint is_novel
+        int depth
         Class *classes
         Foreign *foreign
         Registry *registry
