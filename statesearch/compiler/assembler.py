@@ -22,7 +22,7 @@ from statesearch.compiler.layouts import Layout
 from statesearch.compiler.machine import ABSENT, OPCODES, OPERATORS, PRIMITIVES, TYPE_NUMBERS
 from statesearch.compiler.passes.set_order import IN_PLACE, IN_PLACE_IF_ORDERED
 
-_INSTRUCTION = Struct("=6Hi8x")  # op, out, a, b, c, extra, target, and room for coverage
+_INSTRUCTION = Struct("=6Hi16x")  # op, out, a, b, c, extra, target, and room for coverage
 _OPCODES = {name: number for number, name in enumerate(OPCODES)}
 _PRIMITIVES = {name: number for number, name in enumerate(PRIMITIVES)}
 _MODES = {None: 0, IN_PLACE: 1, IN_PLACE_IF_ORDERED: 2}

@@ -1,7 +1,7 @@
 """The audit, which compares the answers that a search gets from the machine with Python's.
 
 It sees every *novel* state, which is the first to take some way through the code
-(machine/operations/coverage.h), and a few others as spot checks.
+(machine/operations/coverage.h), and others as spot checks.
 """
 
 from collections.abc import Sequence

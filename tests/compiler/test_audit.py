@@ -114,6 +114,17 @@ def test_a_fault_that_one_late_state_meets(rule, plant):
     assert_caught(make_problem(start=(0, 0), successors=rule))
 
 
+def test_a_fault_that_spares_the_first_states_in_its_branch(plant):
+    def successors(at):
+        x, y = at
+        if x == RARE[0] and y >= RARE[1]:
+            return [*onward(x, y), (-1, (RIGHT + x) * ((y - RARE[1]) // 5))]
+        return onward(x, y) if x >= 0 else []
+
+    plant(wrong_constant)
+    assert_caught(make_problem(start=(0, 0), successors=successors))
+
+
 def test_a_wrong_cost(plant):
     plant(wrong_constant)
     assert_caught(lattice(SIZE, cost=lambda a, b: RIGHT if a == RARE or b == RARE else 1))
@@ -219,7 +230,7 @@ def test_python_is_given_the_very_objects_that_its_rules_made(monkeypatch):
     assert len(distances(problem, backend="native")) == (SIZE + 1) ** 2
     [handed_over] = [held for at, held in asked if at == RARE]
     assert handed_over is bag
-    assert len(asked) < 30
+    assert len(asked) < 50
 
 
 def test_states_with_one_key_that_a_set_gives_in_any_order_are_no_difference():

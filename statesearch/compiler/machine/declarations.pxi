@@ -15,6 +15,8 @@ cdef extern from "machine.h" nogil:
         E_NONE, E_INDEX, E_KEY, E_VALUE, E_ZERO_DIVISION, E_STOP_ITERATION, E_UNSURE, E_SET_ORDER
         E_TOO_LARGE, E_IMPURE, E_IDENTITY, E_MEMORY, E_HOST, E_FIRST_OWN
     const uint32_t FROM_PYTHON
+    ctypedef enum Check:
+        NO_CHECK, SPOT_CHECK, NOVEL
     ctypedef enum Purpose:
         FOR_SUCCESSORS, FOR_PREDECESSORS, FOR_VERDICTS, FOR_ESTIMATES
     const char *OPCODE_NAMES
@@ -78,7 +80,7 @@ cdef extern from "machine.h" nogil:
         const Instruction *at
         Function *functions
         size_t function_count
-        bint is_novel
+        bint has_unaudited_way
         int depth
         Class *classes
         Foreign *foreign
@@ -109,7 +111,7 @@ cdef extern from "machine.h" nogil:
     Text text_of(const Value *v)
     void empty(Arena *arena)
     size_t room_left(const Arena *arena)
-    void settle_coverage(Machine *m, bint is_to_be_audited)
+    Check settle_coverage(Machine *m, uint64_t calls)
     void forget_coverage(Machine *m)
     Record *record_of(const Registry *r, uint64_t number)
     size_t queue_length(const Machine *m)

@@ -133,7 +133,7 @@ cdef class Rules(Interpreter):
         cdef size_t done = 0
         cdef int error = try_rule(
             &self.m, self.functions[role], PURPOSES[role], &state, 1, &done, out)
-        settle_coverage(&self.m, False)
+        settle_coverage(&self.m, 0)
         return self.check(error)
 
     cdef int enqueue(self, state, key, cost) except -1:
@@ -148,6 +148,7 @@ cdef class Rules(Interpreter):
     cdef int call(self, int role, const uint64_t *states, size_t count, void *out) noexcept nogil:
         cdef size_t done = 0
         cdef int error
+        cdef Check check
         self.calls[role] += count
         if self.has_audited or self.calls[role] > self.next_checks[role]:
             self.begin_audit(role, count)
@@ -155,8 +156,10 @@ cdef class Rules(Interpreter):
         while done < count:
             error = try_rule(
                 &self.m, self.functions[role], PURPOSES[role], states, count, &done, out)
-            if self.m.is_novel:
-                self.note_novel(done - 1, error)
+            if self.m.has_unaudited_way:
+                check = settle_coverage(&self.m, 0 if error else self.calls[role])
+                if check != NO_CHECK:
+                    self.choose_for_audit(done - 1, check == NOVEL)
             if error:
                 if not self.hand_over(role, error, states[done], done, out):
                     return 0
@@ -207,12 +210,10 @@ cdef class Rules(Interpreter):
     cdef void begin_audit(self, int role, size_t count) noexcept with gil:
         """Spot checks come at ever longer intervals, up to a limit."""
         self.audited, self.has_audited = {count // 2: False}, True
-        self.next_checks[role] = self.calls[role] + min(2 * self.calls[role], MOST_CALLS_UNCHECKED)
+        self.next_checks[role] = self.calls[role] + min(3 * self.calls[role], MOST_CALLS_UNCHECKED)
 
-    cdef void note_novel(self, size_t place, int error) noexcept with gil:
-        settle_coverage(&self.m, not error)
-        if not error:
-            self.audited[place], self.has_audited = True, True
+    cdef void choose_for_audit(self, size_t place, bint is_novel) noexcept with gil:
+        self.audited[place], self.has_audited = is_novel, True
 
     cdef int audit(
         self, int role, const uint64_t *states, const void *out, const uint64_t *neighbours,

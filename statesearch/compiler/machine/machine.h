@@ -105,7 +105,7 @@ typedef enum { FOR_SUCCESSORS, FOR_PREDECESSORS, FOR_VERDICTS, FOR_ESTIMATES } P
 
 static void apply_rule(Machine *m, const Function *f, Purpose purpose, const uint64_t *states,
                        size_t count, size_t *done, void *out) {
-    for (size_t i = *done; i < count && !m->is_novel; *done = ++i) {
+    for (size_t i = *done; i < count && !m->has_unaudited_way; *done = ++i) {
         if (i + 2 < count) prefetch(entry_of(m->registry, states[i + 2]));
         empty(&m->arena), spend_fuel(m, FUEL_PER_STATE);
         m->has_walked_set = 0, m->elements_searched = 0;
@@ -125,10 +125,10 @@ static void apply_rule(Machine *m, const Function *f, Purpose purpose, const uin
 }
 
 /* Apply a rule to the states from number `*done` on, and count in `*done` those that it answers.
- * Stop at one that fails, or after one that is novel. */
+ * Stop at one that fails, or after one that takes an unaudited way. */
 static int try_rule(Machine *m, const Function *f, Purpose purpose, const uint64_t *states,
                     size_t count, size_t *done, void *out) {
-    if (m->is_novel) settle_coverage(m, 0); /* the registry has run a compiled method */
+    if (m->has_unaudited_way) settle_coverage(m, 0); /* the registry has run a compiled method */
     drop_idle_probes(m);
     ATTEMPT(apply_rule(m, f, purpose, states, count, done, out));
 }

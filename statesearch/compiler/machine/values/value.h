@@ -161,7 +161,8 @@ typedef struct {
 typedef struct {
     uint16_t op, out, a, b, c, extra;
     int32_t target; /* how far to jump; a primitive's number; or where a list of registers is */
-    uint32_t audited, unaudited; /* the ways in which it has run; see coverage.h */
+    uint32_t taken, seen, audited; /* its ways: those of this state, of any, and those trusted */
+    uint32_t visits;               /* by states, since it last had a new way; see coverage.h */
 } Instruction;
 
 struct Machine;
@@ -209,8 +210,8 @@ typedef struct Machine {
     int has_full_memo;
     Function *functions;
     size_t function_count;
-    int is_novel;     /* the state has taken a way that was never audited */
-    size_t idle_probes; /* how often machine code has reported a way that needed no report */
+    int has_unaudited_way; /* among those that the state has taken */
+    size_t idle_probes;    /* how often machine code has reported a way that needed no report */
     Bytes executable; /* the machine code of them all */
     Class *classes;
     Foreign *foreign;
