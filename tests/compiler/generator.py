@@ -58,7 +58,7 @@ def neighbours(state):
         at, _, {parts} = {opening}
         {number} = (3 * {number} + choice) % 11
         try:
-{body}
+{body}{hand_over}
             if at < 8:
                 new = 2 * at + choice, tuple(out), {number} % 11, {following}
             else:
@@ -77,6 +77,10 @@ def is_goal(state):
 PROBLEM = dict(start=(1, (), {start}), {role}=neighbours, is_goal=is_goal, key={key})
 ENGINE = {engine!r}
 """
+# Only Python knows this order, so one state is handed over, and its answer comes back.
+HAND_OVER = """
+            if at == {}:
+                out.append(next(iter({{at, at + 8}})))"""
 
 
 def rule_program(grammar, seed):
@@ -270,6 +274,7 @@ class Writer:
             number=parts[0][0],
             opening=self.pick(self.grammar.openings),
             body=indent(self.body(scope, []), " " * 12),
+            hand_over=HAND_OVER.format(self.pick(range(2, 16))) * self.chance(0.3),
             following=", ".join(self.following(kind, scope) for _, kind in parts[1:]),
             cost=f", 1 + {parts[0][0]} % 3" * has_costs,
             goal=self.pick(range(3)),

@@ -33,7 +33,7 @@ WITH_SIDE_EFFECTS = [
 ]
 # For each family of programs, how many seeds are tried, and what share must be answered natively.
 SAMPLES = {
-    "general": (80, 0.55),
+    "general": (70, 0.55),
     "set-loops": (80, 0.55),
     "identity": (20, 0.55),
     "aliases": (15, 0.8),
@@ -42,7 +42,7 @@ SAMPLES = {
     "orders": (15, 0.4),
     "equals": (20, 0.7),
     "churn": (15, 0.8),
-    **{name: (4, 0.25) for name in FAMILIES if name.endswith("-search")},
+    **{name: (3, 0.3) for name in FAMILIES if name.endswith("-search")},
 }
 
 

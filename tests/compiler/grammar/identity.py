@@ -1,4 +1,8 @@
-"""`is`, on parts of the state, constants of the world, and objects that are equal but distinct."""
+"""`is`, on parts of the state, constants of the world, and objects that are equal but distinct.
+
+A set may give back an equal record for one of the world's. Rules that could tell are left to
+Python, but the keys of `distances` would show it, so no record reaches a state through a set.
+"""
 
 from tests.compiler.grammar import definitions, paragraphs, table
 from tests.compiler.grammar.themes import theme
@@ -76,7 +80,7 @@ IDENTITY = theme(
             same_or_new($token, $bool)  copy($token)  deepcopy($token)  $token.inner or $token
             Token('bag', $token)  BY_NAME.get($token.name, $token)
             {$token: 0, $token: 1}.popitem()[0]
-            min($held, key=lambda token: token.name)  next(iter({$token}))  min({KEY} | {TWIN})
+            min($held, key=lambda token: token.name)
         """,
         door="$door if $bool else $door  [FRONT, BACK][$bool]  {0: $door}.get($small, MISSING)",
         value="""
@@ -91,6 +95,7 @@ IDENTITY = theme(
             $held[0] is $held[1]  $door in (FRONT, None)  $door in {BACK, MISSING}  $held is $held
             any(@token1 is $token for @token1 in $held)
             Door(0) is $door  Door(0) == Door(0)  $token is TWIN  $token is $token
+            next(iter({$token})) is $token  min({$token} | {TWIN}) is KEY
         """,
         seen="$bool  $bool  ($bool, $bool)  [@token1 is $token for @token1 in TOKENS].count(True)",
     ),
@@ -117,5 +122,5 @@ out.append(@hidden1 is @hidden2)
 out.append({@hidden1: 1, FRONT: 2}.get(@hidden1 if $bool else $door))
 """),
     doubtful=table(bool="operator.is_($token, $token)  id($token) == id($token)"),
-    snapshots={"door": "({0} is FRONT, {0} is BACK, {0} is MISSING)"},
+    snapshots={"token": "({0}, {0} is KEY)", "door": "({0} is FRONT, {0} is BACK, {0} is MISSING)"},
 )
