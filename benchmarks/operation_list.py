@@ -52,7 +52,8 @@ next(map(abs, items)); next(filter(None, items)); next(k for k in span if k > 9)
 text + 'x'; text * 2; 'x' in text; text[: n // 2] + 'x' in text; text.find('c', i % 9)
 text.rfind('a'); text.index('b'); text.rindex('b'); text.count('a'); text.startswith('a', i % 9)
 text.endswith('c '); text.split(' '); text.replace('a', 'xy'); ' '.join(words); text.strip('a')
-text.lstrip('x'); text.rstrip(' '); text in {'a': 1}; text < text[:-1]; text[i % 2 :].upper()
+text.lstrip('x'); text.rstrip(' '); text in {'a': 1}; text < text[:-1]
+text.startswith(('a', 'b'), i); text.find('c', i, i + 9); text[i % 2 :].upper()
 table[i % 9]; table.get(i); table.copy(); table == twin; table | twin; table.keys() & {i}
 lists[i % 9]; counts[-i]; counts.total(); counts.most_common(3); next(counts.elements())
 i in members; (i, 'cell') in sparse; members.copy(); members | fixed; members & fixed

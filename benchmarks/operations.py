@@ -35,6 +35,7 @@ from statesearch.compiler.machine import TOO_LARGE, Failure
 
 SIZES = (5_000, 50_000)  # both too large for a set to be held as bits
 TOLERANCE = 3  # caches and logarithms stay below this, and a factor of n does not
+NEARLY_LINEAR = 60  # what a copy may reach once it leaves the caches; a square would be 100
 LEAST_SECONDS, MOST_TURNS, LEAST_BYTES = 0.002, 1 << 16, 2048
 SLOW_SIZE, WAIT_SECONDS, MOST_DELAY = 200_000, 0.3, 0.2
 
@@ -136,9 +137,7 @@ def _compiled_cost(rule: Rule, n: int) -> Cost:
         return machine.arena_bytes
 
     seconds = _seconds_per_turn(seconds_for)
-    # The ends of chunks go unused, until one chunk has grown to hold everything.
-    size = min(abs(bytes_for(2) - bytes_for(1)) for _ in range(4))
-    return Cost(seconds, max(size, LEAST_BYTES))
+    return Cost(seconds, max(bytes_for(2) - bytes_for(1), LEAST_BYTES))
 
 
 def _python_cost(rule: Rule, n: int) -> Cost:
@@ -162,8 +161,8 @@ def _growth(small: Cost, large: Cost) -> Cost:
 
 def _keeps_pace(ours: float, theirs: float) -> bool:
     """A cost that grows at all is linear or worse, though a fixed cost may hide some of that."""
-    least = SIZES[1] / SIZES[0] if theirs > TOLERANCE else 1
-    return ours <= TOLERANCE * max(theirs, least)
+    least = NEARLY_LINEAR if theirs > TOLERANCE else 0
+    return ours <= max(TOLERANCE * max(theirs, 1), least)
 
 
 def _row(folder: str, code: str, is_of_world: bool, attempts: int = 3) -> Row:

@@ -115,7 +115,7 @@ cdef class Interpreter(Converter):
     @property
     def arena_bytes(self):
         """What the last state took of the arena."""
-        return self.m.arena.total - room_left(&self.m.arena)
+        return bytes_used(&self.m.arena)
 
     def failed_at(self):
         """Return the numbers of the function and instruction that last took a slow path."""

@@ -319,7 +319,7 @@ cdef class Converter:
         cdef size_t i
         if type == TY_INT:
             return int_of(v)
-        if is_object(v) and o.flags & ORIGINAL and anything:
+        if is_object(v) and o.flags & ORIGINAL and (anything or type in (TY_STR, TY_BYTES)):
             return self.originals[v]
         if type == TY_STR:
             text = text_of(&v)

@@ -143,6 +143,6 @@ PRIMITIVE(must_go_on) {
     if (!is_unordered(a)) return FALSE_VALUE;
     if (has_type(a, TY_BAG) && object_of(a)->size > LARGEST_SEARCHED_WHOLE) fail(m, E_SET_ORDER);
     if (object_of(a)->size > MOST_NUMBERED) m->elements_searched += object_of(a)->size;
-    if (m->elements_searched > m->arena.total - room_left(&m->arena)) fail(m, E_SET_ORDER);
+    if (m->elements_searched > bytes_used(&m->arena)) fail(m, E_SET_ORDER);
     return TRUE_VALUE;
 }

@@ -52,9 +52,9 @@ static Value kept(Machine *m, Value v) { return kept_in(m, &m->permanent, v); }
 static inline int may_remember(const Machine *m) { return m->bytes_remembered < 1 << 23; }
 
 static Value remembered(Machine *m, Value v) {
-    size_t before = m->permanent.total - room_left(&m->permanent);
+    size_t before = bytes_used(&m->permanent);
     v = kept(m, v);
-    m->bytes_remembered += m->permanent.total - room_left(&m->permanent) - before;
+    m->bytes_remembered += bytes_used(&m->permanent) - before;
     return v;
 }
 

@@ -154,7 +154,7 @@ typedef struct Chunk { struct Chunk *previous; size_t size; } Chunk;
 typedef struct {
     char *next, *end; /* of the stretch */
     Chunk *chunk;
-    size_t total;
+    size_t total, skipped; /* the latter at the ends of earlier chunks */
     Dict *cached; /* the cached properties that were worked out for its objects */
 } Arena;
 
@@ -292,6 +292,10 @@ static inline size_t room_left(const Arena *arena) {
     return chunk ? (size_t)(chunk + arena->chunk->size - 16 - arena->next) : 0;
 }
 
+static inline size_t bytes_used(const Arena *arena) {
+    return arena->total - arena->skipped - room_left(arena);
+}
+
 /* Nothing is freed during a rule, so one that takes much more than its world is left to Python. */
 static void add_chunk(Machine *m, Arena *arena, size_t bytes) {
     size_t size = bytes + sizeof(Chunk) + 16 + (arena->total ? arena->total / 2 : STRETCH);
@@ -300,9 +304,8 @@ static void add_chunk(Machine *m, Arena *arena, size_t bytes) {
     if (size > 1 << 20) consult_host(m, size);
     Chunk *chunk = (Chunk *)malloc(size);
     if (!chunk) fail(m, E_MEMORY);
-    *chunk = (Chunk){arena->chunk, size};
-    *arena = (Arena){(char *)(chunk + 1), (char *)(chunk + 1), chunk, arena->total + size,
-                     arena->cached};
+    *chunk = (Chunk){arena->chunk, size}, arena->skipped += room_left(arena);
+    arena->next = arena->end = (char *)(chunk + 1), arena->chunk = chunk, arena->total += size;
 }
 
 static OUT_OF_LINE void add_stretch(Machine *m, Arena *arena, size_t bytes) {
@@ -336,7 +339,7 @@ static inline void empty(Arena *arena) {
     arena->next = (char *)(arena->chunk + 1), arena->cached = NULL;
     if (LIKELY(arena->total < 2 * STRETCH && !arena->chunk->previous)) return;
     free_chunks(arena->chunk->previous);
-    arena->chunk->previous = NULL, arena->total = arena->chunk->size;
+    arena->chunk->previous = NULL, arena->total = arena->chunk->size, arena->skipped = 0;
     arena->end = arena->next + (STRETCH < room_left(arena) ? STRETCH : 0);
 }
 
