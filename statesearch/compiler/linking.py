@@ -7,6 +7,7 @@ from weakref import proxy
 
 from statesearch.compiler.assembler import Assembler
 from statesearch.compiler.errors import NotCompiledError, SideEffectError
+from statesearch.compiler.front.texts import TRIALS
 from statesearch.compiler.front.translator import Program
 from statesearch.compiler.ir import Function, Place
 from statesearch.compiler.layouts import MISSING, class_member
@@ -87,7 +88,7 @@ class Linked:
         estimates = {f for role, f in entries.items() if role.startswith("heuristic")}
         optimise(self.functions, estimates, self._poll)
         for name, method in (pair for own in methods.values() for pair in own.items()):
-            if not (method.is_pure or name in _CHANGING_METHODS):
+            if not (method.is_pure or name in _CHANGING_METHODS or name in TRIALS):
                 raise NotCompiledError(f"{method.name} changes an object")
             if name == "__hash__":
                 give_what_is_hashed(method)
@@ -104,6 +105,7 @@ class Linked:
                 {
                     name: assembler.numbers[function]
                     for name, function in methods[layout.cls].items()
+                    if function.is_pure or name not in TRIALS
                 },
             )
             for layout in self.world.layouts.values()

@@ -18,9 +18,11 @@ from statesearch.compiler.front.operators import (
     is_instance,
     subscript,
 )
+from statesearch.compiler.front.texts import TRIALS, try_writing
 from statesearch.compiler.front.translator import Program, Translator
 from statesearch.compiler.front.values import Choice, kind_of, unset
 from statesearch.compiler.ir import Constant, Effect, Function, Instruction, Place, Value
+from statesearch.compiler.layouts import Layout
 
 Members = Mapping[str, Any]
 Give = Callable[[Value, Value], object]  # takes a neighbour, and the cost of its move
@@ -54,9 +56,12 @@ def translate_methods(program: Program) -> dict[type, dict[str, Function]]:
         layout for layout in program.world.layouts.values() if layout.cls not in methods
     ]:
         for layout in waiting:
-            methods[layout.cls] = {
-                name: _method(program, layout.cls, name, m) for name, m in layout.methods.items()
+            cls = layout.cls
+            methods[cls] = {
+                name: _method(program, cls, name, m) for name, m in layout.methods.items()
             }
+            for name in TRIALS if program.tries_text and isinstance(layout, Layout) else ():
+                methods[cls] |= _trial(program, cls, name)
     return methods
 
 
@@ -78,6 +83,18 @@ def _method(program: Program, cls: type, name: str, method: Any) -> Function:
             cause = f"{cls.__name__}.{name} is needed, and is not compiled: {error}"
             raise
     return translate(lambda t: t.give_up(cause))
+
+
+def _trial(program: Program, cls: type, name: str) -> dict[str, Function]:
+    """Return the method that a guard on text calls. Without it, the guard fails."""
+    function = Function(f"{cls.__name__}.{name}", 1, is_subroutine=True)
+    function.parameters[0].kind = cls
+    with program.attempt(may_have_effects=True):
+        t = Translator(program, function, name)
+        t.place = place_of(getattr(cls, TRIALS[name]))
+        finish(t, partial(try_writing, t, cls, TRIALS[name]))
+        return {name: function}
+    return {}
 
 
 def place_of(rule: Any) -> Place | None:

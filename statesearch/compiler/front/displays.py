@@ -1,18 +1,14 @@
 """Displays of tuples, lists, sets and dicts, and f-strings."""
 
 import ast
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from statesearch.compiler.front.iteration import extend, is_lazy, known_items, listed
-from statesearch.compiler.front.operators import folded
-from statesearch.compiler.front.texts import written
+from statesearch.compiler.front.texts import converted, formatted, joined
 from statesearch.compiler.front.translator import EXPRESSIONS, Translator, translates
-from statesearch.compiler.front.values import Starred, kind_of, plain_values
-from statesearch.compiler.ir import Constant, Effect, Register, Value
+from statesearch.compiler.front.values import Starred, kind_of
+from statesearch.compiler.ir import Effect, Register, Value
 from statesearch.compiler.layouts import own_method
-
-_CONVERSIONS: dict[int, Callable[[Any], str]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
 
 
 def iterable(t: Translator, node: ast.expr) -> Value:
@@ -112,19 +108,11 @@ def _dict(t: Translator, node: ast.Dict) -> Value:
 
 @translates(EXPRESSIONS, ast.JoinedStr)
 def _f_string(t: Translator, node: ast.JoinedStr) -> Value:
-    parts = [t.evaluate(part) for part in node.values] or [Constant("")]
-    if (texts := plain_values(parts)) is not None:
-        return Constant("".join(texts))
-    whole = t.make_tuple(parts)
-    return t.emit("join", Constant(""), whole, kind=str, effect=Effect.NONE)
+    return joined(t, [t.evaluate(part) for part in node.values])
 
 
 @translates(EXPRESSIONS, ast.FormattedValue)
 def _formatted(t: Translator, node: ast.FormattedValue) -> Value:
-    value = t.evaluate(node.value)
-    if convert := _CONVERSIONS.get(node.conversion):
-        value = folded(convert, value) or written(t, "ask", convert, value)
-    if node.format_spec is None:
-        return folded(format, value) or written(t, "format", format, value)
-    spec = t.evaluate(node.format_spec)
-    return folded(format, value, spec) or t.emit("ask", value, spec, ask=format, kind=str)
+    conversion = chr(node.conversion) if node.conversion >= 0 else None
+    value = converted(t, t.evaluate(node.value), conversion)
+    return formatted(t, value, t.evaluate(node.format_spec) if node.format_spec else None)

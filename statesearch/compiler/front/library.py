@@ -183,7 +183,7 @@ def ask(t: Translator, function: Any, arguments: Arguments, keywords: Named) -> 
     ]
     op = _WITH_PRIMITIVES.get(asked, "ask") if len(arguments) == 1 else "ask"
     if asked in (str, repr, ascii, format) and len(arguments) == 1:
-        return written(t, op, asked, *arguments)
+        return written(t, op, asked, arguments[0])
     return t.emit(op, *arguments, ask=asked)
 
 

@@ -1,7 +1,6 @@
 """The methods of the built-in types. The receiver's type is mostly found only at run time."""
 
 import ast
-import re
 from collections import Counter, deque
 from collections.abc import Callable
 from functools import cache, partial
@@ -26,7 +25,7 @@ from statesearch.compiler.front.operators import (
     require_instance,
     subscript,
 )
-from statesearch.compiler.front.texts import written
+from statesearch.compiler.front.texts import filled_in
 from statesearch.compiler.front.translator import Arguments, Named, Translator
 from statesearch.compiler.front.values import Choice, Starred, View, is_plain, kind_of
 from statesearch.compiler.ir import Constant, Effect, Value
@@ -115,9 +114,10 @@ def call_built_in_method(
     if keywords or not least <= len(arguments) <= most:
         if name not in _ASKED and name != "item":
             t.refuse(f"the method {name} is not compiled with these arguments")
-        if name == "format" and _only_inserts(receiver, len(arguments), keywords):
-            return written(t, "ask", python, *everything)
-        return t.emit("ask", *everything, ask=python)
+        text = None
+        if name == "format" and isinstance(receiver, Constant) and type(receiver.value) is str:
+            text = filled_in(t, receiver.value, arguments, keywords)
+        return text or t.emit("ask", *everything, ask=python)
     if name in _BY_ITEM and is_lazy(arguments[0]):
         require_instance(t, receiver, set if name in _CHANGING else (set, frozenset))
         return t.call(Constant(getattr(prelude, name)), [receiver, *arguments])
@@ -149,17 +149,6 @@ def require_type(t: Translator, value: Value, suits: Callable[[type], bool]) -> 
     """Leave the state to Python unless a value's exact type `suits`."""
     with t.failing_unless() as fits:
         branch_on_truth(t, has_type(t, value, suits), True, fits)
-
-
-def _only_inserts(template: Value, count: int, keywords: Named) -> bool:
-    """Say whether each field of a template is just the position or the name of an argument."""
-    if not (isinstance(template, Constant) and type(template.value) is str):
-        return False
-    try:
-        template.value.format(*[""] * count, **dict.fromkeys(keywords, ""))
-    except Exception:  # it will be met again at run time, if control gets there
-        return False
-    return re.search(r"{[^}]*[.:[]", template.value) is None
 
 
 def _combined(t: Translator, receiver: Value, name: str, others: Arguments) -> Value:

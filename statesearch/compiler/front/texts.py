@@ -1,34 +1,92 @@
-"""Writing values as text. Most text in rules is the name of a move, which no search reads."""
+"""Writing values as text. Most text in rules is the name of a move, which no search reads.
 
-from collections.abc import Callable
-from functools import partial
+Text that is never read is not made. Guards check instead that making it could not fail.
+"""
 
-from statesearch.compiler.front.translator import Translator
-from statesearch.compiler.front.values import kind_of
-from statesearch.compiler.ir import Effect, Value
-from statesearch.compiler.layouts import class_member, is_generated
-from statesearch.compiler.world import World
+from collections.abc import Callable, Sequence
+from itertools import count
+from string import Formatter
+from typing import Any
 
+from statesearch.compiler.front.operators import folded, require_instance
+from statesearch.compiler.front.translator import Arguments, Named, Translator
+from statesearch.compiler.front.values import kind_of, plain_values
+from statesearch.compiler.ir import Constant, Effect, Value
+from statesearch.compiler.layouts import class_member, is_generated, own_method
 
-def written(t: Translator, op: str, write: Callable[..., str], *values: Value) -> Value:
-    """Return the text that `write` makes of the values' `str` or `repr`, and of nothing else.
-
-    If it is never read it is not made, and guards check instead that making it could not fail.
-    """
-    if t.handler is not None and t.function.is_subroutine:  # or a caller might catch its error
-        return t.emit(op, *values, ask=write, kind=str)
-    text = t.emit(op, *values, ask=write, kind=str, effect=Effect.NONE)
-    for value in values:
-        if kind_of(value) is not str:
-            t.emit("require_printable", value, detail=text, ask=partial(_prints_fields, t.world))
-    return text
+TRIALS = {"__try_str__": "__str__", "__try_repr__": "__repr__"}  # the methods that guards call
+_CONVERSIONS: dict[str, Callable[[Any], str]] = {"s": str, "r": repr, "a": ascii}
 
 
-def _prints_fields(world: World, number: int) -> bool:
-    """Say whether the text of a class's instance is made of its fields' alone."""
-    cls = world.layouts[number].cls
-    if any(callable(field.repr) for field in getattr(cls, "__attrs_attrs__", ())):
-        return False
-    return is_generated(class_member(cls, "__repr__")) and all(
-        class_member(cls, name) is vars(object)[name] for name in ("__str__", "__format__")
-    )
+def written(t: Translator, op: str, write: Callable[..., str], value: Value, *spec: Value) -> Value:
+    """Return the text that `str`, `repr`, `ascii` or `format` makes of a value."""
+    if text := folded(write, value, *spec):
+        return text
+    may_be_caught = t.handler is not None and t.function.is_subroutine  # by the wrong handler
+    if may_be_caught or not all(map(_suits_whole_types, spec)):
+        return t.emit(op, value, *spec, ask=write, kind=str)
+    made = t.emit(op, value, *spec, ask=write, kind=str, effect=Effect.NONE)
+    if spec:
+        t.emit("try_format", value, *spec, Constant(0.0), detail=made, ask=format)
+    elif kind_of(value) is not str:
+        t.emit("try_text", value, Constant(write in (str, format)), detail=made)
+        t.program.tries_text = True
+    return made
+
+
+def _suits_whole_types(spec: Value) -> bool:
+    """Only `c` suits some small ints and not others."""
+    return isinstance(spec, Constant) and not spec.value.endswith("c")
+
+
+def converted(t: Translator, value: Value, conversion: str | None) -> Value:
+    """Apply the `!r` of a field, or the like."""
+    return written(t, "ask", _CONVERSIONS[conversion], value) if conversion else value
+
+
+def formatted(t: Translator, value: Value, spec: Value | None) -> Value:
+    return written(t, "ask", format, value, spec) if spec else written(t, "format", format, value)
+
+
+def joined(t: Translator, parts: Sequence[Value]) -> Value:
+    if (texts := plain_values(parts)) is not None:
+        return Constant("".join(texts))
+    return t.emit("join", Constant(""), t.make_tuple(parts), kind=str, effect=Effect.NONE)
+
+
+def filled_in(t: Translator, template: str, arguments: Arguments, keywords: Named) -> Value | None:
+    """Translate `template.format(...)` as an f-string, if each field just names an argument."""
+    try:
+        pieces = list(Formatter().parse(template))
+    except ValueError:  # it will be met again at run time, if control gets there
+        return None
+    given = {name: value for name, value in keywords.items() if name.isidentifier()}
+    given |= {str(place): value for place, value in enumerate(arguments)}
+    is_numbered, places = any((name or "").isdigit() for _, name, _, _ in pieces), count()
+    parts: list[Value] = []
+    for literal, name, spec, conversion in pieces:
+        parts.append(Constant(literal))
+        if name is not None:
+            value = given.get(name if name or is_numbered else str(next(places)))
+            if value is None or "{" in (spec or "") or conversion not in (None, *_CONVERSIONS):
+                return None
+            value = converted(t, value, conversion)
+            parts.append(formatted(t, value, Constant(spec) if spec else None))
+    return joined(t, parts)
+
+
+def try_writing(t: Translator, cls: type, name: str) -> Value:
+    """Run a class's `__str__` or `__repr__` for its errors. Return whether it shows the fields."""
+    if name == "__str__" and class_member(cls, "__format__") is not object.__format__:
+        t.refuse("it has its own __format__")
+    if name == "__str__" and class_member(cls, name) is object.__str__:
+        name = "__repr__"
+    if method := own_method(cls, name):
+        require_instance(t, t.call(Constant(method), t.function.parameters), str)
+        return Constant(False)
+    if class_member(cls, name) is object.__repr__:
+        return Constant(False)
+    has_writers = any(callable(field.repr) for field in getattr(cls, "__attrs_attrs__", ()))
+    if name == "__str__" or has_writers or not is_generated(class_member(cls, name)):
+        t.refuse("its text is made by code that is not compiled")
+    return Constant(True)

@@ -61,21 +61,21 @@ class Program:
     ) -> None:
         self.poll, self.expressions = poll, 0  # `poll` may raise, to end the compiling
         self.world, self.import_constant, self.speculates = world, import_constant, speculates
-        self.has_speculated = False
+        self.has_speculated = self.tries_text = False
         self.functions: list[Function] = []
         self.subroutines: dict[Hashable, tuple[Function, object]] = {}
         self.is_current: dict[object, bool] = {}  # for each cached function, if its cache is
         self.dispatched: set[str] = set()  # the names that were looked for in every known class
 
     @contextmanager
-    def attempt(self) -> Generator[None]:
-        """Undo a block that does not compile, and go on. A side effect is still an error."""
+    def attempt(self, *, may_have_effects: bool = False) -> Generator[None]:
+        """Undo a block that does not compile, and go on. A side effect may still be an error."""
         count, subroutines = len(self.functions), dict(self.subroutines)
         try:
             yield
-        except SideEffectError:
-            raise
-        except NotCompiledError:
+        except NotCompiledError as error:
+            if isinstance(error, SideEffectError) and not may_have_effects:
+                raise
             del self.functions[count:]
             self.subroutines = subroutines
 

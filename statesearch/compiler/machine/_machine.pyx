@@ -134,7 +134,7 @@ cdef class Interpreter(Converter):
         cdef Class *cls = self.m.classes + <size_t>layout.number
         cls.equality, cls.is_hashable = layout.equality, layout.is_hashable
         cls.is_ordered, cls.is_frozen = layout.is_ordered, layout.is_frozen
-        cls.has_methods, cls.compared = bool(methods), layout.compared
+        cls.has_methods, cls.compared = bool(layout.methods), layout.compared
         cls.is_tuple, cls.field_count = layout.is_tuple, len(layout.fields)
         cls.name = self.text(layout.cls.__qualname__, True)
         for name, place in fields.items():

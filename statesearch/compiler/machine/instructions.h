@@ -39,7 +39,7 @@
     X(set_slice) X(setdefault) X(shallow_copy) X(sort) X(split) X(sqrt) X(startswith) X(storing) \
     X(str) X(stride) X(strip) X(sum) X(symmetric_difference) X(symmetric_difference_update) \
     X(look_up) X(byte_at) X(cache) X(cached) X(union) X(unread_text) \
-    X(require_printable) X(update) X(values) \
+    X(try_format) X(try_text) X(update) X(values) \
     X(must_go_on) X(popitem) X(rank_greatest) X(rank_least) \
     X(require_total_order) \
     X(combinations) X(combinations_with_replacement) X(permutations) X(product) X(read_ahead)

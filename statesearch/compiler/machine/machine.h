@@ -28,10 +28,10 @@ enum { STACK_VALUES = 1 << 17, FUEL_PER_STATE = 16 };
 #define ATTEMPT(work) \
     jmp_buf here, *const outer = m->on_failure; \
     Value *const stack = m->stack; \
-    const int depth = m->depth, is_sorting = m->is_sorting; \
+    const int depth = m->depth, out_of_order = m->out_of_order; \
     m->on_failure = &here; \
     if (save_place(here)) { \
-        m->on_failure = outer, m->stack = stack, m->depth = depth, m->is_sorting = is_sorting; \
+        m->on_failure = outer, m->stack = stack, m->depth = depth, m->out_of_order = out_of_order; \
         return m->spare_fuel = 0, m->error; \
     } \
     work; \

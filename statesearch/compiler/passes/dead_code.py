@@ -9,7 +9,7 @@ def drop_needless_guards(function: Function) -> None:
     """Text that is made after all needs no guard to stand in for its errors."""
     made = {out for step in function.code for out in step.outs}
     function.code = [
-        s for s in function.code if s.op != "require_printable" or s.detail not in made
+        s for s in function.code if s.op not in ("try_text", "try_format") or s.detail not in made
     ]
 
 

@@ -10,7 +10,7 @@ import sys
 import types
 from collections import Counter, defaultdict, namedtuple
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 import attrs
@@ -90,6 +90,98 @@ class Masked:
 def unread_text_of_a_field_with_its_own_repr(state):
     repr(state)
     return 1
+
+
+@dataclass(frozen=True)
+class Shown:
+    content: object
+
+    def __str__(self):
+        return f"<{self.content!r}>"
+
+    def __repr__(self):
+        return f"Shown{self}"
+
+
+@dataclass(frozen=True)
+class Untrue:
+    x: object
+
+    def __str__(self):
+        return self.x
+
+
+@dataclass(frozen=True)
+class Loud:
+    def __repr__(self):
+        print(end="")
+        return "Loud"
+
+
+class Bare:
+    pass
+
+
+@on(Shy(1), Shown(Point(1, 2)), (Shown(Shy(1)),), Untrue("a"), Box(Untrue(1)), Shown(Shy(0)))
+def unread_text_by_methods(state):
+    f"{state} {state!r} {Bare()}"
+    return 1
+
+
+@on(Untrue(1), Shy(0), handed_over=[0])
+def unread_text_by_a_method_that_fails(state):
+    f"{state}"
+    return 1
+
+
+@on(1, Loud(), handed_over=[1])
+def unread_text_by_a_method_with_a_side_effect(state):
+    f"{state}"
+    return 1
+
+
+@dataclass(frozen=True)
+class Hiding:
+    secret: object = field(repr=False)
+
+
+@on(Hiding(Shy(0)), handed_over=ALL)
+def unread_text_raises_no_error_that_python_would_not(state):
+    try:
+        repr(state)
+    except ZeroDivisionError:
+        return 0
+    return 1
+
+
+@on(1, -(2**61), 1.5, math.inf, True, "a", None, 10**400, Colour.RED)
+def unread_text_with_a_specification_for_numbers(state):
+    f"{state:+.1f}", "{:>8,}".format(state)
+    return 1
+
+
+@on(65, -1, 2**40)
+def unread_character(state):
+    f"{state:c}"
+    return 1
+
+
+@on(1, "a", (1, "b"))
+def templates(state):
+    return (
+        "{{{}}} {!r:>9} {a!s}{}".format(state, state, 2, a=state),
+        "{1}{0}{1}{00}".format(state, 2),
+        "{!s:{}}".format(state, 9),
+    )
+
+
+@on(0, 1, 2, 3)
+def templates_that_are_wrong(state):
+    if state == 0:
+        return "{} {0}".format(state)
+    if state == 1:
+        return "{!x}".format(state)
+    return "{".format(state) if state == 2 else "{a}".format(state)
 
 
 # Scopes.

@@ -74,13 +74,13 @@ static inline int is_catchable(Error error) { return error < E_UNSURE || error >
 static OUT_OF_LINE Value run_with_handlers(Machine *m, const Function *f, Value *r) {
     jmp_buf here, *const outer = m->on_failure;
     Value *const stack = m->stack;
-    const int depth = m->depth, is_sorting = m->is_sorting;
+    const int depth = m->depth, out_of_order = m->out_of_order;
     const Instruction *volatile ip = f->code;
     if (save_place(here)) {
         const Instruction *at = m->stack == stack ? m->at : (const Instruction *)(uintptr_t)*stack;
         m->on_failure = outer;
         if (!is_catchable(m->error) || f->handlers[at - f->code] < 0) fail(m, m->error);
-        require(m, m->is_sorting == is_sorting); /* Python's sort compares other pairs */
+        require(m, m->out_of_order == out_of_order); /* Python might meet another error first */
         if (m->stack != stack && m->has_walked_set > depth) fail(m, E_SET_ORDER);
         m->stack = stack, m->depth = depth;
         cover(m, at, RAISED);

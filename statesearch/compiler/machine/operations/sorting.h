@@ -82,14 +82,14 @@ PRIMITIVE(sort) {
         entries[backward ? size - 1 - i : i] =
             pair ? (Entry){pair[0], pair[1]} : (Entry){o->items[i], o->items[i]};
     }
-    m->is_sorting++;
+    m->out_of_order++;
     sort_entries(m, entries, size, entries + size);
     if (m->doubts_order) require_ranks(m, entries, size);
     for (size_t i = 1; o->type == TY_BAG && i < size; i++)
         if (!is_less(m, entries[i - 1].key, entries[i].key) &&
             !are_identical(m, entries[i - 1].value, entries[i].value))
             fail(m, E_SET_ORDER);
-    m->is_sorting--;
+    m->out_of_order--;
     for (size_t i = 0; i < size; i++) o->items[backward ? size - 1 - i : i] = entries[i].value;
     o->type = TY_LIST, o->cls = 0;
     return NONE;

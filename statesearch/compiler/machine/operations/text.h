@@ -255,20 +255,36 @@ PRIMITIVE(chr) {
 
 enum { MOST_PRINTED_LIMBS = 33 }; /* fewer than 640 digits, the least that Python can be limited to */
 
-/* Fail unless `str` and `repr` could neither raise nor run the user's code. */
-PRIMITIVE(require_printable) {
+/* Run a record's `__str__` or `__repr__`, and say whether that leaves its fields to be tried. */
+static int shows_fields(Machine *m, Value record, Value by_str) {
+    unsigned trial = method_of(m, record, by_str == TRUE_VALUE ? M_try_str : M_try_repr);
+    require(m, trial);
+    m->out_of_order++;
+    Value verdict = call_method(m, trial, record, UNSET, UNSET);
+    m->out_of_order--;
+    return verdict == TRUE_VALUE;
+}
+
+/* Fail if `str(a)` might raise, or `repr(a)` if `b` is false. */
+PRIMITIVE(try_text) {
     Type type = type_of(a);
     if (type == TY_FOREIGN)
         return require(m, foreign_of(m, a)->kind == F_ENUM || foreign_of(m, a)->kind == F_SCALAR), NONE;
     require(m, type != TY_SPECIAL && (type != TY_BIG || object_of(a)->size <= MOST_PRINTED_LIMBS));
-    if (class_of(m, a)) require(m, ask_instead(m, from_int(class_of(m, a)), b, c) == TRUE_VALUE);
+    if (class_of(m, a) && !shows_fields(m, a, b)) return NONE;
     if (is_packed(a) || is_number(type) || type == TY_STR || type == TY_NONE || type == TY_RANGE)
         return NONE;
     const Object *parts =
-        type == TY_RECORD ? object_of(a) : items_of(m, type == TY_DICT ? p_items(m, a, b, c) : a);
+        type == TY_RECORD ? object_of(a) : items_of(m, type == TY_DICT ? p_items(m, a, UNSET, c) : a);
     descend(m), spend_fuel(m, parts->size);
-    for (size_t i = 0; i < parts->size; i++) p_require_printable(m, parts->items[i], b, c);
+    for (size_t i = 0; i < parts->size; i++) p_try_text(m, parts->items[i], FALSE_VALUE, c);
     return m->depth--, NONE;
+}
+
+/* Fail as `format(a, b)` would. A sample stands for its type, so Python is asked once. `c` is 0.0. */
+PRIMITIVE(try_format) {
+    Value sample = is_int(a) ? from_int(0) : is_str(a) ? EMPTY_STR : type_of(a) == TY_FLOAT ? c : a;
+    return ask_instead(m, sample, b, UNSET), NONE;
 }
 
 /* It stands for a move's name, which no search reads. Any use of it fails. */

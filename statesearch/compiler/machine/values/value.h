@@ -126,6 +126,7 @@ typedef struct Dict {
 #define OPERATORS(X) X(add) X(sub) X(mul) X(truediv) X(floordiv) X(mod) X(pow) X(and) X(or) \
     X(xor) X(lshift) X(rshift)
 #define OTHER_METHODS(X) X(lt) X(le) X(gt) X(ge) X(eq) X(hash) X(bool) X(len) X(getitem) \
+    X(try_str) X(try_repr) \
     X(setitem) X(contains) X(iter) X(neg) X(abs) X(invert)
 #define AS_PLAIN(name) M_##name,
 #define AS_REFLECTED(name) M_r##name##_,
@@ -197,7 +198,7 @@ typedef struct Machine {
     const Instruction *at;
     jmp_buf *on_failure;
     Error error;
-    int depth, is_sorting;
+    int depth, out_of_order; /* the latter counts work, such as a sort, that Python orders otherwise */
     int has_walked_set;  /* the greatest depth at which this state has done so, or 0 */
     size_t elements_searched; /* for this state, of large sets, after a search had succeeded */
     int doubts_order;    /* a comparison was made that may not be of a total order */
