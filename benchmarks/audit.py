@@ -149,36 +149,29 @@ def checked_traffic(fault: Fault) -> Traffic:
     return traffic
 
 
-def audits_that_catch(copy: Path, fault: Fault) -> set[str]:
-    """Return which of the whole audit and its spot checks report a fault and put it right."""
+def is_caught(copy: Path, fault: Fault) -> bool:
+    """Say whether the audit reports a fault and puts it right."""
     right = right_answer(copy, fault.puzzle)
     with planted(copy, fault) as switch:
         unaudited = search(copy, fault.puzzle, "off", switch)
         if unaudited.digest == right or unaudited.notices:
             raise RuntimeError(f"{fault.slip}: this no longer gives a wrong answer in silence")
-        outcomes = {mode: search(copy, fault.puzzle, mode, switch) for mode in ("on", "spot")}
-    return {
-        mode
-        for mode, (digest, notices) in outcomes.items()
-        if digest == right and any("differs from Python's" in notice for notice in notices)
-    }
+        digest, notices = search(copy, fault.puzzle, "on", switch)
+    return digest == right and any("differs from Python's" in notice for notice in notices)
 
 
 def measure() -> Iterator[Row]:
     traffic = {fault: checked_traffic(fault) for fault in FAULTS}
     with tempfile.TemporaryDirectory() as folder:
         build(Path(folder))
-        catchers = {fault: audits_that_catch(Path(folder), fault) for fault in FAULTS}
+        missed = [fault for fault in FAULTS if not is_caught(Path(folder), fault)]
 
-    def caught(faults: tuple[Fault, ...], mode: str = "on") -> int:
-        return sum(mode in catchers[fault] for fault in faults)
+    def caught(faults: tuple[Fault, ...]) -> str:
+        return f"{sum(fault not in missed for fault in faults)} of {len(faults)}"
 
-    yield Row("Faults caught in code that many states run", f"{caught(COMMON)} of {len(COMMON)}")
-    yield Row("Faults caught in branches seldom taken", f"{caught(SELDOM)} of {len(SELDOM)}")
-    total = caught(FAULTS)
-    yield Row("Faults caught in all", f"{total} of {len(FAULTS)}", f"≥ {TARGET}", total >= TARGET)
-    parts = f"{caught(COMMON, 'spot')} common, {caught(SELDOM, 'spot')} seldom"
-    yield Row("Caught by spot checks alone", f"{caught(FAULTS, 'spot')} of {len(FAULTS)} ({parts})")
-    for fault in FAULTS:
-        if "on" not in catchers[fault]:
-            yield Row(f"Missed: {fault.slip}", str(traffic[fault]))
+    yield Row("Faults caught in code that many states run", caught(COMMON))
+    yield Row("Faults caught in branches seldom taken", caught(SELDOM))
+    is_met = len(FAULTS) - len(missed) >= TARGET
+    yield Row("Faults caught in all", caught(FAULTS), f"≥ {TARGET}", is_met)
+    for fault in missed:
+        yield Row(f"Missed: {fault.slip}", str(traffic[fault]))

@@ -54,6 +54,7 @@ text.rfind('a'); text.index('b'); text.rindex('b'); text.count('a'); text.starts
 text.endswith('c '); text.split(' '); text.replace('a', 'xy'); ' '.join(words); text.strip('a')
 text.lstrip('x'); text.rstrip(' '); text in {'a': 1}; text < text[:-1]
 text.startswith(('a', 'b'), i); text.find('c', i, i + 9); text[i % 2 :].upper()
+data.startswith(b'a', i); text.isdigit(); table.items() & {(i, i)}
 table[i % 9]; table.get(i); table.copy(); table == twin; table | twin; table.keys() & {i}
 lists[i % 9]; counts[-i]; counts.total(); counts.most_common(3); next(counts.elements())
 i in members; (i, 'cell') in sparse; members.copy(); members | fixed; members & fixed
@@ -96,7 +97,10 @@ insort_right(items, n),, items.pop()
 """
 
 # These are left to Python, since the machine has no way to do them at Python's cost.
-HANDED_OVER = "any(True for _ in fixed); all(False for _ in fixed); text[: n // 2] + 'x' in text"
+HANDED_OVER = """
+any(True for _ in fixed); all(False for _ in fixed); text[: n // 2] + 'x' in text
+data.startswith(b'a', i); text.isdigit(); table.items() & {(i, i)}
+"""
 
 # These copy their operand, where CPython needs no more memory than the result takes.
 COPYING = """

@@ -2,6 +2,7 @@
 compiled loop obeys a limit or a signal.
 
 The rules are run on the machine directly, so a state that it hands over counts as not compiled.
+The topic gives a summary. `python -m benchmarks.operations` prints the row of every operation.
 """
 
 import math
@@ -254,5 +255,16 @@ def measure() -> Iterator[Row]:
     missed = unmeasured()
     yield Row("Operations that are not measured", ", ".join(missed) or "none", "none", not missed)
     with tempfile.TemporaryDirectory() as folder:
-        yield from growths(folder)
+        rows = list(growths(folder))
+        missed_rows = [row for row in rows if row.met is False]
+        yield Row("Operations that are measured", str(len(rows)))
+        yield Row("… left to Python on purpose", str(sum(row.met is None for row in rows)))
+        yield Row("… whose cost grows faster", str(len(missed_rows)), "0", not missed_rows)
+        yield from missed_rows
         yield from delays(folder)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for each in growths(scratch):
+            print(each.markdown(), flush=True)

@@ -1,6 +1,6 @@
 """Search one puzzle in this process, and print a digest of the answer with any notices.
 
-Usage: python -m benchmarks.planted.search PUZZLE MODE
+Usage: python -m benchmarks.planted.search PUZZLE on|off|python
 """
 
 import json
@@ -12,16 +12,6 @@ from statesearch.claims.allowance import Allowance
 from statesearch.compiler.kernel import CompiledKernel
 from statesearch.support.notices import notices_to
 
-_audit = CompiledKernel.audit
-
-
-def _spot_check(kernel, role, number, answer, is_novel, calls):
-    if not is_novel:
-        _audit(kernel, role, number, answer, is_novel, calls)
-
-
-AUDITS = {"off": lambda *_: None, "spot": _spot_check, "on": _audit, "python": _audit}
-
 
 def problem_of(puzzle):
     return statesearch.make_problem(start=puzzle.START, moves=puzzle.moves)
@@ -29,7 +19,8 @@ def problem_of(puzzle):
 
 def main(name: str, mode: str) -> None:
     Allowance.is_due = lambda *_, **__: False  # the checks of claims must catch nothing
-    CompiledKernel.audit = AUDITS[mode]
+    if mode == "off":
+        CompiledKernel.audit = lambda *_: None
     problem = problem_of(import_module(f"benchmarks.planted.{name}"))
     notices: list[str] = []
     with notices_to(notices.append):

@@ -108,7 +108,7 @@ static void apply_rule(Machine *m, const Function *f, Purpose purpose, const uin
     for (size_t i = *done; i < count && !m->has_unaudited_way; *done = ++i) {
         if (i + 2 < count) prefetch(entry_of(m->registry, states[i + 2]));
         empty(&m->arena), spend_fuel(m, FUEL_PER_STATE);
-        m->has_walked_set = 0, m->elements_searched = 0;
+        m->has_walked_set = 0, m->extra_steps = 0;
         if (m->has_full_memo) age_memos(m);
         m->registry->origin = 2 * (uint32_t)states[i] + (purpose == FOR_PREDECESSORS);
         Value state = state_numbered(m, states[i]), result = enter(m, f, 1, &state);

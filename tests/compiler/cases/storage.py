@@ -289,3 +289,15 @@ def error_in_a_set_is_caught_by_a_caller(state):
         return sixth(set(state), state[1])
     except ZeroDivisionError:
         return None
+
+
+@on((50, 999), (5000, 3), (5000, 999), handed_over=[2])
+def a_long_value_is_not_copied_for_each_of_many_questions(state):
+    size, times = state
+    data = bytes([k % 7 for k in range(size)])
+    return sum(data.startswith(b"\0", i) for i in range(times))
+
+
+@on(5, 5000, handed_over=[1])
+def a_few_items_are_not_sought_among_a_copy_of_many(size):
+    return len({k: k for k in range(size)}.items() & {(1, 1), (2, 3)})

@@ -4,11 +4,12 @@
 #include "values/dicts.h"
 #include "values/elements.h"
 #include "values/frozen.h"
+#include "values/identity.h"
 #include "values/memos.h"
 #include "values/value.h"
 
 enum { ANSWER_BITS = 13, MOST_ARGUMENTS = 32, COLDEST = 100 };
-enum { TURNS_AHEAD = 1 << 12 };
+enum { TURNS_AHEAD = 1 << 12, LONGEST_COPIED_FREELY = 1 << 10 };
 
 /* The first questions for Python are fixed. */
 enum { NO_QUESTION, Q_LT, Q_LE, Q_GT, Q_GE, Q_EQ, Q_BOOL, Q_INDEX, Q_OPERATORS };
@@ -31,6 +32,18 @@ static IN_LINE Answer *answer_for(Machine *m, unsigned question, Value a, Value 
     return m->answers + (line ^ line_for(question, ANSWER_BITS));
 }
 
+/* Say whether a state may take steps that Python might be spared. All of those together may cost
+ * little more than making its values did. */
+static int affords(Machine *m, size_t steps) {
+    return (m->extra_steps += steps) <= bytes_used(&m->arena);
+}
+
+/* Python is given a copy of a long argument, though it may read only the start. */
+static void pay_for_copy(Machine *m, Value v) {
+    if (is_object(v) && !is_original(v) && object_of(v)->size > LONGEST_COPIED_FREELY)
+        require(m, affords(m, object_of(v)->size / (is_str(v) ? 32 : 1)));
+}
+
 /* Ask Python. The answer is remembered if its arguments outlive the state. */
 static Value ask(Machine *m, unsigned question, int count, const Value *arguments) {
     Value asked[3] = {0, 0, 0}, result = 0;
@@ -44,6 +57,7 @@ static Value ask(Machine *m, unsigned question, int count, const Value *argument
         if (known->error) fail(m, (Error)known->error);
         return known->result;
     }
+    for (int i = 0; i < count; i++) pay_for_copy(m, arguments[i]);
     const Instruction *at = m->at;
     watch_clock(m);
     int error = m->ask_host(m->host, (int)question, count, arguments, &result);

@@ -137,12 +137,10 @@ static OUT_OF_LINE Value iterated(Machine *m, Value v, int may_be_unordered) {
 enum { LARGEST_SEARCHED_WHOLE = 1 << 10 }; /* of bags, since a larger one may be only a batch */
 
 /* A loop over `a` has found what it was searching for. Say whether it must go on nonetheless, since
- * in Python's order it might have met an error first. That may cost little more than making the
- * state's values did. */
+ * in Python's order it might have met an error first. */
 PRIMITIVE(must_go_on) {
     if (!is_unordered(a)) return FALSE_VALUE;
     if (has_type(a, TY_BAG) && object_of(a)->size > LARGEST_SEARCHED_WHOLE) fail(m, E_SET_ORDER);
-    if (object_of(a)->size > MOST_NUMBERED) m->elements_searched += object_of(a)->size;
-    if (m->elements_searched > bytes_used(&m->arena)) fail(m, E_SET_ORDER);
+    if (object_of(a)->size > MOST_NUMBERED && !affords(m, object_of(a)->size)) fail(m, E_SET_ORDER);
     return TRUE_VALUE;
 }

@@ -16,6 +16,8 @@ static OUT_OF_LINE const Object *converted_to_set(Machine *m, Value v) {
         Dict *keys = (Dict *)memcpy(allocate(m, sizeof(Dict)), object_of(v)->viewed, sizeof(Dict));
         return as_table(keys, TY_SET);
     }
+    if (has_type(v, TY_VIEW) && object_of(v)->cls == ITEMS) /* Python would look in the dict */
+        require(m, object_of(v)->viewed->o.size <= LONGEST_COPIED_FREELY);
     Dict *table = has_type(v, TY_WORLD_SET) ? dict_of(v) : NULL;
     if (table && (!has_order(&table->o) || table->o.size > LARGEST_TURNED_TO_BITS))
         return &table->o;

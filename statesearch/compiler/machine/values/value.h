@@ -200,7 +200,7 @@ typedef struct Machine {
     Error error;
     int depth, out_of_order; /* the latter counts work, such as a sort, that Python orders otherwise */
     int has_walked_set;  /* the greatest depth at which this state has done so, or 0 */
-    size_t elements_searched; /* for this state, of large sets, after a search had succeeded */
+    size_t extra_steps; /* of this state, which Python might have been spared */
     int doubts_order;    /* a comparison was made that may not be of a total order */
     int64_t fuel;    /* steps of work until the clock is read */
     int64_t spare_fuel; /* while it reads ahead, what `fuel` was before; otherwise 0 */
