@@ -4,8 +4,10 @@ Text that is never read is not made. Guards check instead that making it could n
 """
 
 from collections.abc import Callable, Sequence
+from enum import Enum
 from itertools import count
 from string import Formatter
+from types import FunctionType
 from typing import Any
 
 from statesearch.compiler.front.operators import folded, require_instance
@@ -22,6 +24,9 @@ def written(t: Translator, op: str, write: Callable[..., str], value: Value, *sp
     """Return the text that `str`, `repr`, `ascii` or `format` makes of a value."""
     if text := folded(write, value, *spec):
         return text
+    if isinstance(value, Constant) and not spec and (method := _enums_own(value.value, write)):
+        require_instance(t, own := t.call(Constant(method), [value]), str)
+        return own
     may_be_caught = t.handler is not None and t.function.is_subroutine  # by the wrong handler
     if may_be_caught or not all(map(_suits_whole_types, spec)):
         return t.emit(op, value, *spec, ask=write, kind=str)
@@ -32,6 +37,13 @@ def written(t: Translator, op: str, write: Callable[..., str], value: Value, *sp
         t.emit("try_text", value, Constant(write in (str, format)), detail=made)
         t.program.tries_text = True
     return made
+
+
+def _enums_own(item: object, write: Callable[..., str]) -> FunctionType | None:
+    """Return the method of the user's that writes an enum's member. The machine cannot call it."""
+    if class_member(type(item), "__format__") is not Enum.__format__:
+        return None
+    return own_method(type(item), "__str__") if write in (str, format) else None
 
 
 def _suits_whole_types(spec: Value) -> bool:

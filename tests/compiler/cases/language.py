@@ -118,6 +118,18 @@ class Loud:
         return "Loud"
 
 
+class Heading(Enum):
+    UP, DOWN = 1, 2
+
+    def __str__(self):
+        return self.name.lower()
+
+
+@on(1)
+def text_of_an_enum_by_its_own_method(state):
+    return [f"{heading} {heading!s} {state}" for heading in Heading]
+
+
 class Bare:
     pass
 
