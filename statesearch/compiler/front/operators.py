@@ -24,6 +24,7 @@ from statesearch.compiler.front.values import (
     Choice,
     Closure,
     Iterator,
+    Method,
     Partial,
     Range,
     Tuple,
@@ -227,7 +228,11 @@ def _branch_on_identity(t: Translator, left: Value, right: Value, sense: bool, j
     assert isinstance(right, Constant)
     if isinstance(left, Constant):
         decide(t, left.value is right.value, sense, join)
-    elif isinstance(left, Tuple | Range | Closure | Iterator | Partial) or kind_of(left) is list:
+    elif (
+        isinstance(left, Tuple | Range | Closure | Iterator | Partial)
+        or kind_of(left) is list
+        or (isinstance(left, Method) and kind_of(left.receiver) in SIZED)
+    ):
         decide(t, False, sense, join)
     elif isinstance(left, Choice) and not any(
         isinstance(option, Register | Choice) for option in left.options

@@ -196,6 +196,12 @@ def templates_that_are_wrong(state):
     return "{".format(state) if state == 2 else "{a}".format(state)
 
 
+@on(1, 9)
+def a_bound_method_as_a_key(state):
+    prices = {"a": 5, "b": state}
+    return sorted(prices, key=prices.get), heapq.nlargest(1, "ab", key="ba".index)
+
+
 # Scopes.
 
 
