@@ -270,14 +270,16 @@ class CompiledKernel(NumberingKernel[Any]):
         try:
             number = self.machine.number(state, self._real.identity(state), True)
         except Failure:
-            raise NotCompiledError(f"the state {brief(state)} cannot be held natively") from None
+            cause = f"the state {brief(state)} cannot be held natively"
+            raise NotCompiledError(self.linked.world.with_suspects(cause)) from None
         assert number is not None
         self._lineage.add_root(number, state)
         return number
 
     def _why(self, error: int) -> NotCompiledError:
         place = self.linked.place_of_failure()
-        cause = _CAUSES.get(error, "it meets a value or an error that only Python can handle")
+        vague = "it meets a value or an error that only Python can handle"
+        cause = _CAUSES.get(error) or self.linked.world.with_suspects(vague)
         cause = (place and place.cause) or cause
         return (SideEffectError if error == IMPURE else NotCompiledError)(
             cause, place and str(place)

@@ -206,7 +206,9 @@ def _require_ordinary(cls: type) -> None:
             callable(vars(base).get(name)) and _is_in_c(vars(base)[name])
             for name in ("__new__", "__init__")
         ):
-            raise ValueError(f"it is a kind of {base.__name__}")
+            raise ValueError(
+                "it is written in C" if base is cls else f"it is a kind of {base.__name__}"
+            )
     for name in (*METHODS, *_HOOKS, "__init__"):
         member = class_member(cls, name)
         member = getattr(member, "__func__", member) if name == "__new__" else member

@@ -46,6 +46,7 @@ class World:
     def __init__(self) -> None:
         self.layouts: dict[int, Layout | EnumLayout] = {}
         self.callables: list[Any] = []  # those that the code holds as data
+        self._opaque: dict[type, None] = {}  # the types of the objects that can only be passed on
         self.is_closed = False
         self.has_unread = False  # a rule reads a cached property that has no value yet
         self.hands_over_unread = False  # since the rules compile only if its value is known
@@ -63,6 +64,12 @@ class World:
     def why_foreign(self, cls: type) -> str:
         """Say why `layout_of` gave None."""
         return str(self._by_class[cls])
+
+    def with_suspects(self, cause: str) -> str:
+        """Add to a vague cause the types that have been met and are not compiled, if any."""
+        reasons = {cls: self._by_class.get(cls) for cls in self._opaque}
+        names = [f"{c.__name__} ({why})" for c, why in reasons.items() if isinstance(why, str)]
+        return f"{cause}; these types are not compiled: {', '.join(names)}" if names else cause
 
     def error_code(self, exception: type[BaseException]) -> int:
         """Return the machine's number for a class of exception."""
@@ -149,6 +156,8 @@ class World:
         )
         if isinstance(item, _CALLABLES) and not self.is_closed:
             self.callables.append(item)
+        if not (has_identity or isinstance(item, (ModuleType, *_CALLABLES))):
+            self._opaque[type(item)] = None
         return IDENTITY if has_identity else OPAQUE, ABSENT, 0, False
 
     def _new_layout(self, cls: type, example: object) -> Layout | EnumLayout | str:

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum
 
 from statesearch import make_problem, why_not_compiled
 from tests.compiler.searching import place_of
@@ -46,3 +48,19 @@ def test_a_function_that_is_found_at_run_time_is_not_said_to_change_anything():
 
     cause = cause_of(successors)
     assert cause == place_of(successors, 1) + "it calls a function that is known only at run time"
+
+
+def test_an_operation_on_an_opaque_object_names_its_type():
+    prices = [Decimal(1), Decimal(2)]
+    cause = cause_of(lambda n: [n + int(2 * prices[n % 2])])
+    assert cause.endswith("these types are not compiled: Decimal (it is written in C)")
+
+
+def test_a_state_that_cannot_be_held_names_the_type_of_the_part():
+    class Side(Enum):
+        LEFT = 1
+
+        def __str__(self):
+            return "left"
+
+    assert cause_of(lambda state: [state], (1, Side.LEFT)).endswith("Side (it has its own __str__)")
