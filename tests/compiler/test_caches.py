@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 import pytest
 
 from statesearch import Limits, make_problem, solve
+from statesearch.compiler.machine import Failure
 from tests.compiler.differential import HANDED_OVER, NATIVE, CompiledRule, outcomes
 from tests.compiler.searching import listening
 from tests.engines.contract import needs_native
@@ -70,6 +71,26 @@ def test_a_bounded_cache_keeps_no_more_than_a_few_results():
     problem = line(5000, lambda n: table(n)["rows"][1][1] + table(n - 2)["rows"][2][1])
     result = solve(problem, backend="native", limits=Limits(memory_bytes=20 << 20))
     assert result.cost == 15_000
+
+
+def test_a_bounded_cache_may_hold_more_than_one_state_may_take():
+    @lru_cache(1000)
+    def row(n):
+        return (n,) * 10_000
+
+    compiled = CompiledRule(lambda n: row(n)[-1], [0])
+    assert [compiled(n) for n in range(600)] == list(range(600))
+
+
+def test_a_state_that_overfills_a_small_cache_is_left_to_python():
+    @lru_cache(4)
+    def is_negative(n):
+        return n < 0
+
+    compiled = CompiledRule(lambda turns: any(map(is_negative, range(turns))), [0])
+    with pytest.raises(Failure):
+        compiled(1_000_000)
+    assert compiled(1000) is False
 
 
 def test_a_bounded_cache_keeps_what_was_used_last():

@@ -22,12 +22,12 @@ static inline Entry *next_entry(const Dict *d, size_t *place) {
 
 #define FOR_EACH_ENTRY(entry, d) for (size_t place_ = 0; ((entry) = next_entry(d, &place_));)
 
-static void clear_slots(Machine *m, Dict *d, size_t capacity) {
-    size_t slots = 8;
+static void clear_slots(Machine *m, Arena *arena, Dict *d) {
+    size_t slots = 8, capacity = d->o.capacity;
     require(m, capacity < MOST_ENTRIES);
     size_t sparseness = d->o.flags & PERMANENT && capacity <= 4096 ? 8 : 2;
     while (slots < sparseness * capacity) slots *= 2;
-    if (slots != (size_t)d->mask + 1) d->slots = (uint32_t *)allocate_for(m, &d->o, slots * 4);
+    if (slots != (size_t)d->mask + 1) d->slots = (uint32_t *)allocate_in(m, arena, slots * 4);
     d->mask = (uint32_t)slots - 1;
     memset(d->slots, 0, slots * 4);
 }
@@ -38,7 +38,7 @@ static Dict *new_dict(Machine *m, Arena *arena, size_t capacity) {
     *d = (Dict){.o = {.type = TY_DICT, .entries = (Entry *)(d + 1)}, .extra = UNSET};
     d->o.flags = arena == &m->permanent ? PERMANENT : 0;
     d->o.capacity = (uint32_t)capacity;
-    clear_slots(m, d, capacity);
+    clear_slots(m, arena, d);
     return d;
 }
 
@@ -65,7 +65,7 @@ static inline void fill_slot(Dict *d, size_t number, uint64_t hash) {
 
 /* There must be no holes. */
 static void index_entries(Machine *m, Dict *d) {
-    clear_slots(m, d, d->o.capacity);
+    clear_slots(m, arena_for(m, &d->o), d);
     for (size_t i = 0; i < d->o.size; i++)
         spend_fuel(m, 1), fill_slot(d, i, hash_of(m, d->o.entries[i].key));
 }
@@ -76,7 +76,8 @@ static OUT_OF_LINE void rebuild(Machine *m, Dict *d) {
     const Entry *entry;
     rebuilt.o.capacity = 2 * d->o.size + 4, rebuilt.o.code++;
     rebuilt.o.size = rebuilt.holes = rebuilt.mask = 0;
-    rebuilt.o.entries = (Entry *)allocate_for(m, &d->o, rebuilt.o.capacity * sizeof(Entry));
+    rebuilt.o.entries =
+        (Entry *)allocate_in(m, arena_for(m, &d->o), rebuilt.o.capacity * sizeof(Entry));
     FOR_EACH_ENTRY(entry, d) rebuilt.o.entries[rebuilt.o.size++] = *entry;
     index_entries(m, &rebuilt);
     *d = rebuilt;

@@ -48,24 +48,18 @@ static Result *add_result(Machine *m, Arena *arena, Generation *g, Result result
     return g->count++, place_result(g, result);
 }
 
-static inline void swap_arenas(Arena *one, Arena *other) {
-    Arena first = *one;
-    *one = *other, *other = first;
+static inline int is_full(const Memo *memo) {
+    return memo->young.count >= memo->most || memo->young.arena.total >= MOST_PER_STATE / 2;
 }
 
-/* A generation's arena stands in for the state's, so that nothing takes a copy for permanent. */
 static OUT_OF_LINE Result *remember(Machine *m, Memo *memo, Result result) {
-    if (!memo->most) return add_result(m, &m->permanent, &memo->young, result);
+    Generation *young = &memo->young;
+    if (!memo->most) return add_result(m, &m->permanent, young, result);
     if (m->sees_identity && may_hold_individual(m, frozen(m, result.value), 0))
         fail(m, E_IDENTITY); /* nothing would show that it is a copy */
-    jmp_buf here, *const outer = m->on_failure;
-    Result *volatile added = NULL;
-    swap_arenas(&m->arena, &memo->young.arena), m->on_failure = &here;
-    if (!save_place(here)) added = add_result(m, &m->arena, &memo->young, result);
-    swap_arenas(&m->arena, &memo->young.arena), m->on_failure = outer;
-    m->has_full_memo |= memo->young.count >= memo->most || !added;
-    if (!added) fail(m, m->error);
-    return added;
+    m->has_full_memo |= is_full(memo);
+    if (young->count > 2 * memo->most && young->arena.total > MOST_GARBAGE) fail(m, E_TOO_LARGE);
+    return add_result(m, &young->arena, young, result);
 }
 
 static inline Result *recall(Machine *m, Memo *memo, Value key, uint32_t hash) {
@@ -78,8 +72,7 @@ static inline Result *recall(Machine *m, Memo *memo, Value key, uint32_t hash) {
 static OUT_OF_LINE void age_memos(Machine *m) {
     for (size_t i = 0; i < m->function_count; i++) {
         Memo *memo = m->functions[i].memo;
-        if (!memo || !memo->most) continue;
-        if (memo->young.count < memo->most && memo->young.arena.total < MOST_PER_STATE / 2) continue;
+        if (!memo || !memo->most || !is_full(memo)) continue;
         Generation emptied = {.arena = memo->old.arena};
         empty(&emptied.arena);
         memo->old = memo->young, memo->young = emptied;

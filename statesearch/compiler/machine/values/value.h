@@ -300,8 +300,8 @@ static inline size_t bytes_used(const Arena *arena) {
 /* Nothing is freed during a rule, so one that takes much more than its world is left to Python. */
 static void add_chunk(Machine *m, Arena *arena, size_t bytes) {
     size_t size = bytes + sizeof(Chunk) + 16 + (arena->total ? arena->total / 2 : STRETCH);
-    if (arena == &m->arena && arena->total + size > MOST_GARBAGE + 2 * m->permanent.total)
-        fail(m, E_TOO_LARGE);
+    size_t most = arena == &m->arena ? MOST_GARBAGE + 2 * m->permanent.total : MOST_PER_STATE;
+    if (arena != &m->permanent && arena->total + size > most) fail(m, E_TOO_LARGE);
     if (size > 1 << 20) consult_host(m, size);
     Chunk *chunk = (Chunk *)malloc(size);
     if (!chunk) fail(m, E_MEMORY);
@@ -326,8 +326,8 @@ static IN_LINE void *allocate_in(Machine *m, Arena *arena, size_t bytes) {
 
 static IN_LINE void *allocate(Machine *m, size_t bytes) { return allocate_in(m, &m->arena, bytes); }
 
-static inline void *allocate_for(Machine *m, const Object *owner, size_t bytes) {
-    return allocate_in(m, owner->flags & PERMANENT ? &m->permanent : &m->arena, bytes);
+static inline Arena *arena_for(Machine *m, const Object *changing) {
+    return changing->flags & PERMANENT ? &m->permanent : &m->arena;
 }
 
 static void free_chunks(Chunk *chunk) {
