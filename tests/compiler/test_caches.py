@@ -93,6 +93,48 @@ def test_a_state_that_overfills_a_small_cache_is_left_to_python():
     assert compiled(1000) is False
 
 
+@pytest.mark.parametrize("maxsize", [None, 1500])
+def test_cached_calls_share_a_large_argument(maxsize):
+    @lru_cache(maxsize)
+    def item(row, place):
+        return row[place]
+
+    def rule(first):
+        row = tuple(range(first, first + 1000))
+        return sum(item(row, place) for place in range(1000))
+
+    compiled = CompiledRule(rule, [0])
+    compiled.machine.poll = (wanted := [0]).append
+    assert [compiled(n) for n in range(8)] == [rule(n) for n in range(8)]
+    assert max(wanted) < 2 << 20
+
+
+def test_a_bounded_cache_gives_the_objects_of_the_world_themselves():
+    rows = [[n] for n in range(3)]
+
+    @lru_cache(2)
+    def row(n):
+        return rows[n % 3]
+
+    compiled = CompiledRule(lambda n: row(n) is rows[1], [0])
+    assert [compiled(n) for n in range(9)] == [False, True, False] * 3
+
+
+@pytest.mark.parametrize("maxsize", [None, 4])
+def test_a_result_that_holds_one_part_many_times_is_not_copied_for_each(maxsize):
+    @lru_cache(maxsize)
+    def tree(height):
+        node = ("leaf", height)
+        for _ in range(height):
+            node = (node, node)
+        return node, height and tree(height - 1)
+
+    compiled = CompiledRule(lambda height: len(tree(height)), [0])
+    compiled.machine.poll = (wanted := [0]).append
+    assert [compiled(height) for height in range(21)] == [2] * 21
+    assert max(wanted) < 2 << 20
+
+
 def test_a_bounded_cache_keeps_what_was_used_last():
     @lru_cache(3)
     def fibonacci(n):

@@ -50,7 +50,7 @@ static Value ask(Machine *m, unsigned question, int count, const Value *argument
     int is_lasting = count <= 3;
     require(m, question != NO_QUESTION);
     for (int i = 0; i < count && is_lasting; i++)
-        is_lasting = !is_object(asked[i] = arguments[i]) || object_of(asked[i])->flags & PERMANENT;
+        is_lasting = is_permanent(asked[i] = arguments[i]);
     Answer *known = answer_for(m, question, asked[0], asked[1], asked[2]);
     if (is_lasting && known->question == question &&
         !memcmp(known->arguments, asked, sizeof asked)) {

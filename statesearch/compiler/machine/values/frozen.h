@@ -3,6 +3,21 @@
 #include "values/dicts.h"
 #include "values/value.h"
 
+/* Forbid any change to a value that is about to be used many times. */
+static Value frozen(Machine *m, Value v) {
+    if (!is_object(v) || object_of(v)->flags & FROZEN) return v;
+    Object *o = object_of(v);
+    o->flags |= FROZEN;
+    descend(m);
+    const Entry *entry;
+    for (size_t i = 0; o->type <= TY_RECORD && i < o->size; i++) frozen(m, o->items[i]);
+    if (o->type == TY_DICT) FOR_EACH_ENTRY(entry, dict_of(v)) frozen(m, entry->value);
+    m->depth--;
+    return v;
+}
+
+static inline int is_permanent(Value v) { return !is_object(v) || object_of(v)->flags & PERMANENT; }
+
 static Value kept_in(Machine *m, Arena *arena, Value v);
 
 /* Return a frozen copy. */
@@ -41,8 +56,25 @@ static Value kept_anew(Machine *m, Arena *arena, Value v) {
     return from_object(copy);
 }
 
+enum { LARGE_COPY = 256 };
+
+static inline Value key_of_copy(Machine *m, const Arena *arena, Value v) {
+    return make_pair(m, from_object(arena) | 1, v | 1);
+}
+
+/* A large value is copied once for each state, however many arguments and results hold it. */
 static Value kept_in(Machine *m, Arena *arena, Value v) {
-    return is_object(v) && !(object_of(v)->flags & PERMANENT) ? kept_anew(m, arena, v) : v;
+    if (is_permanent(v)) return v;
+    const Dict *copies = m->arena.cached;
+    const Entry *known = copies ? find_entry(m, copies, key_of_copy(m, arena, v)) : NULL;
+    if (known) return known->value;
+    size_t before = bytes_used(arena);
+    Value copy = kept_anew(m, arena, v);
+    if (bytes_used(arena) - before < LARGE_COPY) return copy;
+    if (!m->arena.cached) m->arena.cached = new_dict(m, &m->arena, 8);
+    store_entry(m, m->arena.cached, key_of_copy(m, arena, frozen(m, v)), copy);
+    store_entry(m, m->arena.cached, key_of_copy(m, arena, copy), copy);
+    return copy;
 }
 
 /* Return a frozen value that outlives the state. */
@@ -55,18 +87,5 @@ static Value remembered(Machine *m, Value v) {
     size_t before = bytes_used(&m->permanent);
     v = kept(m, v);
     m->bytes_remembered += bytes_used(&m->permanent) - before;
-    return v;
-}
-
-/* Forbid any change to a value that is about to be used many times. */
-static Value frozen(Machine *m, Value v) {
-    if (!is_object(v) || object_of(v)->flags & FROZEN) return v;
-    Object *o = object_of(v);
-    o->flags |= FROZEN;
-    descend(m);
-    const Entry *entry;
-    for (size_t i = 0; o->type <= TY_RECORD && i < o->size; i++) frozen(m, o->items[i]);
-    if (o->type == TY_DICT) FOR_EACH_ENTRY(entry, dict_of(v)) frozen(m, entry->value);
-    m->depth--;
     return v;
 }

@@ -23,6 +23,7 @@ enum { DEEPEST_LOOK = 6 };
 static int may_hold_individual(Machine *m, Value v, int depth) {
     if (!is_object(v) || object_of(v)->type > TY_RECORD) return is_individual(m, v);
     if (is_individual(m, v) || depth == DEEPEST_LOOK) return 1;
+    spend_fuel(m, object_of(v)->size);
     for (size_t i = 0; i < object_of(v)->size; i++)
         if (may_hold_individual(m, object_of(v)->items[i], depth + 1)) return 1;
     return 0;

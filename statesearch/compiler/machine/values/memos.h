@@ -55,7 +55,8 @@ static inline int is_full(const Memo *memo) {
 static OUT_OF_LINE Result *remember(Machine *m, Memo *memo, Result result) {
     Generation *young = &memo->young;
     if (!memo->most) return add_result(m, &m->permanent, young, result);
-    if (m->sees_identity && may_hold_individual(m, frozen(m, result.value), 0))
+    if (m->sees_identity && !is_permanent(result.value) &&
+        may_hold_individual(m, frozen(m, result.value), 0))
         fail(m, E_IDENTITY); /* nothing would show that it is a copy */
     m->has_full_memo |= is_full(memo);
     if (young->count > 2 * memo->most && young->arena.total > MOST_GARBAGE) fail(m, E_TOO_LARGE);

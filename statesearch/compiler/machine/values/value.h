@@ -156,7 +156,7 @@ typedef struct {
     char *next, *end; /* of the stretch */
     Chunk *chunk;
     size_t total, skipped; /* the latter at the ends of earlier chunks */
-    Dict *cached; /* the cached properties that were worked out for its objects */
+    Dict *cached; /* by address, its objects' cached properties and lasting copies */
 } Arena;
 
 typedef struct {
