@@ -302,9 +302,8 @@ class CompiledKernel(NumberingKernel[Any]):
         with suppress(_Impatient):
             self._sample(states)
         self._deadline = self._polls_left = inf
-        if self._real.key:  # or a sample, and not the search, would choose the state for a key
-            self.machine.forget(0, 0)
-            self._lineage.forget()
+        self.machine.forget(0, 0)  # or a sample, and not the search, would choose among equals
+        self._lineage.forget()
         self._whole_costs = not self.machine.has_float_cost
         self._promise()
 

@@ -19,6 +19,7 @@ class Lineage:
 
     def __init__(self, linked: Linked, rules: RealRules) -> None:
         self._machine, self._rules = linked.machine, rules
+        self._world = linked.world
         self._layouts = {layout.cls: layout for layout in linked.world.layouts.values()}
         self._roots: dict[int, Any] = {}
         self._descendants: dict[int, Any] = {}
@@ -78,5 +79,7 @@ class Lineage:
             return value
         if isinstance(value, dict):
             return list(value.items())
-        layout = self._layouts.get(type(value))
-        return layout.values_of(value) if isinstance(layout, Layout) else None
+        if not isinstance(layout := self._layouts.get(type(value)), Layout):
+            return self._world.rows_of(value)  # type: ignore[no-any-return]
+        fields = layout.values_of(value)
+        return [vars(value)] if fields is None else fields

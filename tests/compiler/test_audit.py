@@ -5,6 +5,7 @@ These ask for `distances`, or for no path, so that no replay can take the credit
 
 from dataclasses import dataclass
 
+import numpy as np
 import pytest
 
 from statesearch import Limits, distances, make_problem, solve
@@ -260,3 +261,39 @@ def test_a_time_limit_stops_python_in_the_audit_of_a_slow_state(monkeypatch):
     problem = make_problem(start=0, goal=-1, successors=successors)
     assert solve(problem, backend="native", limits=Limits(seconds=9)).reason == "time"
     assert 500 not in dict(answered)
+
+
+def assert_no_alarm(problem):
+    with listening() as notices:
+        found = distances(problem, backend="native")
+    assert sorted(found.values()) == sorted(distances(problem, backend="python").values())
+    assert not notices
+
+
+def test_a_late_start_that_equals_a_sample_is_no_difference():
+    starts = [(0, y) for y in range(20)]
+    assert_no_alarm(make_problem(starts=[*starts, (1.0, 2)], successors=lambda at: onward(*at)))
+
+
+def test_a_row_of_an_array_in_a_state_is_no_difference():
+    table = np.arange(12).reshape(3, 4)
+
+    def successors(state):
+        return [(state[0] + 1, table[state[0] % 3])] if state[0] < SIZE else []
+
+    assert_no_alarm(make_problem(start=(0, None), successors=successors, key=lambda s: s[0]))
+
+
+class Walker:
+    def __init__(self, at):
+        self.at = at
+
+
+def test_an_attribute_that_only_a_late_state_has_is_no_difference():
+    def successors(walker):
+        other = Walker(walker.at + 1)
+        if walker.at == 30:
+            other.is_tired = True
+        return [other] if walker.at < SIZE else []
+
+    assert_no_alarm(make_problem(start=Walker(0), successors=successors, key=lambda w: w.at))
