@@ -165,7 +165,7 @@ class Layout:
     def _settle_comparisons(self) -> None:
         cls, self.compared = self.cls, 2**64 - 1
         self.equality = BY_METHOD if "__eq__" in self.methods else BY_IDENTITY
-        self.is_ordered = False
+        self.is_ordered = self.asks_each_field = False
         for name in ("__eq__", "__lt__"):
             author = next(base for base in cls.__mro__ if name in vars(base))
             if not is_generated(vars(author)[name]):
@@ -174,6 +174,8 @@ class Layout:
             bits = sum(1 << n for n, field in enumerate(self.fields) if field not in counted)
             if name == "__eq__":
                 self.equality, self.compared = BY_FIELDS, self.compared ^ bits
+                steps = dis.get_instructions(vars(author)[name])  # it varies with the version
+                self.asks_each_field = all(step.opname != "BUILD_TUPLE" for step in steps)
             in_order = [field for field in self.fields if field in counted]
             self.is_ordered = (
                 name == "__lt__"

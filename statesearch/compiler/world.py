@@ -25,7 +25,7 @@ _EMPTY_BY_DEFAULT = (int, float, bool, str, tuple, list, set, frozenset, dict)
 class EnumLayout:
     """An enum. Its members stay in Python, but its own methods are compiled as a record's are."""
 
-    is_tuple = is_ordered = False
+    is_tuple = is_ordered = asks_each_field = False
     is_frozen = is_hashable = True
     equality, compared = BY_IDENTITY, 0
 

@@ -2,16 +2,24 @@
 
 from collections import namedtuple
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 from functools import cached_property
 
+import attrs
 import numpy as np
 import pytest
 
-from statesearch import Limits, distances, make_problem, solve, why_not_compiled
+from statesearch import (
+    Limits,
+    UnsupportedProblemError,
+    distances,
+    make_problem,
+    solve,
+    why_not_compiled,
+)
 from statesearch.backends import switch
 from statesearch.compiler.errors import NotCompiledError
 from statesearch.compiler.machine import Failure
@@ -282,3 +290,66 @@ def test_native_distances_find_what_a_dict_finds():
 
 def test_equal_states_have_one_form_in_a_table():
     assert len({form_of(state, lambda _: None) for state in EQUALS}) == 1
+
+
+def test_distances_can_give_back_every_state_however_deep():
+    def successors(state):  # with no branch, so that the audit sees none of the deepest
+        return [((state[0] + 1) % 110, (state, None)[state[0] // 109])]
+
+    problem = make_problem(start=(0, None), successors=successors)
+    found = distances(problem, limits=Limits(expansions=1000))
+    assert [state[0] for state in found] == list(range(110))
+
+
+def test_a_long_chain_of_large_parents_is_left_to_python():
+    @dataclass(frozen=True)
+    class Node:
+        parent: object = field(compare=False)
+        board: tuple
+
+    def successors(node):
+        return [Node(node, (*node.board[1:], 1))]
+
+    def chain(moves):
+        start = Node(None, (0,) * 50)
+        return make_problem(start=start, successors=successors, is_goal=lambda n: n.board[-moves])
+
+    assert solve(chain(15), backend="native").cost == 15
+    with pytest.raises(UnsupportedProblemError, match="cannot be held natively"):
+        solve(chain(50), backend="native")
+
+
+@attrs.frozen
+class Holder:
+    held: object
+
+
+class Ticket:
+    def __init__(self, number):
+        self.number = number
+
+    def __eq__(self, other):
+        return self.number is not None and self.number == other.number
+
+
+def test_a_field_may_differ_from_itself():
+    tickets = [Ticket(1)] * LONG + [Ticket(None)]
+
+    def successors(n):
+        return [n + 1] if Holder(tickets[n]) == Holder(tickets[n]) else []
+
+    with listening() as notices:
+        found = distances(make_problem(start=0, successors=successors), backend="native")
+    assert (len(found), notices) == (LONG + 1, [])
+
+
+@pytest.mark.parametrize("holder", [Holder, lambda held: held])
+def test_an_array_is_not_simply_equal_to_itself(holder):
+    parts = [0] * LONG + [np.zeros(2)]
+
+    def successors(n):
+        return [n + 1] if holder(parts[n]) == holder(parts[n]) else []
+
+    with listening() as notices, pytest.raises(ValueError, match="ambiguous"):
+        distances(make_problem(start=0, successors=successors), backend="native")
+    assert not notices

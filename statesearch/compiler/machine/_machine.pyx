@@ -135,6 +135,7 @@ cdef class Interpreter(Converter):
         cls.equality, cls.is_hashable = layout.equality, layout.is_hashable
         cls.is_ordered, cls.is_frozen = layout.is_ordered, layout.is_frozen
         cls.has_methods, cls.compared = bool(layout.methods), layout.compared
+        cls.asks_each_field = layout.asks_each_field
         cls.is_tuple, cls.field_count = layout.is_tuple, len(layout.fields)
         cls.name = self.text(layout.cls.__qualname__, True)
         for name, place in fields.items():

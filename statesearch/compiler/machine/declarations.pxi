@@ -41,7 +41,7 @@ cdef extern from "machine.h" nogil:
         uint32_t holes
         Value extra
     ctypedef struct Class:
-        uint8_t equality, is_hashable, is_ordered, is_frozen, has_methods, is_tuple, field_count
+        uint8_t equality, is_hashable, is_ordered, asks_each_field, is_frozen, has_methods, is_tuple, field_count
         Value name
         uint64_t compared
         uint16_t *methods

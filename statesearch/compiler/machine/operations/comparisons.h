@@ -14,10 +14,14 @@
 static int are_equal_slowly(Machine *m, Value a, Value b);
 
 /* The operator itself, unlike a container, asks a class whether an object equals itself. */
+static IN_LINE void require_equal_to_itself(Machine *m, Value v) {
+    require(m, !has_type(v, TY_ARRAY));
+    if (has_type(v, TY_RECORD) && method_of(m, v, M_eq)) require(m, are_equal_slowly(m, v, v));
+}
+
 static IN_LINE int test_equality(Machine *m, Value a, Value b) {
     if (a != b) return are_equal(m, a, b);
-    if (has_type(a, TY_RECORD) && method_of(m, a, M_eq)) require(m, are_equal_slowly(m, a, b));
-    return 1;
+    return require_equal_to_itself(m, a), 1;
 }
 
 /* Return the first place at which two arrays differ, among those with a bit in `counted`. */
@@ -84,7 +88,10 @@ static OUT_OF_LINE int are_equal_slowly(Machine *m, Value a, Value b) {
     if (s == TY_RECORD && (x->cls != y->cls || m->classes[x->cls].equality != BY_FIELDS)) return 0;
     uint64_t counted = s == TY_RECORD ? m->classes[x->cls].compared : ~(uint64_t)0;
     if (x->size != y->size && s != TY_TUPLE) return 0; /* a tuple's items are compared first */
-    if (first_difference(m, x, y, counted) != x->size || x->size != y->size) return 0;
+    size_t alike = first_difference(m, x, y, counted);
+    for (size_t i = 0; s == TY_RECORD && m->classes[x->cls].asks_each_field && i < alike; i++)
+        if (counted >> i & 1 && x->items[i] == y->items[i]) require_equal_to_itself(m, x->items[i]);
+    if (alike != x->size || x->size != y->size) return 0;
     return !~counted || confirmed(m, a, b, 1);
 }
 

@@ -20,6 +20,8 @@ enum {
     C_WORD = 214, C_INT, C_SHORT_STR, C_STR, C_PAIR, C_SHARED, C_SMALL_SET, C_OBJECT, C_TUPLE,
     MOST_TWINS = 8, /* shared values with one hash */
     LONGEST_CODED_TUPLE = 32, MOST_WRITTEN = 1 << 18, LARGEST_COPIED_SET = 64,
+    SHORTEST_CHAIN = 24, MOST_WRITTEN_OF_CHAIN = 1 << 10,
+    DEEPEST_WRITTEN = 90, DEEPEST_SHARED = 8, /* together, no deeper than Python can be given */
 };
 
 static OUT_OF_LINE void grow_bytes(Machine *m, Bytes *bytes, size_t more) {
@@ -57,6 +59,13 @@ static inline uint8_t *write_word(uint8_t *out, Value v) {
     return out + 1 + (is_short(v) ? 1 + short_size(v) : 8);
 }
 
+static int is_deeper(Value v, int levels) {
+    if (!is_object(v) || is_original(v) || object_of(v)->type > TY_RECORD) return 0;
+    for (size_t i = 0; levels && i < object_of(v)->size; i++)
+        if (is_deeper(object_of(v)->items[i], levels - 1)) return 1;
+    return !levels;
+}
+
 /* Return the number of the shared value that is identical to `v`, or 0 if there is no room. */
 static inline unsigned shared_number(Machine *m, Value v, uint64_t hash) {
     Shared *s = m->shared;
@@ -67,7 +76,8 @@ static inline unsigned shared_number(Machine *m, Value v, uint64_t hash) {
         if (++twins == MOST_TWINS) return 0;
     }
     if (s->count + 1 == MOST_SHARED || !may_remember(m)) return 0;
-    if (m->sees_identity && may_hold_individual(m, v, 0)) return 0;
+    if (is_deeper(v, DEEPEST_SHARED) || (m->sees_identity && may_hold_individual(m, v, 0)))
+        return 0;
     Value copy = remembered(m, v);
     if (!are_identical(m, copy, v)) return 0;
     s->values[++s->count] = copy, s->hashes[s->count] = hash;
@@ -169,6 +179,12 @@ static void note_individual(Machine *m, Value v) {
     *stamp = m->writing.stamp;
 }
 
+/* Python shares what is written out here: a part that is held many times, or a chain of parents. */
+static inline void require_modest_size(Machine *m) {
+    size_t most = m->depth < SHORTEST_CHAIN ? MOST_WRITTEN : MOST_WRITTEN_OF_CHAIN;
+    require(m, m->written.size - m->writing.start < most && m->depth <= DEEPEST_WRITTEN);
+}
+
 static uint64_t write_value(Machine *m, Value v, int is_hashed) {
     Bytes *bytes = &m->written;
     uint8_t *out = room_in(m, bytes, 16);
@@ -190,7 +206,6 @@ static uint64_t write_value(Machine *m, Value v, int is_hashed) {
         return write_value(m, from_object(as_set(m, v)), is_hashed);
     const Object *o = object_of(v);
     require(m, type != TY_VIEW && type != TY_LABEL && o->size <= 0xFFFF);
-    require(m, bytes->size - m->writing.start < MOST_WRITTEN); /* parts may be shared many times */
     if (is_individual(m, v)) note_individual(m, v);
     if (type == TY_DICT && o->flags & UNORDERED) fail(m, E_SET_ORDER);
     write_head(m, o);
@@ -214,6 +229,7 @@ static uint64_t write_value(Machine *m, Value v, int is_hashed) {
         FOR_EACH_ENTRY(entry, dict_of(v))
             write_value(m, entry->key, 0), write_value(m, entry->value, 0);
     require(m, type != TY_DICT || o->cls != DEFAULT_DICT);
+    require_modest_size(m);
     m->depth--;
     return is_hashed && !is_by_items ? hash_of(m, v) : hash;
 }

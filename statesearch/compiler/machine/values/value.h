@@ -140,6 +140,7 @@ enum { OPERATOR_COUNT = M_radd_, MOST_CLASSES = 128, MOST_NAMES = 512, MOST_UNIV
 typedef enum { BY_IDENTITY, BY_FIELDS, BY_METHOD } Equality;
 typedef struct {
     uint8_t equality, is_hashable, is_ordered, is_frozen, has_methods, is_tuple, field_count;
+    uint8_t asks_each_field;        /* its `==` applies `==` to each field, and not to tuples */
     uint8_t is_confused;            /* one word may stand for two of Python's objects */
     Value name;
     uint64_t compared;              /* a bit for each field that counts in comparisons */
