@@ -353,3 +353,25 @@ def test_an_array_is_not_simply_equal_to_itself(holder):
     with listening() as notices, pytest.raises(ValueError, match="ambiguous"):
         distances(make_problem(start=0, successors=successors), backend="native")
     assert not notices
+
+
+class Cell:
+    def __init__(self, n):
+        self.n = n
+
+    def __hash__(self):
+        return hash(self.n)
+
+    def __eq__(self, other):
+        return self is other or self.n == other.n
+
+
+@pytest.mark.parametrize("whole", [tuple, frozenset])
+def test_equality_may_take_a_short_cut_by_identity(whole):
+    def successors(cells):
+        return [whole([Cell((cell.n + step) % LONG)]) for cell in cells for step in (1, -1)]
+
+    problem = make_problem(start=whole([Cell(0)]), successors=successors)
+    with listening() as notices:
+        found = distances(problem, backend="native")
+    assert (len(found), found[whole([Cell(60)])], notices) == (LONG, 40, [])

@@ -223,7 +223,11 @@ def _branch_on_identity(t: Translator, left: Value, right: Value, sense: bool, j
     if _is_singleton(left) and not _is_singleton(right):
         left, right = right, left
     if not _is_singleton(right):
-        t.branch_if_is(t.emit("is_same", left, right), True, sense, join)
+        is_short_cut = t.role == "__eq__" and all(
+            side is left or side is right for side in t.function.parameters
+        )
+        same = t.emit("is_self" if is_short_cut else "is_same", left, right)
+        t.branch_if_is(same, True, sense, join)
         return
     assert isinstance(right, Constant)
     if isinstance(left, Constant):

@@ -28,21 +28,20 @@
     X(ask_one) X(ask) X(call) X(fail) X(error) X(emit)
 
 #define PRIMITIVES(X) X(accumulated) X(appendleft) X(as_index) X(as_sequence) X(best_ranked) \
-    X(bit_count) X(bit_length) X(bool) X(bytearray) X(bytes) X(ceil) X(chr) X(clear) \
-    X(complex) X(copy) X(count) X(counter) X(deepcopy) X(delitem) X(deque) X(dict) X(difference) \
+    X(bit_count) X(bit_length) X(bool) X(bytearray) X(bytes) X(ceil) X(chr) X(clear) X(complex) \
+    X(copy) X(count) X(counter) X(deepcopy) X(delitem) X(deque) X(dict) X(difference) \
     X(difference_update) X(discard) X(endswith) X(eq) X(extend) X(find) X(float) X(floor) \
     X(format) X(freeze) X(frozenset) X(gather) X(ge) X(get) X(greatest) X(gt) X(hash) X(heapify) \
     X(heappop) X(heappush) X(index) X(insert) X(int) X(intersection) X(intersection_update) \
-    X(invert) X(is_same) X(isdisjoint) X(issubset) X(issuperset) X(items) X(join) X(keys) \
-    X(kind) X(le) X(least) X(lstrip) X(lt) X(ne) X(ord) X(pop) X(popleft) X(range) X(remove) \
-    X(replace) X(require_number) X(reverse) X(rfind) X(rindex) X(rotate) X(round) X(rstrip) \
-    X(set_slice) X(setdefault) X(shallow_copy) X(sort) X(split) X(sqrt) X(startswith) X(storing) \
-    X(str) X(stride) X(strip) X(sum) X(symmetric_difference) X(symmetric_difference_update) \
-    X(look_up) X(byte_at) X(cache) X(cached) X(union) X(unread_text) \
-    X(try_format) X(try_text) X(update) X(values) \
-    X(must_go_on) X(popitem) X(rank_greatest) X(rank_least) \
-    X(require_total_order) \
-    X(combinations) X(combinations_with_replacement) X(permutations) X(product) X(read_ahead)
+    X(invert) X(is_same) X(is_self) X(isdisjoint) X(issubset) X(issuperset) X(items) X(join) \
+    X(keys) X(kind) X(le) X(least) X(lstrip) X(lt) X(ne) X(ord) X(pop) X(popleft) X(range) \
+    X(remove) X(replace) X(require_number) X(reverse) X(rfind) X(rindex) X(rotate) X(round) \
+    X(rstrip) X(set_slice) X(setdefault) X(shallow_copy) X(sort) X(split) X(sqrt) X(startswith) \
+    X(storing) X(str) X(stride) X(strip) X(sum) X(symmetric_difference) \
+    X(symmetric_difference_update) X(look_up) X(byte_at) X(cache) X(cached) X(union) \
+    X(unread_text) X(try_format) X(try_text) X(update) X(values) X(must_go_on) X(popitem) \
+    X(rank_greatest) X(rank_least) X(require_total_order) X(combinations) \
+    X(combinations_with_replacement) X(permutations) X(product) X(read_ahead)
 
 #define AS_NAME(name) #name " "
 #define AS_OPCODE(name) OP_##name,

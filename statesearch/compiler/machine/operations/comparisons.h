@@ -255,6 +255,9 @@ PRIMITIVE(is_same) {
     return FALSE_VALUE;
 }
 
+/* `self is other`, as a short cut in `__eq__`. If the rest says no, that is `confirmed`. */
+PRIMITIVE(is_self) { return from_bool(a == b && is_identity_known(m, a, b)); }
+
 /* In a set's order, the first of two that tie is unknown, and a partial order has no one least.
  * Unless `is_exact`, numbers may tie. */
 static OUT_OF_LINE Value better_of(Machine *m, Method op, Value best, Value other, Value is_exact) {
