@@ -7,7 +7,7 @@ import pytest
 from statesearch.compiler.errors import NotCompiledError, SideEffectError
 from statesearch.compiler.machine import IMPURE, Failure
 from tests.compiler import differential, operations
-from tests.compiler.cases import all_cases, worlds
+from tests.compiler.cases import all_cases, objects, worlds
 from tests.compiler.differential import (
     HANDED_OVER,
     NATIVE,
@@ -68,6 +68,7 @@ def surprises(case):
         return found.kind in ([HANDED_OVER] if position in case.handed_over else [NATIVE, RAISES])
 
     worlds.GROWING.clear()
+    objects.GROUPS.clear()
     found = outcomes(case.rule, case.inputs)
     return [(at, each) for at, each in enumerate(found) if not is_expected(at, each)]
 
@@ -84,6 +85,7 @@ def test_no_case_passes_unless_it_is_compiled_or_says_that_it_is_not(stand_in, m
 @pytest.mark.parametrize("rule", WITH_SIDE_EFFECTS)
 def test_rule_with_a_side_effect_sends_the_whole_search_to_python(rule):
     worlds.GROWING.clear()
+    objects.GROUPS.clear()
     case = rule.case
     with pytest.raises(NotCompiledError if case.refused else Failure) as caught:
         CompiledRule(rule, case.inputs)(case.inputs[-1])
