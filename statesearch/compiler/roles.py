@@ -91,7 +91,6 @@ def _trial(program: Program, cls: type, name: str) -> dict[str, Function]:
     function.parameters[0].kind = cls
     with program.attempt(may_have_effects=True):
         t = Translator(program, function, name)
-        t.place = place_of(getattr(cls, TRIALS[name]))
         finish(t, partial(try_writing, t, cls, TRIALS[name]))
         return {name: function}
     return {}

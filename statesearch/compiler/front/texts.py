@@ -3,12 +3,15 @@
 Text that is never read is not made. Guards check instead that making it could not fail.
 """
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from enum import Enum
 from itertools import count
 from string import Formatter
 from types import FunctionType
 from typing import Any
+
+import attrs
 
 from statesearch.compiler.front.operators import folded, require_instance
 from statesearch.compiler.front.translator import Arguments, Named, Translator
@@ -88,17 +91,32 @@ def filled_in(t: Translator, template: str, arguments: Arguments, keywords: Name
 
 
 def try_writing(t: Translator, cls: type, name: str) -> Value:
-    """Run a class's `__str__` or `__repr__` for its errors. Return whether it shows the fields."""
+    """Do what a class's `__str__` or `__repr__` does, for its errors alone."""
+    [record] = t.function.parameters
     if name == "__str__" and class_member(cls, "__format__") is not object.__format__:
         t.refuse("it has its own __format__")
     if name == "__str__" and class_member(cls, name) is object.__str__:
         name = "__repr__"
     if method := own_method(cls, name):
-        require_instance(t, t.call(Constant(method), t.function.parameters), str)
-        return Constant(False)
-    if class_member(cls, name) is object.__repr__:
-        return Constant(False)
-    has_writers = any(callable(field.repr) for field in getattr(cls, "__attrs_attrs__", ()))
-    if name == "__str__" or has_writers or not is_generated(class_member(cls, name)):
-        t.refuse("its text is made by code that is not compiled")
-    return Constant(True)
+        require_instance(t, t.call(Constant(method), [record]), str)
+    elif name == "__repr__" and is_generated(class_member(cls, name)):
+        for field in _shown_fields(t, cls):
+            written(t, "ask", repr, t.call(Constant(getattr), [record, Constant(field)]))
+    elif class_member(cls, name) is not object.__repr__:
+        t.refuse(f"its {name} is not compiled")
+    return Constant(None)
+
+
+def _shown_fields(t: Translator, cls: type) -> Sequence[str]:
+    """Return the fields that a generated `__repr__` writes."""
+    owner: Any = next(base for base in cls.__mro__ if "__repr__" in vars(base))
+    if "_fields" in vars(owner):
+        return list(owner._fields)
+    if not {"__attrs_attrs__", "__dataclass_fields__"} & vars(owner).keys():
+        t.refuse("its __repr__ is another class's")
+    fields: Any = (
+        attrs.fields(owner) if "__attrs_attrs__" in vars(owner) else dataclasses.fields(owner)
+    )
+    if any(callable(field.repr) for field in fields):
+        t.refuse("a field has its own repr")
+    return [field.name for field in fields if field.repr]

@@ -157,8 +157,8 @@ class Hiding:
     secret: object = field(repr=False)
 
 
-@on(Hiding(Shy(0)), handed_over=ALL)
-def unread_text_raises_no_error_that_python_would_not(state):
+@on(Hiding(Shy(0)), Box(Hiding(Shy(0))), Box(Shy(0)), handed_over=[2])
+def unread_text_leaves_out_hidden_fields(state):
     try:
         repr(state)
     except ZeroDivisionError:

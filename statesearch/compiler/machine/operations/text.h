@@ -255,14 +255,12 @@ PRIMITIVE(chr) {
 
 enum { MOST_PRINTED_LIMBS = 33 }; /* fewer than 640 digits, the least that Python can be limited to */
 
-/* Run a record's `__str__` or `__repr__`, and say whether that leaves its fields to be tried. */
-static int shows_fields(Machine *m, Value record, Value by_str) {
-    unsigned trial = method_of(m, record, by_str == TRUE_VALUE ? M_try_str : M_try_repr);
-    require(m, trial);
+/* Python may meet a set's records in another order, so no handler may catch an error here. */
+static void try_method(Machine *m, unsigned method, Value record) {
+    require(m, method);
     m->out_of_order++;
-    Value verdict = call_method(m, trial, record, UNSET, UNSET);
+    call_method(m, method, record, UNSET, UNSET);
     m->out_of_order--;
-    return verdict == TRUE_VALUE;
 }
 
 /* Fail if `str(a)` might raise, or `repr(a)` if `b` is false. */
@@ -271,11 +269,11 @@ PRIMITIVE(try_text) {
     if (type == TY_FOREIGN)
         return require(m, foreign_of(m, a)->kind == F_ENUM || foreign_of(m, a)->kind == F_SCALAR), NONE;
     require(m, type != TY_SPECIAL && (type != TY_BIG || object_of(a)->size <= MOST_PRINTED_LIMBS));
-    if (class_of(m, a) && !shows_fields(m, a, b)) return NONE;
+    if (class_of(m, a))
+        return try_method(m, method_of(m, a, b == TRUE_VALUE ? M_try_str : M_try_repr), a), NONE;
     if (is_packed(a) || is_number(type) || type == TY_STR || type == TY_NONE || type == TY_RANGE)
         return NONE;
-    const Object *parts =
-        type == TY_RECORD ? object_of(a) : items_of(m, type == TY_DICT ? p_items(m, a, UNSET, c) : a);
+    const Object *parts = items_of(m, type == TY_DICT ? p_items(m, a, UNSET, c) : a);
     descend(m), spend_fuel(m, parts->size);
     for (size_t i = 0; i < parts->size; i++) p_try_text(m, parts->items[i], FALSE_VALUE, c);
     return m->depth--, NONE;
