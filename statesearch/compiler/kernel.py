@@ -230,8 +230,9 @@ class CompiledKernel(NumberingKernel[Any]):
 
     def audit(self, role: str, number: int, answer: Any, is_novel: bool, calls: int) -> None:
         """Raise `DifferenceError` unless Python agrees with the machine's answer for a state."""
+        is_replayed = role == "is_goal" and answer  # the replay makes the real state of a goal
         with self._watching_python():
-            if is_novel:
+            if is_novel and not is_replayed:
                 self._audit.check(role, number, answer)
             else:
                 self._audit.spot_check(role, number, answer, calls)

@@ -58,10 +58,10 @@ class Lineage:
     def _step(self, state: Any, role: str, child: int) -> Any:
         """Equal keys are not enough, since a loop over a set may give the machine another first."""
         self.steps += 1
-        copy, identity = self._machine.state(child), self._rules.run.model.real.identity
-        key = self._machine.key(child)
+        real, copy = self._rules.run.model.real, self._machine.state(child)
+        key = self._machine.key(child) if real.key else copy
         return self._rules.neighbour(
-            role, state, lambda other: identity(other) == key and self.is_copy_of(copy, other)
+            role, state, lambda other: real.identity(other) == key and self.is_copy_of(copy, other)
         )
 
     def is_copy_of(self, copy: Any, real: Any) -> bool:
