@@ -41,6 +41,19 @@ def test_the_host_is_polled_within_a_few_slow_turns(rule):
     assert len(polls) > 2
 
 
+def test_the_host_is_polled_while_removed_entries_are_passed_over():
+    def rule(turns):
+        table = TABLE.copy()
+        for n in range(SIZE - 1):
+            del table[n]
+        return sum(next(iter(table)) for _ in range(turns))
+
+    compiled, polls = CompiledRule(rule, [0]), []
+    compiled.machine.poll = polls.append
+    compiled(4000)
+    assert polls.count(0) > 12
+
+
 def test_limits_hold_when_a_loop_that_makes_garbage_is_left_to_python():
     def successors(n):
         row = ()

@@ -20,7 +20,7 @@ static int dicts_are_equal(Machine *m, Dict *a, Dict *b) {
     int are_alike = noting(m, a, OBSERVED)->o.size == noting(m, b, OBSERVED)->o.size;
     const Entry *entry;
     descend(m);
-    for (size_t place = 0; are_alike && (entry = next_entry(a, &place));) {
+    for (size_t place = 0; are_alike && (entry = next_entry(m, a, &place));) {
         const Entry *other = find_entry(m, b, entry->key);
         spend_fuel(m, 1);
         are_alike = other && are_equal(m, entry->value, other->value);
@@ -33,7 +33,8 @@ static void update_dict(Machine *m, Dict *d, Value source) {
     if (has_type(source, TY_DICT)) {
         const Dict *other = observed(m, source);
         const Entry *entry;
-        FOR_EACH_ENTRY(entry, other) spend_fuel(m, 1), store_entry(m, d, entry->key, entry->value);
+        FOR_EACH_ENTRY(entry, m, other)
+            spend_fuel(m, 1), store_entry(m, d, entry->key, entry->value);
         d->o.flags |= other->o.flags & UNORDERED;
         return;
     }

@@ -36,7 +36,7 @@ static Object *items_of(Machine *m, Value v) {
         const Entry *entry;
         Value *item = o->items;
         require(m, view->cls != MEMBERS);
-        FOR_EACH_ENTRY(entry, view->viewed) *item++ = part_of(m, view, entry);
+        FOR_EACH_ENTRY(entry, m, view->viewed) *item++ = part_of(m, view, entry);
         if (view->viewed->o.flags & UNORDERED && o->size > 1) o->type = TY_BAG, o->cls = TY_LIST;
         return o;
     }
@@ -84,7 +84,7 @@ static IN_LINE Value next_viewed(Machine *m, const Object *view, size_t *place) 
     const Entry *entry;
     require_unchanged(m, view);
     switch (o->type) {
-    case TY_DICT: return (entry = next_entry(view->viewed, place)) ? part_of(m, view, entry) : 0;
+    case TY_DICT: return (entry = next_entry(m, view->viewed, place)) ? part_of(m, view, entry) : 0;
     case TY_DEQUE: return *place < o->size ? o->items[(*place)++] : 0;
     case TY_STR: return *place < o->size ? from_char(o->chars[(*place)++]) : 0;
     case TY_RANGE: {

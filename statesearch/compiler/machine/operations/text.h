@@ -78,7 +78,7 @@ static OUT_OF_LINE int contains(Machine *m, Value container, Value item) {
     }
     if (type == TY_VIEW) {
         const Entry *entry;
-        FOR_EACH_ENTRY(entry, object_of(container)->viewed)
+        FOR_EACH_ENTRY(entry, m, object_of(container)->viewed)
             if (spend_fuel(m, 1), are_equal(m, entry->value, item)) return 1;
         return 0;
     }

@@ -224,9 +224,9 @@ static uint64_t write_value(Machine *m, Value v, int is_hashed) {
         memcpy(out, &o->blocks[i].bits, 8), bytes->size = (size_t)(out + 8 - bytes->data);
     }
     const Entry *entry;
-    if (type == TY_WORLD_SET) FOR_EACH_ENTRY(entry, dict_of(v)) write_value(m, entry->key, 0);
+    if (type == TY_WORLD_SET) FOR_EACH_ENTRY(entry, m, dict_of(v)) write_value(m, entry->key, 0);
     if (type == TY_DICT)
-        FOR_EACH_ENTRY(entry, dict_of(v))
+        FOR_EACH_ENTRY(entry, m, dict_of(v))
             write_value(m, entry->key, 0), write_value(m, entry->value, 0);
     require(m, type != TY_DICT || o->cls != DEFAULT_DICT);
     require_modest_size(m);

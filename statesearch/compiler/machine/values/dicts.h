@@ -14,13 +14,14 @@ enum { MOST_ENTRIES = (1 << 24) - 1 };
 static inline Dict *dict_of(Value v) { return (Dict *)object_of(v); }
 
 /* Return the first entry from `*place` on, and step past it. Return NULL at the end. */
-static inline Entry *next_entry(const Dict *d, size_t *place) {
-    while (*place < (size_t)d->o.size + d->holes)
-        if (d->o.entries[(*place)++].key != UNSET) return d->o.entries + *place - 1;
-    return NULL;
+static inline Entry *next_entry(Machine *m, const Dict *d, size_t *place) {
+    size_t at = *place, end = (size_t)d->o.size + d->holes;
+    while (at < end && d->o.entries[at].key == UNSET) at++;
+    if (at > *place) spend_fuel(m, at - *place);
+    return at < end ? (*place = at + 1, d->o.entries + at) : NULL;
 }
 
-#define FOR_EACH_ENTRY(entry, d) for (size_t place_ = 0; ((entry) = next_entry(d, &place_));)
+#define FOR_EACH_ENTRY(entry, m, d) for (size_t place_ = 0; ((entry) = next_entry(m, d, &place_));)
 
 static void clear_slots(Machine *m, Arena *arena, Dict *d) {
     size_t slots = 8, capacity = d->o.capacity;
@@ -78,7 +79,7 @@ static OUT_OF_LINE void rebuild(Machine *m, Dict *d) {
     rebuilt.o.size = rebuilt.holes = rebuilt.mask = 0;
     rebuilt.o.entries =
         (Entry *)allocate_in(m, arena_for(m, &d->o), rebuilt.o.capacity * sizeof(Entry));
-    FOR_EACH_ENTRY(entry, d) rebuilt.o.entries[rebuilt.o.size++] = *entry;
+    FOR_EACH_ENTRY(entry, m, d) rebuilt.o.entries[rebuilt.o.size++] = *entry;
     index_entries(m, &rebuilt);
     *d = rebuilt;
 }
@@ -153,7 +154,7 @@ static Dict *copy_of_dict(Machine *m, const Dict *d) {
     Dict *copy = new_dict(m, &m->arena, is_dense ? d->o.capacity : d->o.size + 4);
     const Entry *entry;
     copy->o.cls = d->o.cls, copy->o.flags = d->o.flags & UNORDERED, copy->extra = d->extra;
-    if (d->holes) FOR_EACH_ENTRY(entry, d) copy->o.entries[copy->o.size++] = *entry;
+    if (d->holes) FOR_EACH_ENTRY(entry, m, d) copy->o.entries[copy->o.size++] = *entry;
     else memcpy(copy->o.entries, d->o.entries, (copy->o.size = d->o.size) * sizeof(Entry));
     if (d->holes || copy->mask != d->mask) index_entries(m, copy);
     else memcpy(copy->slots, d->slots, ((size_t)d->mask + 1) * sizeof(uint32_t));

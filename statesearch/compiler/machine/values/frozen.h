@@ -11,7 +11,7 @@ static Value frozen(Machine *m, Value v) {
     descend(m);
     const Entry *entry;
     for (size_t i = 0; o->type <= TY_RECORD && i < o->size; i++) frozen(m, o->items[i]);
-    if (o->type == TY_DICT) FOR_EACH_ENTRY(entry, dict_of(v)) frozen(m, entry->value);
+    if (o->type == TY_DICT) FOR_EACH_ENTRY(entry, m, dict_of(v)) frozen(m, entry->value);
     m->depth--;
     return v;
 }
@@ -31,7 +31,7 @@ static Value kept_anew(Machine *m, Arena *arena, Value v) {
     if (type == TY_DICT || type == TY_WORLD_SET) {
         Dict *d = new_dict(m, arena, o->size);
         const Entry *entry;
-        FOR_EACH_ENTRY(entry, dict_of(v))
+        FOR_EACH_ENTRY(entry, m, dict_of(v))
             store_entry(m, d, kept_in(m, arena, entry->key), kept_in(m, arena, entry->value));
         d->o.type = o->type, d->o.cls = o->cls, d->o.flags |= o->flags & UNORDERED;
         d->extra = kept_in(m, arena, dict_of(v)->extra);

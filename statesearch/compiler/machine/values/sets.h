@@ -100,7 +100,7 @@ static IN_LINE int set_has(Machine *m, const Object *s, Value element) {
 
 /* Return the entry of the first element from `*place` on, and step past it; at the end, NULL. */
 static IN_LINE const Entry *next_element(Machine *m, const Object *s, size_t *place) {
-    if (is_table(s)) return spend_fuel(m, 1), next_entry((const Dict *)s, place);
+    if (is_table(s)) return spend_fuel(m, 1), next_entry(m, (const Dict *)s, place);
     for (; *place / 64 < s->size; *place = (*place | 63) + 1) {
         const Block *block = s->blocks + *place / 64;
         if (!(block->bits >> *place % 64)) continue;
@@ -127,7 +127,7 @@ static Object *elements_of(Machine *m, const Object *s) {
     Object *o = new_sequence(m, TY_LIST, size_of_set(s));
     const Entry *entry;
     Value *item = o->items;
-    if (is_table(s)) FOR_EACH_ENTRY(entry, (const Dict *)s) *item++ = entry->key;
+    if (is_table(s)) FOR_EACH_ENTRY(entry, m, (const Dict *)s) *item++ = entry->key;
     else FOR_EACH_BIT(entry, m, s) *item++ = entry->key;
     if (o->size > 1 && !has_order(s)) o->type = TY_BAG, o->cls = TY_LIST;
     return o;
