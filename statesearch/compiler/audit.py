@@ -74,7 +74,7 @@ class Audit:
     def _number_of(self, neighbour: Neighbour) -> int | None:
         """The registry is audited too: it must know the state, and take no other for it."""
         with suppress(Failure):
-            number = self._machine.number(neighbour.state, neighbour.key, False)
+            number = self._machine.number(neighbour.key, neighbour.key, False)
             if number is not None and self._machine.key(number) == neighbour.key:
                 return number
         return None

@@ -193,15 +193,12 @@ class CompiledKernel(NumberingKernel[Any]):
     def number_of(self, value: Any) -> int | None:
         with self._lock:
             key = self._real.identity(self._model.origin.real_state(value))
-            self.linked.world.is_lenient = True
             try:
                 return self.machine.number(key, key, False)
             except (Failure, NotCompiledError):  # only Python can say what it equals
                 known = range(len(self._numbers), self.machine.count)
                 self._numbers.update((self.machine.key(number), number) for number in known)
                 return self._numbers.get(key)
-            finally:
-                self.linked.world.is_lenient = False
 
     def unpack(self, number: int) -> Any:
         try:

@@ -117,6 +117,7 @@ class Layout:
             named += getattr(example, "__dict__", ())
             named += (n for base in cls.__mro__[:-1] for n in vars(base) if cached_function(cls, n))
         self.fields = [name for name in dict.fromkeys(named) if name not in _NOT_FIELDS]
+        self.cached = [n for n, name in enumerate(self.fields) if cached_function(cls, name)]
         self._defaults = {  # a dataclass leaves these on the class
             parameter.field: parameter.default
             for parameter in self.parameters or ()

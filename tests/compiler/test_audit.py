@@ -4,6 +4,7 @@ These ask for `distances`, or for no path, so that no replay can take the credit
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pytest
@@ -297,3 +298,23 @@ def test_an_attribute_that_only_a_late_state_has_is_no_difference():
         return [other] if walker.at < SIZE else []
 
     assert_no_alarm(make_problem(start=Walker(0), successors=successors, key=lambda w: w.at))
+
+
+@dataclass(frozen=True)
+class Spot:
+    at: tuple
+
+    @cached_property
+    def neighbours(self):
+        return [Spot(at) for at in onward(*self.at)]
+
+
+def test_what_python_has_cached_in_its_states_is_no_difference(monkeypatch):
+    def compile_kernel(*arguments, compile_kernel=kernel.compile_kernel, **options):
+        compiled = compile_kernel(*arguments, **options)
+        distances(problem, backend="python")  # so that the start leads to every state
+        return compiled
+
+    monkeypatch.setattr(kernel, "compile_kernel", compile_kernel)
+    problem = make_problem(start=Spot((0, 0)), successors=lambda spot: spot.neighbours)
+    assert_no_alarm(problem)

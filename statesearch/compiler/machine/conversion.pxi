@@ -194,6 +194,8 @@ cdef class Converter:
         if layout.is_tuple:
             return self.sequence(item, TY_TUPLE, layout.number, is_world, depth)
         fields = layout.values_of(item)
+        for place in layout.cached if self.world.is_lenient else ():
+            fields[place] = ABSENT  # it may lead to all the states that Python has seen
         if not is_world and (layout.equality != BY_IDENTITY or self.m.has_key):
             return self.sequence(fields, TY_RECORD, layout.number, False, depth)
         if self.is_loaded:

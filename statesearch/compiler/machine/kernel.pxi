@@ -62,7 +62,11 @@ cdef class Rules(Interpreter):
         cdef uint64_t number
         shorten_queue(&self.m, 0)
         self.m.registry.origin = FROM_PYTHON
-        self.enqueue(state, key, ABSENT)
+        self.world.is_lenient = not may_add
+        try:
+            self.enqueue(state, key, ABSENT)
+        finally:
+            self.world.is_lenient = False
         self.check(try_number(&self.m, &number, NULL, may_add))
         if may_add:
             self.pinned = max(self.pinned, number + 1)
