@@ -7,7 +7,6 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from enum import Enum
 from itertools import count
-from string import Formatter
 from types import FunctionType
 from typing import Any
 
@@ -71,6 +70,8 @@ def joined(t: Translator, parts: Sequence[Value]) -> Value:
 
 def filled_in(t: Translator, template: str, arguments: Arguments, keywords: Named) -> Value | None:
     """Translate `template.format(...)` as an f-string, if each field just names an argument."""
+    from string import Formatter  # few rules need it, and it is slow to import
+
     try:
         pieces = list(Formatter().parse(template))
     except ValueError:  # it will be met again at run time, if control gets there

@@ -7,6 +7,7 @@ ROLES = ("successors", "predecessors", "is_goal", "heuristic", "heuristic_to_sta
 
 cdef enum:
     SUCCESSORS, PREDECESSORS, IS_GOAL, HEURISTIC, HEURISTIC_TO_START, ROLE_COUNT
+    FIRST_SPOT_CHECK = 50  # before that, most states are novel
     MOST_CALLS_UNCHECKED = 1 << 16
 
 cdef Purpose PURPOSES[ROLE_COUNT]
@@ -154,7 +155,7 @@ cdef class Rules(Interpreter):
         cdef int error
         cdef Check check
         self.calls[role] += count
-        if self.has_audited or self.calls[role] > self.next_checks[role]:
+        if self.has_audited or self.calls[role] > FIRST_SPOT_CHECK + self.next_checks[role]:
             self.begin_audit(role, count)
         shorten_queue(&self.m, 0)
         while done < count:

@@ -103,7 +103,7 @@ static int try_table(Machine *m, const double *costs, uint32_t count) {
 /* What a rule is called for, and so what is written for each state. */
 typedef enum { FOR_SUCCESSORS, FOR_PREDECESSORS, FOR_VERDICTS, FOR_ESTIMATES } Purpose;
 
-static void apply_rule(Machine *m, const Function *f, Purpose purpose, const uint64_t *states,
+static OUT_OF_LINE void apply_rule(Machine *m, const Function *f, Purpose purpose, const uint64_t *states,
                        size_t count, size_t *done, void *out) {
     for (size_t i = *done; i < count && !m->has_unaudited_way; *done = ++i) {
         if (i + 2 < count) prefetch(entry_of(m->registry, states[i + 2]));

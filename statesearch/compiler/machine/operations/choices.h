@@ -15,6 +15,7 @@ typedef struct {
     const Object *pool;
     Object *batch;
     size_t size, skipped, most, places[MOST_CHOSEN];
+    Value chosen[MOST_CHOSEN];
 } Chooser;
 
 static inline const Object *pool_at(const Chooser *c, size_t place) {
@@ -23,7 +24,7 @@ static inline const Object *pool_at(const Chooser *c, size_t place) {
 
 static inline void add_choice(Machine *m, const Chooser *c) {
     Object *choice = new_sequence(m, TY_TUPLE, c->size), *batch = c->batch;
-    for (size_t i = 0; i < c->size; i++) choice->items[i] = pool_at(c, i)->items[c->places[i]];
+    copy_values(choice->items, c->chosen, c->size);
     if (c->pool->type == TY_BAG && c->size > 1 && c->kind < PERMUTATIONS) forget_order(m, choice);
     if (batch->size == batch->capacity) make_room(m, batch, batch->size);
     batch->items[batch->size++] = finished(choice);
@@ -37,12 +38,14 @@ static void choose(Machine *m, Chooser *c, size_t made) {
         else add_choice(m, c);
         return;
     }
+    const Object *pool = pool_at(c, made);
     size_t *places = c->places, is_rising = c->kind == COMBINATIONS;
     size_t first = !made || c->kind >= PERMUTATIONS ? 0 : places[made - 1] + is_rising;
-    size_t end = pool_at(c, made)->size - (is_rising ? c->size - made - 1 : 0);
+    size_t end = pool->size - (is_rising ? c->size - made - 1 : 0);
     for (places[made] = first; places[made] < end && c->batch->size < c->most; places[made]++) {
         size_t earlier = c->kind == PERMUTATIONS ? 0 : made;
         while (earlier < made && places[earlier] != places[made]) earlier++;
+        c->chosen[made] = pool->items[places[made]];
         if (earlier == made) choose(m, c, made + 1);
     }
 }

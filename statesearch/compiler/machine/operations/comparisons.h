@@ -114,11 +114,13 @@ static uint64_t hash_of_text(Text text) {
 }
 
 /* A tuple that equals a packed one, as (1.0, True) does, hashes as that. */
-static uint64_t hash_of_items(Machine *m, const Object *o, uint64_t counted) {
-    uint64_t hash = o->size, first[4] = {0};
-    descend(m), spend_fuel(m, o->size);
-    for (size_t i = 0; i < o->size; i++)
-        if (i >= 64 || counted >> i & 1) hash = fold(hash, first[i & 3] = hash_of(m, o->items[i]));
+static IN_LINE uint64_t hash_of_items(Machine *m, const Object *o, uint64_t counted) {
+    const Value *items = o->items;
+    uint64_t size = o->size, hash = size, first[4] = {0};
+    descend(m), spend_fuel(m, size);
+    for (size_t i = 0; i < size; i++)
+        if (!~counted || i >= 64 || counted >> i & 1)
+            hash = fold(hash, first[i & 3] = hash_of(m, items[i]));
     m->depth--;
     Value packed = pack_items(first, o->size, 0);
     return packed ? packed : hash;

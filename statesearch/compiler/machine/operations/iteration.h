@@ -20,7 +20,8 @@ static Object *items_of(Machine *m, Value v) {
     if (type == TY_STR) {
         Text text = text_of(&v);
         Object *o = new_sequence(m, TY_LIST, text.size);
-        for (size_t i = 0; i < text.size; i++) o->items[i] = from_char(text.at[i]);
+        Value *items = o->items;
+        for (size_t i = 0; i < text.size; i++) items[i] = from_char(text.at[i]);
         return o;
     }
     if (type == TY_RANGE) {
@@ -118,9 +119,9 @@ static inline int needs_view(Machine *m, Value v) {
     if (type == TY_RANGE) return numbers_of(m, v).count > MOST_COPIED_FOR_LOOP;
     if (type == TY_FROZENSET) return object_of(v)->size > 4;
     if (type == TY_SET) return object_of(v)->size > 4 || size_of_set(object_of(v)) <= 1;
-    if (type == TY_WORLD_SET && object_of(v)->flags & FROZEN)
-        return object_of(v)->size > MOST_COPIED_FOR_LOOP;
-    return type == TY_WORLD_SET || type == TY_DICT || type == TY_VIEW || type == TY_DEQUE;
+    if (type != TY_WORLD_SET && type != TY_DICT && type != TY_VIEW) return type == TY_DEQUE;
+    const Object *table = type == TY_VIEW ? &object_of(v)->viewed->o : object_of(v);
+    return !(table->flags & FROZEN) || table->size > MOST_COPIED_FOR_LOOP;
 }
 
 static OUT_OF_LINE Value iterated(Machine *m, Value v, int may_be_unordered) {

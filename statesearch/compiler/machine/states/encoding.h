@@ -30,6 +30,7 @@ static OUT_OF_LINE void grow_bytes(Machine *m, Bytes *bytes, size_t more) {
     if (capacity > 1 << 20) consult_host(m, capacity - bytes->capacity);
     uint8_t *data = (uint8_t *)realloc(bytes->data, capacity + 16); /* see copy_bytes */
     if (!data) fail(m, E_MEMORY);
+    prefer_huge_pages(data, capacity);
     bytes->data = data, bytes->capacity = capacity;
 }
 
@@ -66,12 +67,18 @@ static int is_deeper(Value v, int levels) {
     return !levels;
 }
 
+static inline int has_same_words(const Object *x, const Object *y) {
+    return x->type == TY_TUPLE && y->type == TY_TUPLE && x->cls == y->cls && x->size == y->size &&
+           x->size && have_same_bytes(x->chars, y->chars, x->size * sizeof(Value));
+}
+
 /* Return the number of the shared value that is identical to `v`, or 0 if there is no room. */
 static inline unsigned shared_number(Machine *m, Value v, uint64_t hash) {
     Shared *s = m->shared;
     size_t at = spread(hash) >> 32;
     for (unsigned number, twins = 0; (number = s->slots[at %= 2 * MOST_SHARED]); at++) {
         if (s->hashes[number] != hash) continue;
+        if (has_same_words(object_of(s->values[number]), object_of(v))) return number;
         if (are_alike(m, s->values[number], v, 1)) return number;
         if (++twins == MOST_TWINS) return 0;
     }

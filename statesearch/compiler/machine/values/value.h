@@ -504,7 +504,9 @@ static inline Object *unpacked(Machine *m, Value v) {
     if (is_object(v)) return object_of(v);
     Object *o = new_sequence(m, TY_TUPLE, packed_size(v));
     o->cls = (v & CLASS_BITS) >> 5;
-    for (size_t i = 0; i < o->size; i++) o->items[i] = packed_item(v, i);
+    Value *items = o->items;
+    if (is_pair(v)) items[0] = first_of(v), items[1] = second_of(v);
+    else for (size_t i = 0, size = packed_size(v); i < size; i++) items[i] = packed_item(v, i);
     return o;
 }
 
