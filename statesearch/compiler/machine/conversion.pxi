@@ -163,7 +163,7 @@ cdef class Converter:
             word = self.sequence(item, number, 0, is_world, depth)
         elif number == TY_SET or number == TY_FROZENSET:
             if is_world:
-                word = self.table(item, None, TY_WORLD_SET, number, True, depth)
+                word = self.table(item, None, TY_TABLE_SET, number, True, depth)
             else:
                 word = self.sequence(item, TY_LIST, 0, False, depth)
                 self.check(try_set(&self.m, number, word, &word))
@@ -347,7 +347,7 @@ cdef class Converter:
                 self.export(o.entries[i].key, reader, depth + 1):
                 self.export(o.entries[i].value, reader, depth + 1)
                 for i in range(o.size + (<Dict *>o).holes) if o.entries[i].key != UNSET})
-        if type == TY_WORLD_SET:
+        if type == TY_TABLE_SET:
             type = o.cls
         if type == TY_SET or type == TY_FROZENSET:
             self.check(try_items(&self.m, v, &o))

@@ -193,7 +193,7 @@ COMPARISON(ge, >=)
 INSTRUCTION(if_in) {
     OPERANDS;
     m->at = ip;
-    if (is_object(b) && (uint8_t)(object_of(b)->type - TY_SET) <= TY_WORLD_SET - TY_SET)
+    if (is_object(b) && (uint8_t)(object_of(b)->type - TY_SET) <= TY_TABLE_SET - TY_SET)
         BRANCH(set_has(m, object_of(b), a));
     BRANCH(contains(m, b, a));
 }

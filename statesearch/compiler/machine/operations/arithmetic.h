@@ -154,7 +154,7 @@ enum { NOT_IN_PLACE, IN_PLACE, IN_PLACE_UNLESS_UNORDERED };
 
 static OUT_OF_LINE Value operate_in_place(Machine *m, Method op, Value a, Value b, int mode) {
     Type type =
-        has_type(a, TY_BAG) || has_type(a, TY_WORLD_SET) ? (Type)object_of(a)->cls : type_of(a);
+        has_type(a, TY_BAG) || has_type(a, TY_TABLE_SET) ? (Type)object_of(a)->cls : type_of(a);
     unsigned method = method_of(m, a, (Method)(op + 2 * OPERATOR_COUNT));
     require(m, op != M_mul || !is_foreign(a) || is_foreign(b) || is_number(type_of(b)));
     if (!method && !is_list(type) && type != TY_SET && type != TY_DICT && type != TY_ARRAY)

@@ -144,7 +144,7 @@ static IN_LINE uint64_t hash_anew(Machine *m, Value v) {
         return o ? fold(hash_of_real(m, o->real), hash_of_real(m, o->imag))
                  : v & ~(Value)ZERO_SIGNS;
     case TY_BIG: return hash_of_text((Text){o->chars, o->size * sizeof(uint64_t)});
-    case TY_WORLD_SET: require(m, o->cls == TY_FROZENSET); /* fall through */
+    case TY_TABLE_SET: require(m, o->cls == TY_FROZENSET); /* fall through */
     case TY_FROZENSET: return hash_of_set(m, v);
     case TY_FOREIGN:
         require(m, foreign_of(m, v)->kind != F_OPAQUE);

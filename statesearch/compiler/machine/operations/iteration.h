@@ -119,7 +119,7 @@ static inline int needs_view(Machine *m, Value v) {
     if (type == TY_RANGE) return numbers_of(m, v).count > MOST_COPIED_FOR_LOOP;
     if (type == TY_FROZENSET) return object_of(v)->size > 4;
     if (type == TY_SET) return object_of(v)->size > 4 || size_of_set(object_of(v)) <= 1;
-    if (type != TY_WORLD_SET && type != TY_DICT && type != TY_VIEW) return type == TY_DEQUE;
+    if (type != TY_TABLE_SET && type != TY_DICT && type != TY_VIEW) return type == TY_DEQUE;
     const Object *table = type == TY_VIEW ? &object_of(v)->viewed->o : object_of(v);
     return !(table->flags & FROZEN) || table->size > MOST_COPIED_FOR_LOOP;
 }

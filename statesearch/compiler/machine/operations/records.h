@@ -67,7 +67,7 @@ PRIMITIVE(cache) {
 /* Return a number for the value's exact type, or a foreign object itself. */
 PRIMITIVE(kind) {
     Type type =
-        has_type(a, TY_BAG) || has_type(a, TY_WORLD_SET) ? (Type)object_of(a)->cls : type_of(a);
+        has_type(a, TY_BAG) || has_type(a, TY_TABLE_SET) ? (Type)object_of(a)->cls : type_of(a);
     if (type == TY_FOREIGN) return a;
     if (class_of(m, a)) return from_int(64 + class_of(m, a));
     return from_int(type == TY_DICT ? 32 + object_of(a)->cls : (int)type);

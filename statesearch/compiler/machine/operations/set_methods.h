@@ -18,7 +18,7 @@ static OUT_OF_LINE const Object *converted_to_set(Machine *m, Value v) {
     }
     if (has_type(v, TY_VIEW) && object_of(v)->cls == ITEMS) /* Python would look in the dict */
         require(m, object_of(v)->viewed->o.size <= LONGEST_COPIED_FREELY);
-    Dict *table = has_type(v, TY_WORLD_SET) ? dict_of(v) : NULL;
+    Dict *table = has_type(v, TY_TABLE_SET) ? dict_of(v) : NULL;
     if (table && (!has_order(&table->o) || table->o.size > LARGEST_TURNED_TO_BITS))
         return &table->o;
     const Object *items = items_of(m, v);
@@ -31,12 +31,12 @@ static IN_LINE int is_in_bits(Value v) { return has_type(v, TY_SET) || has_type(
 /* Return any iterable as a set, in bits if it can be. It may be the value: do not change it. */
 static inline const Object *as_set(Machine *m, Value v) {
     if (is_in_bits(v)) return object_of(v);
-    int has_copy = has_type(v, TY_WORLD_SET) && dict_of(v)->extra != UNSET;
+    int has_copy = has_type(v, TY_TABLE_SET) && dict_of(v)->extra != UNSET;
     return has_copy ? object_of(dict_of(v)->extra) : converted_to_set(m, v);
 }
 
 static IN_LINE Object *changeable_set(Machine *m, Value v) {
-    require(m, has_type(v, TY_SET) || (has_type(v, TY_WORLD_SET) && object_of(v)->cls == TY_SET));
+    require(m, has_type(v, TY_SET) || (has_type(v, TY_TABLE_SET) && object_of(v)->cls == TY_SET));
     return changeable(m, v);
 }
 

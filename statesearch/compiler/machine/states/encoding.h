@@ -167,7 +167,7 @@ static IN_LINE void write_head(Machine *m, const Object *o) {
 
 /* A small frozenset of the world is quicker to work with as bits. */
 static inline int is_written_as_address(Machine *m, Value v) {
-    return is_original(v) && (!has_type(v, TY_WORLD_SET) || is_individual(m, v) ||
+    return is_original(v) && (!has_type(v, TY_TABLE_SET) || is_individual(m, v) ||
                               object_of(v)->size > LARGEST_COPIED_SET);
 }
 
@@ -209,7 +209,7 @@ static uint64_t write_value(Machine *m, Value v, int is_hashed) {
         bytes->size = (size_t)(write_word(out, v) - bytes->data);
         return is_hashed ? hash_of(m, v) : 0;
     }
-    if (type == TY_WORLD_SET && as_set(m, v) != object_of(v))
+    if (type == TY_TABLE_SET && as_set(m, v) != object_of(v))
         return write_value(m, from_object(as_set(m, v)), is_hashed);
     const Object *o = object_of(v);
     require(m, type != TY_VIEW && type != TY_LABEL && o->size <= 0xFFFF);
@@ -231,7 +231,7 @@ static uint64_t write_value(Machine *m, Value v, int is_hashed) {
         memcpy(out, &o->blocks[i].bits, 8), bytes->size = (size_t)(out + 8 - bytes->data);
     }
     const Entry *entry;
-    if (type == TY_WORLD_SET) FOR_EACH_ENTRY(entry, m, dict_of(v)) write_value(m, entry->key, 0);
+    if (type == TY_TABLE_SET) FOR_EACH_ENTRY(entry, m, dict_of(v)) write_value(m, entry->key, 0);
     if (type == TY_DICT)
         FOR_EACH_ENTRY(entry, m, dict_of(v))
             write_value(m, entry->key, 0), write_value(m, entry->value, 0);
@@ -317,7 +317,7 @@ static Value read_slowly(Machine *m, const uint8_t **cursor) {
         o = &new_dict(m, &m->arena, size)->o;
         for (size_t i = 0; i < size; i++)
             word = read_value(m, &in), store_entry(m, (Dict *)o, word, read_value(m, &in));
-    } else if (type == TY_WORLD_SET) {
+    } else if (type == TY_TABLE_SET) {
         o = as_table(new_dict(m, &m->arena, size), (Type)cls);
         for (size_t i = 0; i < size; i++)
             word = read_value(m, &in), add_entry(m, (Dict *)o, word, hash_of(m, word), NONE);

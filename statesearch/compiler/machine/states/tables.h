@@ -94,7 +94,7 @@ static void put_value(Machine *m, Value v) {
         if (imag_part(v) == 0) put_real(m, real_part(v));
         else put_byte(m, K_COMPLEX), put_real(m, real_part(v)), put_real(m, imag_part(v));
         break;
-    case TY_WORLD_SET: require(m, o->cls == TY_FROZENSET); /* fall through */
+    case TY_TABLE_SET: require(m, o->cls == TY_FROZENSET); /* fall through */
     case TY_FROZENSET: put_byte(m, K_SET), put_elements(m, elements_of(m, o)); break;
     case TY_RECORD:
         require(m, m->classes[o->cls].equality == BY_FIELDS);

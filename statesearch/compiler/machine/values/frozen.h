@@ -28,7 +28,7 @@ static Value kept_anew(Machine *m, Arena *arena, Value v) {
     require(m, type != TY_RECORD || m->classes[o->cls].equality != BY_IDENTITY);
     descend(m), spend_fuel(m, o->size);
     Object *copy;
-    if (type == TY_DICT || type == TY_WORLD_SET) {
+    if (type == TY_DICT || type == TY_TABLE_SET) {
         Dict *d = new_dict(m, arena, o->size);
         const Entry *entry;
         FOR_EACH_ENTRY(entry, m, dict_of(v))

@@ -12,7 +12,7 @@ static inline int is_original(Value v) { return is_object(v) && object_of(v)->fl
 
 /* Say whether it matters which of two like objects this is, even to rules that never use `is`. */
 static inline int is_individual(Machine *m, Value v) {
-    Type type = has_type(v, TY_WORLD_SET) ? (Type)object_of(v)->cls : type_of(v);
+    Type type = has_type(v, TY_TABLE_SET) ? (Type)object_of(v)->cls : type_of(v);
     if (type != TY_RECORD) return is_list(type) || type == TY_SET || type == TY_DICT;
     const Class *cls = m->classes + object_of(v)->cls;
     return !cls->is_frozen || cls->equality == BY_IDENTITY;

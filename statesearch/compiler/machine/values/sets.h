@@ -17,14 +17,14 @@
 
 enum { NO_UNIVERSE = 0, MOST_NUMBERED = 1 << 12 };
 
-static inline int is_table(const Object *s) { return s->type == TY_WORLD_SET; }
+static inline int is_table(const Object *s) { return s->type == TY_TABLE_SET; }
 static inline Type kind_of_set(const Object *s) { return (Type)(is_table(s) ? s->cls : s->type); }
 
 static inline unsigned universe_for(Machine *m, Value element) {
     if (is_packed(element)) return 32 + ((element & CLASS_BITS) >> 5);
     Type type = type_of(element);
     if (type == TY_TUPLE || type == TY_RECORD) return 32 + class_of(m, element);
-    return 1 + (type == TY_BIG ? TY_INT : type == TY_WORLD_SET ? TY_FROZENSET : type);
+    return 1 + (type == TY_BIG ? TY_INT : type == TY_TABLE_SET ? TY_FROZENSET : type);
 }
 
 /* A cache of the words that are among the first 64 of their own universes. */
@@ -56,7 +56,7 @@ static IN_LINE Object *new_set(Machine *m, Type type, unsigned universe, size_t 
 }
 
 static inline Object *as_table(Dict *d, Type kind) {
-    d->o.type = TY_WORLD_SET, d->o.cls = (uint16_t)kind, d->o.flags = UNORDERED, d->extra = UNSET;
+    d->o.type = TY_TABLE_SET, d->o.cls = (uint16_t)kind, d->o.flags = UNORDERED, d->extra = UNSET;
     return &d->o;
 }
 

@@ -61,7 +61,7 @@ typedef enum {
     TY_BIG,
     TY_SET,
     TY_FROZENSET,
-    TY_WORLD_SET, /* a set or frozenset as a hash table */
+    TY_TABLE_SET, /* a set or frozenset as a hash table */
     TY_DICT,
     TY_VIEW,
     TY_LABEL,
@@ -599,7 +599,7 @@ static inline int is_number(Type t) {
 
 static inline int is_str(Value v) { return is_short(v) || has_type(v, TY_STR); }
 static inline int is_list(Type t) { return t == TY_LIST || t == TY_DEQUE || t == TY_BYTEARRAY; }
-static inline int is_set(Type t) { return t == TY_SET || t == TY_FROZENSET || t == TY_WORLD_SET; }
+static inline int is_set(Type t) { return t == TY_SET || t == TY_FROZENSET || t == TY_TABLE_SET; }
 
 /* A bag of one item or none has no order to doubt, and is again what it was. */
 static inline Type settled_type(Machine *m, Value v) {

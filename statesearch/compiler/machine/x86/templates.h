@@ -399,7 +399,7 @@ static void probe_dict(Writer *w) {
 }
 
 static void write_membership(Writer *w) {
-    const Kind bits = objects(TY_SET, TY_FROZENSET), table = objects(TY_WORLD_SET, TY_DICT);
+    const Kind bits = objects(TY_SET, TY_FROZENSET), table = objects(TY_TABLE_SET, TY_DICT);
     const Kind plain_words[] = {{CLASS_BITS | 7, 4}, A_SHORT, AN_INT};
     if (when_both(w, ANY, bits)) {
         find_member(w, RAX);
