@@ -16,30 +16,24 @@ from weakref import proxy, ref
 from statesearch.budgets.signals import Restart
 from statesearch.budgets.tracing import limits_within
 from statesearch.compiler.audit import Audit
-from statesearch.compiler.blame import is_compilers_fault
-from statesearch.compiler.errors import DifferenceError, NotCompiledError, SideEffectError
+from statesearch.compiler.causes import cause_of, last_failure
+from statesearch.compiler.errors import DifferenceError, NotCompiledError
 from statesearch.compiler.lineage import Lineage
 from statesearch.compiler.linking import Linked
-from statesearch.compiler.machine import IDENTITY, IMPURE, SET_ORDER, TOO_LARGE, Failure
+from statesearch.compiler.machine import IDENTITY, IMPURE, TOO_LARGE, Failure
 from statesearch.compiler.real_rules import RealRules
 from statesearch.compiler.roles import place_of
+from statesearch.compiler.trial import TRIAL_STATES, Trial
 from statesearch.costs.arithmetic import LAST_RESORT
 from statesearch.kernels.kernel import MOST_NEIGHBOURS, NumberingKernel
 from statesearch.runs.run import ITEMS_PER_CHECK, Run, current_run
 from statesearch.support.notices import notice
 from statesearch.support.text import brief
 
-_SAMPLE_STATES = 12
-_POLLS_ON_SAMPLES = 20
+_POLLS_ON_TRIAL = 20
 _FEWEST_NEIGHBOURS = 128
 _FEW_HANDED_OVER, _CALLS_PER_HAND_OVER = 200, 4
 _STATES_BETWEEN_TIDYING = 20_000
-_CAUSES = {
-    SET_ORDER: "the result may depend on the order of a set",
-    TOO_LARGE: "it takes too much memory for one state",
-    IMPURE: "it changes its state, or an object that outlives the rule",
-    IDENTITY: "the result may depend on whether two equal values are one object",
-}
 
 
 class _Impatient(BaseException):
@@ -121,7 +115,7 @@ class CompiledKernel(NumberingKernel[Any]):
             if count % ITEMS_PER_CHECK == 0:
                 self._poll(0)
         machine.goal_count = machine.count
-        self._try_out([self._number(start) for start in self._real.starts[:_SAMPLE_STATES]])
+        self._try_out([self._number(start) for start in self._real.starts[:TRIAL_STATES]])
         machine.supervisor = weak
         return self
 
@@ -140,19 +134,10 @@ class CompiledKernel(NumberingKernel[Any]):
 
     def refusal_for(self, error: Exception) -> NotCompiledError | None:
         """Return why `error` leaves the search to Python, or None if it must be raised as it is."""
-        if isinstance(error, NotCompiledError):
-            return NotCompiledError(str(error) if error.place else self.placed(error.cause))
-        if isinstance(error, DifferenceError):
-            cause = _difference(error)
-        elif isinstance(error, Failure) and error.args[0] in (SET_ORDER, IDENTITY):
-            cause = _CAUSES[error.args[0]]
-        elif isinstance(error, Failure | RecursionError):
-            cause = "a state or a cost cannot be held natively"
-        elif is_compilers_fault(error, RealRules.answer, Run.check_limits):
-            cause = f"the compiler failed with {brief(error, 200)} (please report this)"
-        else:
-            return None
-        return NotCompiledError(self.placed(cause))
+        if isinstance(error, NotCompiledError) and error.place:
+            return NotCompiledError(str(error))
+        cause = cause_of(error)
+        return None if cause is None else NotCompiledError(self.placed(cause))
 
     @property
     def _run(self) -> Run[Any]:
@@ -216,10 +201,9 @@ class CompiledKernel(NumberingKernel[Any]):
         self.handed_over += 1
         is_often = self.handed_over > max(_FEW_HANDED_OVER, calls // _CALLS_PER_HAND_OVER)
         if error in (IMPURE, IDENTITY) or (is_often and self._may_go_back):
-            raise self._why(error)
+            raise last_failure(self.linked, error)
         self.machine.has_slow_states |= error == TOO_LARGE  # its loop may have no end
-        with self._watching_python():
-            answer = self._rules.answer(role, self._lineage.real_state(number))
+        answer = self._ask_python(role, number)
         is_small = type(answer) is float or (type(answer) is int and answer < 2**53)
         if role.startswith("heuristic") and not is_small:
             raise NotCompiledError(f"the estimate {brief(answer)} is not a float or a small int")
@@ -274,83 +258,32 @@ class CompiledKernel(NumberingKernel[Any]):
         self._lineage.add_root(number, state)
         return number
 
-    def _why(self, error: int) -> NotCompiledError:
-        place = self.linked.place_of_failure()
-        vague = "it meets a value or an error that only Python can handle"
-        cause = _CAUSES.get(error) or self.linked.world.with_suspects(vague)
-        cause = (place and place.cause) or cause
-        return (SideEffectError if error == IMPURE else NotCompiledError)(
-            cause, place and str(place)
-        )
-
     def _go_back_for(self, error: Exception) -> None:
         """Begin again in Python, unless the search is over or the error is not the compiler's."""
         if current_run.get() is not self._rules.weak_run():
             return
         if isinstance(error, DifferenceError):
-            notice(f"{_difference(error)}, so the search begins again in Python")
+            notice(f"{cause_of(error)}, so the search begins again in Python")
             self._run.lower_bound = 0
             raise Restart(self._run, None) from None
         if refusal := self.refusal_for(error):
             raise Restart(self._run, None, str(refusal)) from None
 
-    def _try_out(self, states: list[int]) -> None:
+    def _try_out(self, starts: list[int]) -> None:
         """A rule that runs for long, perhaps for ever, is left to the search and its limits."""
-        self._polls_left = _POLLS_ON_SAMPLES
+        trial, self._polls_left = Trial(self.linked, self._ask_python), _POLLS_ON_TRIAL
         with suppress(_Impatient):
-            self._sample(states)
+            trial.run(starts)
         self._deadline = self._polls_left = inf
-        self.machine.forget(0, 0)  # or a sample, and not the search, would choose among equals
+        self.machine.forget(0, 0)  # or the trial, and not the search, would choose among equals
         self._lineage.forget()
+        room = max(_FEWEST_NEIGHBOURS, 4 * trial.most_neighbours)
+        self._most_neighbours = min(room, MOST_NEIGHBOURS)
         self._whole_costs = not self.machine.has_float_cost
+        self._whole_estimates = trial.whole_estimates
         self._promise()
 
-    def _sample(self, states: list[int]) -> None:
-        """Refuse rules that fail on most states. Learn what can be promised of the others."""
-        failures = []
-        for number in states:  # the list grows as it is read
-            for role in self.linked.numbers:
-                try:
-                    answer = self.machine.apply(role, number)
-                except Failure as failure:
-                    if failure.args[0] == TOO_LARGE:
-                        return
-                    failures.append((role, number, self._why(failure.args[0])))
-                    if isinstance(failures[-1][2], SideEffectError):
-                        raise failures[-1][2] from None
-                    continue
-                if role == "successors":
-                    self._most_neighbours = min(
-                        max(self._most_neighbours, 4 * len(answer)), MOST_NEIGHBOURS
-                    )
-                    for neighbour, _ in answer[:_SAMPLE_STATES]:
-                        if len(states) < _SAMPLE_STATES and neighbour not in states:
-                            states.append(neighbour)
-                elif role.startswith("heuristic"):
-                    self._whole_estimates &= answer == inf or float(answer).is_integer()
-        needless = {
-            number: why for role, number, why in failures if self._python_succeeds(role, number)
-        }
-        if 2 * len(needless) > len(states):
-            raise next(iter(needless.values()))
-
-    def _python_succeeds(self, role: str, number: int, *, has_failed: bool = False) -> bool:
+    def _ask_python(self, role: str, number: int) -> Any:
         self._poll(0)
-        try:
-            self._rules.answer(role, self._lineage.real_state(number))
-        except (MemoryError, NotCompiledError, DifferenceError):
-            raise
-        except Failure:
-            return True
-        except Exception:  # the search will meet it too, provided that it comes again
-            return not has_failed and self._python_succeeds(role, number, has_failed=True)
-        if has_failed:
-            raise NotCompiledError(f"{role} failed for a state, and then did not")
-        return True
-
-
-def _difference(error: DifferenceError) -> str:
-    return (
-        f"the compiled {error.role} differs from Python's at {brief(error.state)}"
-        " (unless your rules are not repeatable, please report this)"
-    )
+        with self._watching_python():
+            return self._rules.answer(role, self._lineage.real_state(number))
