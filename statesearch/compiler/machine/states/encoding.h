@@ -30,7 +30,6 @@ static OUT_OF_LINE void grow_bytes(Machine *m, Bytes *bytes, size_t more) {
     if (capacity > 1 << 20) consult_host(m, capacity - bytes->capacity);
     uint8_t *data = (uint8_t *)realloc(bytes->data, capacity + 16); /* see copy_bytes */
     if (!data) fail(m, E_MEMORY);
-    prefer_huge_pages(data, capacity);
     bytes->data = data, bytes->capacity = capacity;
 }
 
