@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_SECONDS_IN_PYTHON = 0.05
+_SECONDS_IN_PYTHON = 0.04  # about what it takes to load the compiler and compile
 _EXPANSIONS_IN_PYTHON = 30_000  # where the result must not depend on the clock
 _LEAST_PATIENCE_SECONDS = 0.25  # with rules that are slow to compile
 _SECONDS_ON_TRIAL = 0.1
