@@ -105,13 +105,14 @@ def _uncaught(t: Translator) -> Generator[None]:
     t.handler = raised if outer or t.function.is_subroutine else None
     with suppress(Unreachable):
         yield
-    t.handler = outer
+    t.handler = None  # nothing catches a state that is handed over
     if raised.arrivals:
         t.jump(done)
         t.land(raised)
         with suppress(Unreachable):
             t.fail()
         t.land(done)
+    t.handler = outer
     if t.environment is None:
         raise Unreachable
 

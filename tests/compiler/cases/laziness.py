@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from functools import reduce
-from itertools import chain, cycle, groupby, islice, product
+from itertools import chain, count, cycle, groupby, islice, product
 
 from tests.compiler.cases import ALL, on
 
@@ -236,3 +236,17 @@ def error_passes_through_finally(state):
     except ZeroDivisionError:
         log.append("zero")
     return tuple(log)
+
+
+@on(0, 1, 3, handed_over=[1, 2])
+def groups_are_read_ahead_beside_a_handler(state):
+    total = 0
+    for divisor in range(state):
+        try:
+            for place, _ in enumerate(key for key, _ in groupby(count(1), lambda n: n // 2)):
+                if place > 1:
+                    break
+            total += 6 // divisor
+        except ArithmeticError:
+            continue
+    return total
