@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from statesearch.heuristics.combinations import max_of as max_of, sum_of as sum_of
     from statesearch.heuristics.pattern_database import PatternDatabase as PatternDatabase
     from statesearch.heuristics.pattern_heuristic import pattern_heuristic as pattern_heuristic
+    from statesearch.inputs.cases import Cases as Cases
     from statesearch.inputs.source import Source as Source
     from statesearch.inputs.tokens import Tokens as Tokens
     from statesearch.kernels.kernel import Kernel as Kernel, get_include as get_include
@@ -87,6 +88,7 @@ _HOMES = {
     "heuristics.combinations": "max_of sum_of",
     "heuristics.pattern_database": "PatternDatabase",
     "heuristics.pattern_heuristic": "pattern_heuristic",
+    "inputs.cases": "Cases",
     "inputs.source": "Source",
     "inputs.tokens": "Tokens",
     "kernels.kernel": "Kernel get_include",

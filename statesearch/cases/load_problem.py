@@ -11,7 +11,7 @@ from statesearch.problem import Problem
 from statesearch.registry.plugins import default_registry
 from statesearch.registry.registry import Registry
 from statesearch.support.options import options_of
-from statesearch.support.text import brief, counted
+from statesearch.support.text import brief
 
 
 def load_problem(
@@ -47,19 +47,19 @@ def load_problem(
     }
     setup, source = Setup(registry, puzzle, settings), _source(text, file)
     try:
-        problems = setup.read(source)
+        cases = setup.cases(source)
     except _InputNeededError:
         if not (setup.method("example") or setup.method("generate")):
             raise InputError(f"the puzzle {puzzle} has no example: give text or file=") from None
-        problems = setup.read_or_example(None)
+        cases = setup.cases_or_example(None)
     if text is not None and not texts_read(source):
         raise InputError(f"with these options, {puzzle} reads no text: give one or the other")
-    if case is None and len(problems) > 1:
-        raise source.error(f"there are {len(problems):,} cases: choose one, as in case=1")
+    if case is None and len(cases) > 1:
+        raise source.error(f"there are {len(cases):,} cases: choose one, as in case=1")
+    if case is None and cases:
+        return next(iter(cases))
     number = 1 if case is None else case
-    if not 1 <= number <= len(problems):
-        raise source.error(f"it has {counted(len(problems), 'case')}, so no case {number}")
-    return problems[number - 1]
+    return cases.choose([number])[number]
 
 
 def _source(text: str | None, file: str | PathLike[str] | None) -> Source:

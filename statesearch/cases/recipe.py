@@ -1,7 +1,7 @@
 """All that another process needs to make the same problems: text, never objects."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from hashlib import sha256
@@ -22,12 +22,13 @@ from statesearch.support.storage import write_file
 class Recipe:
     """The plugin files, puzzle, options and input files behind problems already read."""
 
-    def __init__(self, setup: Setup, source: Source) -> None:
+    def __init__(self, setup: Setup, source: Source, only: Sequence[int] | None = None) -> None:
         catalog = catalog_of(setup.registry)
         self.plugins = {file: Path(file).read_bytes() for file in catalog.plugin_files}
         self.puzzle = setup.name
         self.settings = setup.settings
         self.source = source
+        self.only = only  # the cases to make, if not all
         self._stored_names = stored_names(setup.registry, "puzzle", setup.name)
         self._choices = sorted(changed_options(setup.puzzle).items())
         self._replacements = catalog.replacements()
@@ -54,7 +55,8 @@ class Recipe:
                 raise StateSearchError(
                     f"a worker has another {kind} called {name} (install the same plugins there)"
                 )
-        return Setup(registry, self.puzzle, self.settings).read(self.source), registry
+        chosen = Setup(registry, self.puzzle, self.settings).choose(self.source, self.only)
+        return list(chosen.values()), registry
 
     def _plugin_files(self) -> list[Path]:
         """Return the plugin files themselves, or on another machine copies of them."""

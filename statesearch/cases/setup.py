@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 from statesearch.errors import InputError, StateSearchError, UnsupportedProblemError
+from statesearch.inputs.cases import Cases
 from statesearch.inputs.source import MAX_BYTES, Source
-from statesearch.inputs.tokens import MAX_CASES
 from statesearch.model.model import read
 from statesearch.problem import Problem
 from statesearch.registry.registry import Registry, catalog_of
 from statesearch.support.notices import notice
 from statesearch.support.options import configure
-from statesearch.support.text import counted
 
 
 class Setup:
@@ -30,32 +28,48 @@ class Setup:
         """Whether the puzzle is one of ours, so that its options and input decide its problems."""
         return not catalog_of(self.registry).entry("puzzle", self.name).is_outside
 
+    def cases(self, source: Source) -> Cases[Problem[Any]]:
+        """Return the cases in `source`, of which some may be bad."""
+        found = self.puzzle.read(source)
+        cases = found if isinstance(found, Cases) else Cases(source, found)
+        if not cases:
+            notice(f"{source.name}: there are no cases")
+        return cases
+
     def read(self, source: Source) -> list[Problem[Any]]:
         """Return every problem in `source`, so that bad input is found before any is solved."""
-        problems = list(islice(self.puzzle.read(source), MAX_CASES + 1))
-        if len(problems) > MAX_CASES:
-            raise source.error(f"there are more than {MAX_CASES:,} cases (split the file)")
-        if not problems:
-            notice(f"{source.name}: there are no cases")
-        return problems
+        return list(self.cases(source))
+
+    def choose(self, source: Source, only: Sequence[int] | None) -> dict[int, Problem[Any]]:
+        """Return by number the cases that `--case` names, or else all of them."""
+        cases = self.cases(source)
+        try:
+            return cases.choose(only)
+        except InputError as error:
+            if only is None and (cases.is_good(1) or cases.is_good(len(cases))):
+                raise InputError(f"{error}; to read other cases, name them with --case") from None
+            raise
 
     def titled_case(self, source: Source, case: int) -> tuple[Problem[Any], str]:
         """Return one of the problems in `source`, counting from 1, and a title for its page."""
-        problems = self.read(source)
-        require_case(source, problems, case)
-        number = f", case {case}" if len(problems) > 1 else ""
-        return problems[case - 1], self.name.capitalize() + number
+        cases = self.cases(source)
+        number = f", case {case}" if len(cases) > 1 else ""
+        return cases.choose([case])[case], self.name.capitalize() + number
 
-    def read_or_example(self, file: str | None) -> list[Problem[Any]]:
-        """Return the problems in `file`; with none, the puzzle's example or else a random one."""
+    def cases_or_example(self, file: str | None) -> Cases[Problem[Any]]:
+        """Return the cases in `file`, or with none the one example."""
         if file is not None:
-            return self.read(Source(file))
+            return self.cases(Source(file))
+        return Cases(Source("the example", text=""), [self.example()])
+
+    def example(self) -> Any:
+        """Return the puzzle's example, or else a random problem."""
         if example := self.method("example"):
-            return [example()]
+            return example()
         if generate := self.method("generate"):
             from random import Random
 
-            return [generate(Random(0))]
+            return generate(Random(0))
         raise InputError(f"name a FILE, or give the puzzle {self.name} an example() method")
 
     def generate(self, cases: int, seed: int | None) -> str:
@@ -89,9 +103,3 @@ class Setup:
         """Return one of the puzzle's optional methods, or None if it lacks it."""
         method = getattr(self.puzzle, name, None)
         return method if callable(method) else None
-
-
-def require_case(source: Source, problems: Sequence[Problem[Any]], case: int) -> None:
-    """Raise unless the problems that were read from `source` have this case, counting from 1."""
-    if not 1 <= case <= len(problems):
-        raise source.error(f"there is no case {case}: it has {counted(len(problems), 'case')}")

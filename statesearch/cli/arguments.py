@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from statesearch.backends import BACKENDS
+from statesearch.inputs.tokens import MAX_CASES
 from statesearch.limits import Limits
 from statesearch.problem import Cost
 from statesearch.support.text import brief
@@ -34,6 +35,18 @@ def cost(text: str) -> Cost:
     return exact.numerator if exact.denominator == 1 else exact
 
 
+def case_numbers(text: str) -> list[int]:
+    """Return, in order, the numbers in a list such as `1,4-6`."""
+    numbers: set[int] = set()
+    for part in text.split(","):
+        span = re.fullmatch(r" *([0-9]{1,9})(?:-([0-9]{1,9}))? *", part)
+        first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
+        if not 1 <= first <= last < first + MAX_CASES:
+            raise click.BadParameter(f"{brief(text)} is not a case such as 3, or cases as in 1,4-6")
+        numbers.update(range(first, last + 1))
+    return sorted(numbers)
+
+
 file_argument = click.argument("file", required=False)
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object per line."
@@ -44,6 +57,13 @@ case_option = click.option(
     default=1,
     metavar="N",
     help="Which case of FILE; by default 1.",
+)
+cases_option = click.option(
+    "--case",
+    "only",
+    type=case_numbers,
+    metavar="N",
+    help="Read only this case of FILE, or several, as in 1,4-6.",
 )
 max_cost_option = click.option(
     "--max-cost", type=cost, help="Stop once it is clear that no solution costs this or less."

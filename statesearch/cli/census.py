@@ -7,6 +7,7 @@ import click
 from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import (
     backend_option,
+    cases_option,
     file_argument,
     jobs_options,
     json_option,
@@ -27,6 +28,7 @@ from statesearch.views.terminal.chart import EIGHTHS
 
 @puzzle_command
 @file_argument
+@cases_option
 @backend_option
 @json_option
 @plot_option
@@ -36,6 +38,7 @@ from statesearch.views.terminal.chart import EIGHTHS
 def command(
     setup: Setup,
     file: str | None,
+    only: list[int] | None,
     backend: str,
     as_json: bool,
     plot: str | None,
@@ -54,6 +57,7 @@ def command(
     censuses = census_cases(
         setup,
         Source(file),
+        only=only,
         backend=backend,
         limits=limits,
         jobs=jobs,
@@ -61,16 +65,16 @@ def command(
         scheduler=scheduler,
         watch=working_on,
     )
-    charts = []
-    for case, (problem, result) in enumerate(censuses, 1):
+    charts: dict[int, tuple[list[int], bool]] = {}
+    for case, problem, result in censuses:
         if as_json:
             write_json({"case": case, **json_report(setup, problem, result)})
         else:
             screen = Screen(get_terminal_size().columns, unicode=can_show(GLYPHS + EIGHTHS))
-            write_lines([*([""] if case > 1 else []), *text_report(case, problem, result, screen)])
+            write_lines([*([""] if charts else []), *text_report(case, problem, result, screen)])
         if result.reason is not None:
             tell(f"case {case}: the census {describe_reason(result.reason)}")
-        charts.append((result.layers, result.complete))
+        charts[case] = result.layers, result.complete
     if plot and charts:
         plot_censuses(plot, charts)
-    return Exit.ANSWERED if all(complete for _, complete in charts) else Exit.STOPPED
+    return Exit.ANSWERED if all(complete for _, complete in charts.values()) else Exit.STOPPED

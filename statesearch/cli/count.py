@@ -2,7 +2,13 @@
 
 from statesearch.cases.setup import Setup
 from statesearch.claims.allowance import Allowance
-from statesearch.cli.arguments import backend_option, file_argument, json_option, limit_options
+from statesearch.cli.arguments import (
+    backend_option,
+    cases_option,
+    file_argument,
+    json_option,
+    limit_options,
+)
 from statesearch.cli.output import Exit, tell, working_on, write_json, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.costs.arithmetic import json_cost
@@ -15,10 +21,18 @@ from statesearch.result import Status
 
 @puzzle_command
 @file_argument
+@cases_option
 @backend_option
 @json_option
 @limit_options
-def command(setup: Setup, file: str | None, backend: str, as_json: bool, limits: Limits) -> int:
+def command(
+    setup: Setup,
+    file: str | None,
+    only: list[int] | None,
+    backend: str,
+    as_json: bool,
+    limits: Limits,
+) -> int:
     """Print the number of cheapest solutions of each case in FILE.
 
     A case that a limit stopped prints ?.
@@ -27,9 +41,9 @@ def command(setup: Setup, file: str | None, backend: str, as_json: bool, limits:
     Example:
       statesearch count hanoi --discs 8
     """
-    problems = setup.read(Source(file))
+    problems = setup.choose(Source(file), only)
     code, allowance = Exit.ANSWERED, Allowance()
-    for case, problem in enumerate(problems, 1):
+    for case, problem in problems.items():
         cost = solutions = reason = None
         try:
             with working_on(f"case {case}") as on_progress, allowance.shared():

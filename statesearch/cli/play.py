@@ -19,7 +19,7 @@ from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.cli.streams import obeys_escapes
 from statesearch.errors import InputError
 from statesearch.limits import Limits
-from statesearch.play.game import case_to_play, game_of
+from statesearch.play.game import game_of
 from statesearch.play.text_interface import Reply, TextInterface
 from statesearch.views.terminal.board import Board
 from statesearch.views.terminal.canvas import GLYPHS, Screen
@@ -75,7 +75,7 @@ def command(
         raise InputError("--no-open and --port are for the game in the browser (add --web)")
     if file == "-":
         raise InputError("play reads moves from standard input, so FILE cannot be - (name a file)")
-    problem = case_to_play(setup.read_or_example(file), file, case)
+    problem = setup.cases_or_example(file).choose([case])[case]
     game = game_of(problem, setup, limits, working_on)
     _converse(TextInterface(game, Board(game.model, _screen(colour))))
     return Exit.ANSWERED

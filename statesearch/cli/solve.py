@@ -9,6 +9,7 @@ import click
 from statesearch.cases.setup import Setup
 from statesearch.cli.arguments import (
     backend_option,
+    cases_option,
     engine_option,
     file_argument,
     jobs_options,
@@ -37,7 +38,7 @@ from statesearch.views.reports import describe_stop, describe_unproved, json_fie
 
 @puzzle_command
 @file_argument
-@click.option("--case", type=click.IntRange(1), metavar="N", help="Solve only this case of FILE.")
+@cases_option
 @engine_option
 @backend_option
 @click.option("--moves", is_flag=True, help="Print the moves after each cost, one per line.")
@@ -51,7 +52,7 @@ from statesearch.views.reports import describe_stop, describe_unproved, json_fie
 def command(
     setup: Setup,
     file: str | None,
-    case: int | None,
+    only: list[int] | None,
     engine: str,
     backend: str,
     moves: bool,
@@ -82,7 +83,7 @@ def command(
         limits=limits,
         moves=moves,
         one_line=one_line,
-        only=case,
+        only=only,
         max_cost=max_cost,
         jobs=jobs,
         scheduler=scheduler,

@@ -4,23 +4,30 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cached_property
+from itertools import islice
 from os import PathLike, curdir, fspath, stat
 from os.path import dirname, join, samestat
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from statesearch.errors import InputError
 from statesearch.inputs.tokens import Tokens
 from statesearch.support.notices import notice
 from statesearch.support.text import counted
 
+T = TypeVar("T")
+
 MAX_BYTES = 32 << 20
+_MOST_HEADINGS = 20
+_LONGEST_HEADING = 4096
+_NOT_UTF8 = "this is not UTF-8 text (save it as UTF-8)"
 _NOT_SPACE = re.compile(r"\S")
 _WORD_START = re.compile(r"[^\s,]")
 # Few inputs need the rest, so they are compiled when first used.
+_UNDECODED = r"[\udc80-\udcff]"
 _BLANK_LINE = r"\n[^\S\n]*+(?:\n|\Z)"
 _COMMENT = r"#(?!N/A|(?:DIV/0|NULL|NUM|REF|VALUE)!|NAME\?).*"  # not a cell in error
 _LIST = r"[\[(][^][()]*+[])]"  # one with no other inside it
@@ -48,6 +55,15 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The whole text, with no byte-order mark and with `\\n` for every line end."""
+        text = self.lenient_text
+        if not text.isascii() and (byte := re.search(_UNDECODED, text)):
+            line = (self._block_line or 1) + text.count("\n", 0, byte.start())
+            raise self.error(_NOT_UTF8, line=line)
+        return text
+
+    @cached_property
+    def lenient_text(self) -> str:
+        """`text`, for a reader that skips titles. A byte that is not UTF-8 is a lone surrogate."""
         text = self._read() if self._given is None else self._given
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -67,8 +83,30 @@ class Source:
         for mark in "[](){}\"'":
             text = text.replace(mark, " ")
         table = self._part(text.replace(";", ","), self._block_line)
-        table._is_table = True
+        table.text, table._is_table = table.lenient_text, True
         return table
+
+    def sheet(self, is_heading: Callable[[str], bool] | None = None) -> tuple[list[Tokens], Source]:
+        """Return the headings above a table of numbers, and the rest as a clean file has it.
+
+        The rest has no comments or code fences, and `12.0` and `1.2E+01` become `12`. Headings and
+        comments may be in any encoding. `is_heading` replaces the test of each opening line.
+        """
+        from statesearch.inputs import sheets
+
+        text = sheets.without_fences(_uncommented(self.lenient_text))
+        cells = self._part(text, self._block_line)
+        cells.text = text
+        headings = []
+        for line in islice(cells.table().lines(), _MOST_HEADINGS):
+            is_long = len(line.text) > _LONGEST_HEADING
+            if is_long or not (is_heading or sheets.is_heading)(line.text):
+                break
+            headings.append(line)
+        if headings:
+            skipped = headings[-1].line - (self._block_line or 1) + 1
+            text = "\n" * skipped + (text + "\n").split("\n", skipped)[-1]
+        return headings, self._part(sheets.with_plain_numbers(text), self._block_line)
 
     def tokens(self) -> Tokens:
         """Return a reader of the words in the text, whatever lines they are on."""
@@ -155,13 +193,23 @@ class Source:
         where = self.name if line is None else f"{self.name}:{line}"
         return InputError(f"{where}: {cause}" if case is None else f"{where}: case {case}: {cause}")
 
+    def agreed(self, readings: Mapping[str, T], *, line: int, case: int | None = None) -> T:
+        """Return what all the readings that fit agree on, or raise an error that names them.
+
+        Each key describes a reading and the option that chooses it: "a length (give --extra last)".
+        """
+        first, *others = readings.values()
+        if any(other != first for other in others):
+            raise self.error(f"this may be {', or '.join(readings)}", line=line, case=case)
+        return first
+
     @property
     def _whole(self) -> str:
         return "block" if self._block_line else "file"
 
     def _part(self, text: str, line: int | None) -> Source:
         part = Source(self.path)
-        part.text, part.name, part._others = text, self.name, self._others
+        part.lenient_text, part.name, part._others = text, self.name, self._others
         part._block_line, part._is_table = line, self._is_table
         return part
 
@@ -186,16 +234,14 @@ class Source:
         data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise self.error(f"the input is larger than {MAX_BYTES >> 20} MiB (split it)")
-        try:
-            return data.decode()
-        except UnicodeDecodeError as error:
-            line = 1 + _count_line_ends(data[: error.start])
-            raise self.error("this is not UTF-8 text (save it as UTF-8)", line=line) from None
+        if b"\0" in data and not data.isascii():  # as in UTF-16, or a spreadsheet's own format
+            raise self.error(_NOT_UTF8, line=1)
+        return data.decode(errors="surrogateescape")
 
 
 def texts_read(source: Source) -> list[str]:
     """Return the text of a file and of those that it depends on, as far as they have been read."""
-    own = [source.text] if "text" in vars(source) else []
+    own = [source.lenient_text] if "lenient_text" in vars(source) else []
     return own + [text for other in source._others.values() for text in texts_read(other)]
 
 
@@ -219,7 +265,3 @@ def refuse_if_output(file: str | BinaryIO) -> None:
 
 def _uncommented(text: str) -> str:
     return re.sub(_COMMENT, "", text) if "#" in text else text
-
-
-def _count_line_ends(data: bytes) -> int:
-    return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")

@@ -14,6 +14,10 @@ _STRETCH = re.compile(r"[^\s,][^\n]{0,4095}(?:(?<=[^\s,])[^\s,]+)?")
 _EMPTY_CELL = r",\s*+,\s*+[^\s,]"
 
 
+def too_many_cases() -> str:
+    return f"there are more than {MAX_CASES:,} cases (split the file)"
+
+
 class Tokens:
     """Reads words that white space or commas separate.
 
@@ -41,8 +45,7 @@ class Tokens:
     @case.setter
     def case(self, number: int | None) -> None:
         if number is not None and number > MAX_CASES:
-            cause = f"there are more than {MAX_CASES:,} cases (split the file)"
-            raise self._error(cause, line=self.line)
+            raise self._error(too_many_cases(), line=self.line)
         self._case = number
 
     @property
@@ -62,6 +65,15 @@ class Tokens:
             self._next = _STRETCH.search(self.text, stretch.end())
             self._words = stretch.group().replace(",", " ").split()[::-1]
         return self._words.pop()
+
+    def words(self, most: int) -> list[str]:
+        """Return the remaining words. If there are over `most`, it may stop before the end."""
+        words: list[str] = []
+        while len(words) <= most and not self.at_end:
+            words.append(self.word(""))
+            words += reversed(self._words)
+            self._words = []
+        return words
 
     def integer(self, what: str, minimum: int | None = None, maximum: int | None = None) -> int:
         """Return the next word as a whole number within the bounds, which are inclusive."""

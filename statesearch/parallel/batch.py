@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from statesearch.cases.setup import Setup, require_case
+from statesearch.cases.setup import Setup
 from statesearch.cases.watcher import Watcher
 from statesearch.claims.allowance import Allowance
 from statesearch.errors import UnsupportedProblemError
@@ -34,7 +34,7 @@ def solve_cases(
     limits: Limits,
     moves: bool,
     one_line: bool = False,
-    only: int | None = None,
+    only: Sequence[int] | None = None,
     max_cost: Cost | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
@@ -43,28 +43,25 @@ def solve_cases(
 ) -> Generator[tuple[int, Result[Any]], None, None]:
     """Give each case's number and result, in order. Close this to stop any workers.
 
-    With `only`, that is the one case solved. `on_wait` hears which case, out of how many, is
+    With `only`, just those cases are read. `on_wait` hears which case, and up to which, is
     awaited from a worker. The moves of a problem with `steps` are given as single steps, or with
     `one_line` as one text.
     """
     check_engine(engine, setup.registry)
-    problems, allowance = setup.read(source), Allowance()
-    cases = range(1, len(problems) + 1)
-    if only is not None:
-        require_case(source, problems, only)
-        cases = range(only, only + 1)
+    chosen, allowance = setup.choose(source, only), Allowance()
+    cases, problems = list(chosen), list(chosen.values())
     if one_line and not all(model_of(problem).steps for problem in problems):
         raise UnsupportedProblemError(
             f"the puzzle {setup.name} cannot write a solution on one line (use --moves)"
         )
 
     def written(case: int, result: Result[Any]) -> tuple[int, Result[Any]]:
-        return case, _in_steps(problems[case - 1], result, one_line) if moves else result
+        return case, _in_steps(chosen[case], result, one_line) if moves else result
 
     def solve_case(case: int, on_progress: Callable[[Progress], None] | None) -> Result[Any]:
         with allowance.shared():
             return solve(
-                problems[case - 1],
+                chosen[case],
                 engine,
                 backend=backend,
                 limits=limits,
@@ -93,13 +90,14 @@ def solve_cases(
         from statesearch.parallel.factories import RereadProblems
         from statesearch.parallel.jobs import Job
 
-        factory = RereadProblems(setup, source, problems)
-        work = [Job(factory, case, engine, backend, limits, moves, max_cost) for case in cases]
+        factory = RereadProblems(setup, source, problems, only)
+        places = range(1, len(cases) + 1)
+        work = [Job(factory, place, engine, backend, limits, moves, max_cost) for place in places]
         results = results_in_order(work, jobs, scheduler)
     with closing(results):
         for case in cases:
             with watch(f"case {case}"):
-                on_wait(case, len(problems))
+                on_wait(case, cases[-1])
                 result = next(results)
             has_lazy_moves = moves and result.cost is not None and result.moves is None
             yield written(case, solve_here(case) if has_lazy_moves else result)

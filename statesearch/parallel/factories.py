@@ -52,14 +52,20 @@ class RereadProblems:
     """Problems that a worker reads for itself from a recipe, so that they need not be picklable.
 
     An outside plugin may read them differently by then. The worker sees that by their survey, and
-    turns to a snapshot.
+    turns to a snapshot. `only` has the numbers of the `problems`, if they are not all of the file.
     """
 
-    def __init__(self, setup: Setup, source: Source, problems: list[Problem[Any]]) -> None:
-        self._recipe, self._is_bundled = Recipe(setup, source), setup.is_bundled
+    def __init__(
+        self,
+        setup: Setup,
+        source: Source,
+        problems: list[Problem[Any]],
+        only: Sequence[int] | None = None,
+    ) -> None:
+        self._recipe, self._is_bundled = Recipe(setup, source, only), setup.is_bundled
         survey = self._survey((problems, setup.registry))
         self._expected, self._spare = survey.digest, None
-        self.digest = self._recipe.digest + survey.digest
+        self.digest = self._recipe.digest + survey.digest + repr(only)
         self.surroundings = Surroundings(survey.environment, survey.files)
         if not self._is_bundled:
             with suppress(UnsupportedProblemError):

@@ -1,6 +1,6 @@
 """A game in progress: the moves made, and the best way on from here."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import islice
 from math import inf
 from operator import attrgetter
@@ -11,7 +11,7 @@ import attrs
 from statesearch.cases.setup import Setup
 from statesearch.cases.watcher import Watcher
 from statesearch.costs.arithmetic import is_less, total
-from statesearch.errors import InputError, InvalidProblemError
+from statesearch.errors import InvalidProblemError
 from statesearch.limits import Limits
 from statesearch.model.model import Model, model_of
 from statesearch.model.move_names import legal_moves, name_move, step_names
@@ -20,7 +20,6 @@ from statesearch.problem import Cost, Problem, S
 from statesearch.registry.bundled import BUILT_IN
 from statesearch.result import Reason, Result
 from statesearch.solving.solve import solve
-from statesearch.support.text import counted
 from statesearch.transforms.replace import replace
 from statesearch.transforms.steps import by_steps, in_steps
 
@@ -207,14 +206,6 @@ class Game(Generic[S]):
 
     def _are_alike(self, one: S, other: S) -> bool:
         return bool(self.model.identity(one) == self.model.identity(other))
-
-
-def case_to_play(problems: Sequence[Problem[Any]], file: str | None, case: int) -> Problem[Any]:
-    """Return one of the problems of `file` or of the example, counting from 1."""
-    if not 1 <= case <= len(problems):
-        name, cases = file or "the example", counted(len(problems), "case")
-        raise InputError(f"{name} has {cases}, so there is no case {case:,}")
-    return problems[case - 1]
 
 
 def game_of(problem: Problem[Any], setup: Setup, limits: Limits, watch: Watcher) -> Game[Any]:

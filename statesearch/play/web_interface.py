@@ -10,7 +10,7 @@ from typing import Any
 from statesearch.cases.setup import Setup
 from statesearch.errors import InputError, StateSearchError
 from statesearch.limits import Limits
-from statesearch.play.game import case_to_play, game_of
+from statesearch.play.game import game_of
 from statesearch.play.web_game import WebGame
 from statesearch.problem import Problem
 from statesearch.support.options import options_of
@@ -90,10 +90,10 @@ class WebInterface:
         if isinstance(case, str) and case != "example":
             raise InputError(f"{setup.name} has no {brief(case)} case")
         if isinstance(case, str):
-            return setup.read_or_example(None)[0], "example"
-        problems = setup.read_or_example(self._file)
-        problem = case_to_play(problems, self._file, case)
-        self._case, self._cases = case, len(problems)
+            return setup.example(), "example"
+        cases = setup.cases_or_example(self._file)
+        problem = cases.choose([case])[case]
+        self._case, self._cases = case, len(cases)
         return problem, f"{Path(self._file).name}, case {case:,}" if self._file else ""
 
     def _begin(self, setup: Setup, case: int | str) -> None:

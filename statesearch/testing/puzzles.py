@@ -18,7 +18,7 @@ def examine_puzzle(
     """Give reports on `cases` problems spread over `file`, up to the first with a fault."""
     last = Report(f"the puzzle {setup.name}:")
     try:
-        problems = setup.read_or_example(file)
+        problems = list(setup.cases_or_example(file))
     except InputError:
         raise
     except Exception as error:

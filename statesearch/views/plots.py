@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from os import PathLike
@@ -37,19 +37,19 @@ def _require_matplotlib() -> None:
 
 
 def plot_censuses(
-    file: str | PathLike[str] | None, censuses: Sequence[tuple[Sequence[int], bool]]
+    file: str | PathLike[str] | None, censuses: Mapping[int, tuple[Sequence[int], bool]]
 ) -> Figure:
-    """Draw the layers of some censuses, each given with whether it is complete."""
+    """Draw the layers of some censuses, given by case, each with whether it is complete."""
     with drawing(file, (10, 4)) as figure:
         linear, logarithmic = figure.subplots(1, 2)
-        for number, (layers, complete) in enumerate(censuses):
+        for number, (case, (layers, complete)) in enumerate(censuses.items()):
             edges = [depth - 0.5 for depth in range(len(layers) + 1)]
             style: dict[str, Any] = {
                 "color": COLOURS[number % len(COLOURS)],
                 "linestyle": DASHES[number % len(DASHES)],
                 "fill": len(censuses) == 1,
             }
-            name = f"Case {number + 1}: " * (len(censuses) > 1) + counted(sum(layers), "state")
+            name = f"Case {case}: " * (len(censuses) > 1) + counted(sum(layers), "state")
             linear.stairs(layers, edges, label=name + " (incomplete)" * (not complete), **style)
             logarithmic.stairs(layers, edges, baseline=0.5, **style)
         for axes in (linear, logarithmic):

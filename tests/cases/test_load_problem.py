@@ -58,7 +58,7 @@ def test_an_option_named_like_a_parameter_takes_an_underscore():
     ("arguments", "keywords", "message"),
     [
         (["pancake", STACKS], {}, "there are 2 cases: choose one"),
-        (["pancake", STACKS], {"case": 0}, "it has 2 cases, so no case 0"),
+        (["pancake", STACKS], {"case": 0}, "there is no case 0: it has 2 cases"),
         (["pancake", STACKS], {"case": "1"}, "case must be a whole number"),
         (["pancake", STACKS], {"file": "x"}, "not both"),
         (["pancake", Path("x")], {}, "give a path as file="),

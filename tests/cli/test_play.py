@@ -49,5 +49,5 @@ def test_a_case_is_chosen_from_a_file(run, tmp_path):
     (file := tmp_path / "stacks.txt").write_text("2 1\n1 2\n")
     assert "Solved in 0 moves" in run("play", "pancake", file, "--case", 2).stdout
     done = run("play", "pancake", file, "--case", 3)
-    assert (done.returncode, done.stderr) == (2, f"{file} has 2 cases, so there is no case 3\n")
+    assert (done.returncode, done.stderr) == (2, f"{file}: there is no case 3: it has 2 cases\n")
     assert run("play", "pancake", "-", stdin="2 1").returncode == 2

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
@@ -13,6 +13,7 @@ from statesearch.cases.setup import Setup
 from statesearch.cases.watcher import Watcher
 from statesearch.claims.allowance import Allowance
 from statesearch.errors import InputError
+from statesearch.inputs.cases import Cases
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
 from statesearch.problem import Problem, S
@@ -63,7 +64,7 @@ class Census(Generic[S]):
         """Return a figure of the layers, having written it to an .svg, .png or .pdf, if given."""
         from statesearch.views.plots import plot_censuses
 
-        return plot_censuses(file, [(self.layers, self.complete)])
+        return plot_censuses(file, {1: (self.layers, self.complete)})
 
     def __repr__(self) -> str:
         return f"<Census: {self._summary()}; layers={brief(self.layers, 200)}>"
@@ -122,33 +123,41 @@ def census_cases(
     setup: Setup,
     source: Source,
     *,
+    only: Sequence[int] | None,
     backend: str,
     limits: Limits,
     jobs: int,
     checkpoint: str | None,
     scheduler: str | None,
     watch: Watcher,
-) -> Iterator[tuple[Problem[Any], Census[Any]]]:
-    """Give each case in `source` with its census. The input's hash identifies its checkpoints."""
-    problems = setup.read(source)
+) -> Iterator[tuple[int, Problem[Any], Census[Any]]]:
+    """Give each case's number, problem and census. The input's hash identifies its checkpoints."""
+    chosen = setup.choose(source, only)
+    problems = list(chosen.values())
     if scheduler is not None:
         from statesearch.parallel.factories import RereadProblems
 
-        factory = RereadProblems(setup, source, problems)
+        factory = RereadProblems(setup, source, problems, only)
     if checkpoint is not None:
         from statesearch.cases.recipe import Recipe
 
         recipe = Recipe(setup, source)
         keys = recipe.digests_with(recipe.plugins.values())
-        origin = None if setup.is_bundled else _origin_of(problems)
+        origin = None
+        if not setup.is_bundled:  # a checkpoint must resume whichever cases are chosen
+            origin = _origin_of(_good_problems(setup.cases(source)) if only else problems)
     allowance = Allowance()
-    for case, problem in enumerate(problems, 1):
+    for place, (case, problem) in enumerate(chosen.items(), 1):
         file = None if checkpoint is None else Checkpoint(Path(checkpoint), case, keys, origin)
-        remote = None if scheduler is None else (scheduler, factory, case)
+        remote = None if scheduler is None else (scheduler, factory, place)
         with watch(f"case {case}") as on_progress, allowance.shared():
             counter = LayerCounter(problem, backend, limits, on_progress, jobs, file, remote)
             result = _taken_by(counter)
-        yield problem, result
+        yield case, problem, result
+
+
+def _good_problems(cases: Cases[Problem[Any]]) -> list[Problem[Any]]:
+    return [cases[index] for index in range(len(cases)) if cases.is_good(index + 1)]
 
 
 def _origin_of(problems: list[Problem[Any]]) -> CensusOrigin:

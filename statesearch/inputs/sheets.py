@@ -1,0 +1,53 @@
+"""What spreadsheets put round a table of numbers, and how they spell the numbers."""
+
+import re
+from functools import lru_cache
+
+_FENCE = r"\n```[a-z]*+[^\S\n]*+(?![^\n])"
+_END_OF_CELL = r"""(?![^\s,;"')\]}])"""
+# Three zeros are left alone, since 1.000 may be a thousand.
+_ZEROS = r"{mark}(?<=[0-9]{mark})(?:00?+|0000++)" + _END_OF_CELL.replace("}", "}}")
+_DECIMAL_COMMAS = r"\s*+(?:-?[0-9]++,0++;){2,}+-?[0-9]++,0++;*+\n"
+_EXPONENT = r"(?<![\w.])[0-9](?:\.[0-9]{1,30}+)?+[eE]\+0[0-9]" + _END_OF_CELL
+_NUMBER = re.compile(r"(?i)[-+]?(?:[0-9.]+(?:e[-+]?[0-9]+)?:?|nan|inf(?:inity)?|n/?a|none|null)")
+
+
+def without_fences(text: str) -> str:
+    """Empty the lines of backticks that come with text copied from a page of Markdown."""
+    return re.sub(_FENCE, "\n", "\n" + text)[1:] if "```" in text else text
+
+
+def with_plain_numbers(text: str) -> str:
+    """Write whole numbers in digits alone.
+
+    >>> with_plain_numbers("12.0,1.2E+01,1.5"), with_plain_numbers("3,0;1,0;2,0\\n")
+    ('12,12,1.5', '3;1;2\\n')
+    """
+    if "+0" in text:
+        text = re.sub(_EXPONENT, lambda number: _in_digits(number[0]), text)
+    mark = "," if re.match(_DECIMAL_COMMAS, text + "\n") else "."
+    return re.sub(_ZEROS.format(mark=re.escape(mark)), "", text) if mark + "0" in text else text
+
+
+def is_heading(line: str) -> bool:
+    """Say whether a line above rows of numbers is a title or names the columns.
+
+    It is if it is mostly words, and no two numbers stand together. So a row with one bad cell is
+    not taken for a heading, and nor is one with a label.
+
+    >>> [is_heading(line) for line in ("Puzzle 7", "a,b,c", ",0,1,2", "about 3,1", "3x4")]
+    [True, True, True, False, False]
+    """
+    words = [word for word in line.replace(",", " ").split() if re.search(r"\w", word)]
+    if line.startswith(",") and words == [str(column) for column in range(len(words))]:
+        return True  # as pandas names columns
+    kinds = "".join("0" if _NUMBER.fullmatch(word) else "a" for word in words)
+    names = " ".join(word for word, kind in zip(words, kinds, strict=True) if kind == "a")
+    has_enough_names = kinds.count("a") >= kinds.count("0") + kinds.startswith("0")
+    has_letters = len(re.findall(r"[^\W\d_]", names)) > 1
+    return has_letters and has_enough_names and "00" not in kinds
+
+
+@lru_cache(maxsize=1024)
+def _in_digits(word: str) -> str:
+    return str(int(value)) if (value := float(word)).is_integer() else word
