@@ -50,6 +50,18 @@ def test_another_encoding_is_refused_with_its_line(saved, data, line):
         saved(data).tokens()
 
 
+def test_a_reader_that_skips_titles_may_have_the_text_in_any_code_page(saved):
+    assert saved(b"caf\xe9\r\n1\n").lenient_text.split("\n")[1:] == ["1", ""]
+    with pytest.raises(InputError, match="not UTF-8"):
+        _ = saved("1\n".encode("utf-16")).lenient_text
+
+
+def test_words_reads_the_rest_or_enough_to_show_that_there_are_too_many():
+    tokens = Source(text="a b\nc,d").tokens()
+    assert (tokens.word("a"), tokens.words(3), tokens.at_end) == ("a", ["b", "c", "d"], True)
+    assert 3 < len(Source(text="1 " * 100_000).tokens().words(3)) < 10_000
+
+
 def test_the_size_limit_is_32_mib(saved):
     assert len(saved(b" " * 2**25).text) == 2**25
     with pytest.raises(InputError, match="larger than 32 MiB"):
