@@ -82,7 +82,7 @@ class Source:
         text = _uncommented(self.text) if comments else self.text
         for mark in "[](){}\"'":
             text = text.replace(mark, " ")
-        table = self._part(text.replace(";", ","), self._block_line)
+        table = self.part(text.replace(";", ","), self._block_line)
         table.text, table._is_table = table.lenient_text, True
         return table
 
@@ -95,7 +95,7 @@ class Source:
         from statesearch.inputs import sheets
 
         text = sheets.without_fences(_uncommented(self.lenient_text))
-        cells = self._part(text, self._block_line)
+        cells = self.part(text, self._block_line)
         cells.text = text
         headings = []
         for line in islice(cells.table().lines(), _MOST_HEADINGS):
@@ -106,7 +106,7 @@ class Source:
         if headings:
             skipped = headings[-1].line - (self._block_line or 1) + 1
             text = "\n" * skipped + (text + "\n").split("\n", skipped)[-1]
-        return headings, self._part(sheets.with_plain_numbers(text), self._block_line)
+        return headings, self.part(sheets.with_plain_numbers(text), self._block_line)
 
     def tokens(self) -> Tokens:
         """Return a reader of the words in the text, whatever lines they are on."""
@@ -125,7 +125,7 @@ class Source:
     def rows(self) -> Iterator[Tokens]:
         """Give the lines of `table()`, but with each list in brackets on a row of its own."""
         text = _uncommented(self.text)
-        table = self._part(text, self._block_line).table()
+        table = self.part(text, self._block_line).table()
         if "[" not in text and "(" not in text:
             yield from table.lines()
             return
@@ -149,7 +149,7 @@ class Source:
             number += text.count("\n", previous, start)
             blank = re.compile(_BLANK_LINE).search(text, first.start())
             end = blank.start() if blank else len(text)
-            yield self._part(text[start:end], number)
+            yield self.part(text[start:end], number)
 
     def grid(self, characters: str | None = None, *, pad: str | None = None) -> list[str]:
         """Return the lines as rows of one length, spaces and all. Row r is on line `line + r`.
@@ -203,15 +203,16 @@ class Source:
             raise self.error(f"this may be {', or '.join(readings)}", line=line, case=case)
         return first
 
-    @property
-    def _whole(self) -> str:
-        return "block" if self._block_line else "file"
-
-    def _part(self, text: str, line: int | None) -> Source:
+    def part(self, text: str, line: int | None) -> Source:
+        """Return `text` as a part of this file that begins on `line`, which errors will name."""
         part = Source(self.path)
         part.lenient_text, part.name, part._others = text, self.name, self._others
         part._block_line, part._is_table = line, self._is_table
         return part
+
+    @property
+    def _whole(self) -> str:
+        return "block" if self._block_line else "file"
 
     def _read(self) -> str:
         if self.path == "":

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -19,7 +19,7 @@ from statesearch.inputs.source import Source
 from statesearch.inputs.tokens import MAX_CASES
 from statesearch.limits import Limits
 from statesearch.model.model import model_of
-from statesearch.model.move_names import list_moves, step_names
+from statesearch.model.move_names import find_move, list_moves, step_names
 from statesearch.problem import Cost, Problem
 from statesearch.result import Reason, Result, Status
 from statesearch.solving.engine_choice import require_goal
@@ -35,6 +35,7 @@ _COST = re.compile(
 )
 _COST_LINE = re.compile(rf"^[^\S\n]*+((?>{_COST.pattern}))[^\S\n]*+$", re.MULTILINE)
 _NUMBERING = re.compile(r"^(?:step|move)? ?[0-9]{1,9}(?:[:)]|\.\s)\s*", re.IGNORECASE)
+_TOTAL = re.compile(r"\b([0-9]{1,9}) (moves|pushes)\b,?")
 
 Translate = Callable[[Problem[Any], Iterable[str]], Iterable[str]]
 
@@ -66,8 +67,14 @@ def verify_cases(
 
     Each explanation names its case, and the place in the file of any fault.
     """
-    problems, claims = setup.read(source), read_claims(solution)
-    if len(claims) > len(problems):
+    problems, read_parts = setup.read(source), setup.method("read_solutions")
+    parts = read_parts(solution) if read_parts else None
+    claims = (
+        read_claims(solution) if parts is None else [Claim(p.line, None, p.text) for p in parts]
+    )
+    if parts is not None:
+        pass
+    elif len(claims) > len(problems):
         claims = _with_numbers_as_moves(problems, claims)
         if len(problems) == 1:
             claims = _with_cost_last(claims)
@@ -78,7 +85,7 @@ def verify_cases(
     for case, (problem, claim) in enumerate(zip(problems, claims, strict=False), 1):
         with watch(f"case {case}") as on_progress, allowance.shared():
             best = partial(find_best, problem, on_progress=on_progress)
-            verdict = verify(problem, claim, best, translate)
+            verdict = verify(problem, claim, best, translate, setup.method("totals"))
         where = "" if verdict.line is None else f"{solution.name}:{verdict.line}: "
         yield verdict._replace(explanation=f"{where}case {case}: {verdict.explanation}")
     if len(claims) != len(problems):
@@ -146,15 +153,23 @@ def verify(
     claim: Claim,
     find_best: Callable[[], Result[Any]],
     translate: Translate | None = None,
+    totals: Callable[[Problem[Any], list[str]], Mapping[str, int]] | None = None,
 ) -> Verdict:
     """Judge a claim. `find_best` is called for the least cost only if the moves are legal."""
     if claim.cost == "?":
         return Verdict("wrong", "no answer is given", claim.line)
     if claim.cost == "-1":
         return _verify_unsolvable(claim, find_best)
-    cost = _play(problem, claim, translate)
+    stated = [(noun, int(n)) for n, noun in _TOTAL.findall(claim.moves)] if totals else []
+    names: list[str] = []
+    moves = _TOTAL.sub("", claim.moves) if totals else claim.moves
+    cost = _play(problem, claim._replace(moves=moves), translate, names)
     if isinstance(cost, Verdict):
         return cost
+    true = {"moves": len(names), **(totals(problem, names) if totals else {})}
+    for noun, number in stated:
+        if true.get(noun) != number:
+            return Verdict("wrong", f"there are not {number} {noun}, as claimed", claim.line)
     if claim.cost is not None and not _is_right_to_its_digits(cost, claim.cost):
         message = f"the moves cost {format_cost(cost)}, not {claim.cost:.40} as claimed"
         return Verdict("wrong", message, claim.line)
@@ -205,7 +220,9 @@ def _verify_unsolvable(claim: Claim, find_best: Callable[[], Result[Any]]) -> Ve
     return Verdict("right", "unsolvable, as claimed")
 
 
-def _play(problem: Problem[Any], claim: Claim, translate: Translate | None) -> Cost | Verdict:
+def _play(
+    problem: Problem[Any], claim: Claim, translate: Translate | None, made: list[str]
+) -> Cost | Verdict:
     """Return the cost of the claim's moves, or what is wrong with them."""
     require_goal(model := model_of(problem))
     states, line, number = PossibleStates(by_steps(model)), claim.line, 0
@@ -219,7 +236,9 @@ def _play(problem: Problem[Any], claim: Claim, translate: Translate | None) -> C
     names = step_names(model, translate(problem, lines()) if translate else lines())
     try:
         for number, name in enumerate(names, 1):
+            before = states.legal_names() if model.steps else []
             if states.follow(name) or (not translate and states.follow(_NUMBERING.sub("", name))):
+                made.append(find_move(before, name) or name)
                 continue
             legal = list_moves(states.legal_names())
             message = f"move {number}, {brief(name[:40], 40)}, is illegal ({legal})"
