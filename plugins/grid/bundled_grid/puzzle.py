@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 import attrs
 
 import statesearch
-from bundled_grid.encoding import Terrain
+from bundled_grid.encoding import Route, Terrain
 from bundled_grid.example import example_terrain
-from bundled_grid.formats import ScenarioReader, write_scenario
 from bundled_grid.maps import read_map
+from bundled_grid.mazes import MAZE_NAME, MazeReader, write_maze
 from bundled_grid.problem import GridProblem
+from bundled_grid.scenarios import ScenarioReader, is_scenario, write_scenario
 
 if TYPE_CHECKING:
     from random import Random
@@ -21,9 +22,9 @@ _HIGHEST_PRICE = 1_000_000
 
 @attrs.frozen(kw_only=True, slots=False)
 class Grid:
-    """Find shortest paths on a Moving AI map.
+    """Find shortest paths in a text maze, or on a Moving AI map.
 
-    The file is a scenario (.scen); each map that it names is found by its path, beside it
+    The file has mazes, or is a scenario (.scen), whose maps are found by their paths, beside it
     or in a maps folder. A diagonal move costs the square root of 2, and cuts no corner.
     The moves are N, NE, E and so on.
     """
@@ -31,7 +32,13 @@ class Grid:
     map: str | None = statesearch.option(
         None, help="The .map file, or a folder of maps. generate needs a file."
     )
-    neighbours: int = statesearch.option(8, help="8, or 4 for no diagonal moves.")
+    neighbours: int | None = statesearch.option(
+        None, help="8, or 4 for no diagonal moves. A maze needs it, and a map has 8 by default."
+    )
+    walls: str | None = statesearch.option(None, help="The characters that are a maze's walls.")
+    ends: str | None = statesearch.option(
+        None, help="The two characters that mark a maze's start and its goal, as in SE."
+    )
     swamp_cost: float = statesearch.option(
         1, help="The cost of crossing a cell of swamp.", minimum=1, maximum=_HIGHEST_PRICE
     )
@@ -40,13 +47,32 @@ class Grid:
     )
 
     def __attrs_post_init__(self) -> None:
-        if self.neighbours not in (4, 8):
+        if self.neighbours not in (None, 4, 8):
             raise statesearch.InputError(f"--neighbours must be 8 or 4, not {self.neighbours}")
+        if self.ends is not None and not len(self.ends) == len(set(self.ends)) == 2:
+            raise statesearch.InputError("--ends must be two different characters, as in SE")
 
-    def read(self, source: statesearch.Source, /) -> list[GridProblem]:
-        return list(ScenarioReader(source, self.map, self.neighbours).problems(self._prices))
+    def read(self, source: statesearch.Source, /) -> statesearch.Cases[GridProblem]:
+        if self.map is None and not is_scenario(source):
+            mazes = MazeReader(source, self.walls, self.ends)
+            return statesearch.Cases(
+                source,
+                mazes.drawings(),
+                mazes.read,
+                lambda maze: self._problem(mazes.route(maze, self.neighbours)),
+            )
+        scenario = ScenarioReader(source, self.map, self._neighbours_on_maps)
+        return statesearch.Cases(
+            source,
+            scenario.lines(),
+            scenario.read,
+            lambda case: self._problem(scenario.route(case)),
+        )
 
     def write(self, problems: Sequence[GridProblem], /) -> str:
+        if problems and problems[0].terrain.name == MAZE_NAME:
+            routes = ((each.terrain, each.start, each.goal) for each in problems)
+            return "\n".join(write_maze(route, self.walls, self.ends) for route in routes)
         return write_scenario(problems)
 
     def generate(self, random: "Random", /) -> GridProblem:
@@ -64,8 +90,15 @@ class Grid:
             from random import Random
 
             return self.generate(Random(0))
-        terrain = example_terrain(self.neighbours)
+        terrain = example_terrain(self._neighbours_on_maps)
         return GridProblem(terrain, 0, len(terrain.letters) - 1, self._prices)
+
+    def _problem(self, route: Route) -> GridProblem:
+        return GridProblem(*route, self._prices)
+
+    @property
+    def _neighbours_on_maps(self) -> int:
+        return self.neighbours or 8
 
     @cached_property
     def _prices(self) -> dict[str, float]:
@@ -77,7 +110,7 @@ class Grid:
         if self.map is None:
             raise statesearch.InputError("generate needs a map to draw cases on (give --map FILE)")
         source = statesearch.Source(self.map)
-        terrain = read_map(source, self.neighbours)
+        terrain = read_map(source, self._neighbours_on_maps)
         if not terrain.cells_with_exits:
             raise source.error("the map allows no move, so there is no case to draw")
         return terrain

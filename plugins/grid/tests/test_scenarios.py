@@ -1,11 +1,14 @@
+import re
 from pathlib import Path
 from random import Random
 
 import pytest
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 import statesearch
 from bundled_grid.puzzle import Grid
 from plugins.grid.tests import oracle
+from tests.damage import assert_survives_damage
 
 MAP = "type octile\nheight 2\nwidth 4\nmap\n..T.\nWS..\n"
 CASE = "1 maps/pond.map 4 2 0 1 3 0 99"
@@ -103,3 +106,35 @@ def test_generated_cases_are_solvable_and_carry_their_true_cost(neighbours):
         x, y, goal_x, goal_y, cost = map(float, line.split()[4:])
         distances = oracle.distances_from(oracle.open_cells(rows), (x, y), neighbours)
         assert 0 < cost == pytest.approx(distances[goal_x, goal_y])
+
+
+def test_only_the_chosen_cases_need_good_fields_and_maps():
+    text = "\n".join([CASE.replace("pond", "lake"), "0 pond.map x", CASE])
+    [problem] = Grid().read(statesearch.Source(text=text)).choose([3]).values()
+    assert statesearch.solve(problem).cost == 4
+
+
+def test_a_spreadsheet_may_quote_and_pad_fields_and_give_them_decimals():
+    text = 'Caf\udce9;;\n"version";"1";;\n;;\n"1";"pond.map";4,0;2;0;1;3.0E+00;0;"4,5";;\n'
+    assert [(p.start, p.goal) for p in read(text)] == [(4, 3)]
+    with pytest.raises(statesearch.InputError, match=r":4: .*map's width.*'4,5'"):
+        read(text.replace("4,0", "4,5"))
+
+
+@pytest.mark.parametrize("separator", [" ", "\t", ",", ";"])
+@given(random=st.randoms(use_true_random=True))
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_damaged_scenario_is_refused_or_read_as_written(separator, random):
+    def cells(text):
+        return [(*divmod(p.start, 4)[::-1], *divmod(p.goal, 4)[::-1]) for p in read(text)]
+
+    def as_written(text, found):
+        lines = [re.split(f"[ {separator}]+", line.strip(" ,;\t")) for line in text.splitlines()]
+        return found == [tuple(map(int, words[4:8])) for words in lines if len(words) > 3]
+
+    cases = [tuple(map(random.randrange, (2, 2, 2, 2))) for _ in range(random.randint(1, 4))]
+    lines = [separator.join(map(str, (0, "pond.map", 4, 2, *case, 1.5))) for case in cases]
+    text = "\n".join(["version 1", *lines])
+    assert_survives_damage(
+        text, cases, read=cells, as_written=as_written, random=random, characters="0139x-"
+    )
