@@ -117,9 +117,10 @@ def test_an_empty_file_has_no_case(name, text):
 
 @pytest.mark.parametrize("name", PUZZLES)
 def test_reading_stops_at_the_first_case_too_many(name, monkeypatch):
-    monkeypatch.setattr("statesearch.inputs.tokens.MAX_CASES", 1)
+    for module in ("tokens", "cases"):
+        monkeypatch.setattr(f"statesearch.inputs.{module}.MAX_CASES", 1)
     puzzle, good = PUZZLES[name]
-    with pytest.raises(InputError, match=r"^in\.txt:\d+: there are more than 1 cases"):
+    with pytest.raises(InputError, match=r"^in\.txt(:\d+)?: there are more than 1 cases"):
         puzzle.read(Source("in.txt", text=f"{good}\n{good}"))
 
 

@@ -6,7 +6,9 @@ from functools import lru_cache
 _FENCE = r"\n```[a-z]*+[^\S\n]*+(?![^\n])"
 _END_OF_CELL = r"""(?![^\s,;"')\]}])"""
 # Three zeros are left alone, since 1.000 may be a thousand.
-_ZEROS = r"{mark}(?<=[0-9]{mark})(?:00?+|0000++)" + _END_OF_CELL.replace("}", "}}")
+_ZEROS = r"{mark}(?<=[0-9]{mark})(?<!\.[0-9]{mark})(?:00?+|0000++)" + _END_OF_CELL.replace(
+    "}", "}}"
+)
 _DECIMAL_COMMAS = r"\s*+(?:-?[0-9]++,0++;){2,}+-?[0-9]++,0++;*+\n"
 _EXPONENT = r"(?<![\w.])[0-9](?:\.[0-9]{1,30}+)?+[eE]\+0[0-9]" + _END_OF_CELL
 _NUMBER = re.compile(r"(?i)[-+]?(?:[0-9.]+(?:e[-+]?[0-9]+)?:?|nan|inf(?:inity)?|n/?a|none|null)")

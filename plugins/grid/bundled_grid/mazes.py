@@ -71,9 +71,7 @@ class MazeReader:
                 yield _Drawing(case := case + 1, line, rows[0], size)
                 end, titles, size = rows.end(), 0, []
         if not case:
-            raise self._source.error(
-                "there is no maze or scenario (a line of words is a title)", line=line
-            )
+            raise self._source.error("there is no case (give a maze, or a scenario)")
         if size or count not in (None, case):
             cause = f"the file ends after {case:,} of its mazes, but claims {count or 'more'}"
             raise self._source.error(cause, line=line)

@@ -75,7 +75,7 @@ def test_mazes_follow_each_other_and_a_bad_one_spares_the_rest():
         ("S. .\n...E\n", ":1: .*spaces or empty cells"),
         ("S" + "." * 4095 + "E", ":1: .*at most 4,096 columns"),
         ("S\n" + ".\n" * 4095 + "E", ":1: .*at most 4,096 rows"),
-        ("Only a title\n", ":1: there is no maze"),
+        ("Only a title\n", ": there is no case"),
     ],
     ids=lambda value: repr(value[:20]),
 )
