@@ -1,29 +1,24 @@
 """LURD, the usual way to write a solution: a letter for each step, in capitals if it pushes."""
 
 import re
+from operator import mul
 
-MAX_STEPS = 1_000_000
+MAX_STEPS, MAX_NESTING = 1_000_000, 20
 
 _DIRECTIONS = {"l": "left", "u": "up", "r": "right", "d": "down"}
-_TOKEN = re.compile(r"([0-9]{0,7})([^0-9])|[0-9]")
-
-
-def write_push(walk: list[str], push: str) -> str:
-    """Return a walk and then a push.
-
-    >>> write_push(["up", "left"], "down")
-    'ulD'
-    """
-    return "".join(direction[0] for direction in walk) + push[0].upper()
+_RUN = re.compile(r"([1-9][0-9]{0,6}+|(?<![0-9])(?=\())([^0-9()\n]|\([^0-9()\n]*+\))")
 
 
 def read_steps(text: str) -> list[str]:
-    """Return the directions in `text`. Text that is not LURD is left whole, as one step's name.
+    """Return the directions in `text`. Text that is neither LURD nor words is left whole.
 
-    >>> read_steps("2rU"), read_steps("up")
-    (['right', 'right', 'up'], ['up'])
+    >>> read_steps("2rU"), read_steps("up, Left"), read_steps("north")
+    (['right', 'right', 'up'], ['up', 'left'], ['north'])
     """
-    letters = expand_runs("".join(text.lower().split()), MAX_STEPS)
+    words = text.lower().replace(",", " ").split(maxsplit=MAX_STEPS)
+    if words and set(words) <= set(_DIRECTIONS.values()):
+        return words
+    letters = expand_runs("".join(text.lower().split(maxsplit=MAX_STEPS)), MAX_STEPS)
     if not letters or set(letters) - set(_DIRECTIONS):
         return [text]
     return [_DIRECTIONS[letter] for letter in letters]
@@ -37,25 +32,13 @@ def expand_runs(text: str, most: int) -> str | None:
     """
     if len(text) > 2 * most:
         return None
-    characters: list[str] = []
-    groups: list[tuple[int, int]] = []  # for each open bracket, its start and its count
-    for token in _TOKEN.finditer(text):
-        digits, mark = token.groups()
-        count = int(digits or 1)
-        if mark is None or count == 0:
+    for _ in range(MAX_NESTING):  # from the inside out
+        if len(pieces := _RUN.split(text)) == 1:
+            break
+        counts = [int(count or 1) for count in pieces[1::3]]
+        units = [unit.strip("()") for unit in pieces[2::3]]
+        if sum(map(mul, map(len, units), counts)) > most:
             return None
-        if mark == "(":
-            groups.append((len(characters), count))
-            continue
-        if mark != ")":
-            start = len(characters)
-            characters.append(mark)
-        elif groups and not digits:
-            start, count = groups.pop()
-        else:
-            return None
-        if start + (len(characters) - start) * count > most:
-            return None
-        if count > 1:
-            characters += characters[start:] * (count - 1)
-    return None if groups else "".join(characters)
+        pieces[1::3], pieces[2::3] = [""] * len(units), map(mul, units, counts)
+        text = "".join(pieces)
+    return None if len(text) > most or re.search("[0-9()]", text) else text

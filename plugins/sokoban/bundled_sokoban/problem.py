@@ -6,21 +6,23 @@ to it, and leaves out those that lose the game or can wait.
 
 from collections.abc import Hashable, Iterator
 from functools import partial
-from typing import Literal
+from math import inf
+from typing import Any, Literal
 
 import statesearch
+from bundled_sokoban.boards import Board, level_of
 from bundled_sokoban.bounds import Bounds
 from bundled_sokoban.corrals import urgent_pushes
-from bundled_sokoban.level import Level, State
-from bundled_sokoban.lurd import read_steps, write_push
+from bundled_sokoban.level import State
+from bundled_sokoban.lurd import read_steps
 from bundled_sokoban.picture import pieces, warehouse
 
 Metric = Literal["moves", "pushes"]
 
 
-def sokoban_problem(level: Level, metric: Metric) -> statesearch.Problem[State]:
-    """Return the problem of solving `level` in the fewest moves, or the fewest pushes."""
-    bounds = Bounds(level)
+def sokoban_problem(metric: Metric, board: Board) -> statesearch.Problem[State]:
+    """Return the problem of solving `board` in the fewest moves, or the fewest pushes."""
+    bounds = Bounds(level := level_of(*board))
     walking_cost = 1 if metric == "moves" else 0
 
     def steps(state: State) -> Iterator[tuple[State, int, str]]:
@@ -55,7 +57,8 @@ def sokoban_problem(level: Level, metric: Metric) -> statesearch.Problem[State]:
     def move_name(state: State, pushed: State) -> str:
         box = pushed.player
         step = pushed.boxes[state.boxes.index(box)] - box
-        return write_push(level.route(state, box - step), level.directions[step])
+        walk = "".join(direction[0] for direction in level.route(state, box - step))
+        return walk + level.directions[step][0].upper()
 
     def describe_step(state: State, after: State) -> str:
         verb = "Walk" if after.boxes == state.boxes else "Push the box"
@@ -73,3 +76,13 @@ def sokoban_problem(level: Level, metric: Metric) -> statesearch.Problem[State]:
         picture=partial(pieces, level),
         backdrop=partial(warehouse, level),
     )
+
+
+def score(problem: Any, directions: list[str]) -> tuple[float, int]:
+    """Return the cost of these steps, which is infinite unless they solve, and their pushes."""
+    state, cost, pushes = problem.start, 0, 0
+    for direction in directions:
+        legal = {name: (after, price) for after, price, name in problem.steps.moves(state)}
+        after, price = legal.get(direction, (state, inf))
+        state, cost, pushes = after, cost + price, pushes + (after.boxes != state.boxes)
+    return cost if problem.is_goal(state) else inf, pushes

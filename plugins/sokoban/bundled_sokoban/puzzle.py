@@ -1,34 +1,56 @@
-"""The puzzle: its option, and problems from text."""
+"""The puzzle: its options, and problems from text."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
 
 import attrs
 
 import statesearch
-from bundled_sokoban.formats import read_levels
+from bundled_sokoban import slc, sok
+from bundled_sokoban.boards import Drawing, read_board
 from bundled_sokoban.level import State
-from bundled_sokoban.problem import Metric, sokoban_problem
-
-_EXAMPLE = """
-#######
-#  .  #
-# $#$ #
-#  @ .#
-#######
-"""
+from bundled_sokoban.lurd import read_steps
+from bundled_sokoban.problem import Metric, score, sokoban_problem
 
 
 @attrs.frozen(kw_only=True)
 class Sokoban:
     """Push every box onto a target, one box at a time, and never pull.
 
-    The file has levels in the usual text form: # is a wall, @ the player, $ a box, . a target,
+    The file has levels as text, SOK or SLC: # is a wall, @ the player, $ a box, . a target,
     * a box on a target and + the player on one. A step is left, up, right or down. A whole
     solution can be one line of LURD, such as "ullDR".
     """
 
     metric: Metric = statesearch.option("moves", help="Count every step, or only the pushes.")
+    marks: str = statesearch.option("", help="What other marks stand for, as in 'W=# S=@ .=-'.")
 
-    def read(self, source: statesearch.Source, /) -> list[statesearch.Problem[State]]:
-        return [sokoban_problem(level, self.metric) for level in read_levels(source)]
+    def read(self, source: statesearch.Source, /) -> statesearch.Cases[statesearch.Problem[State]]:
+        parts, make = enumerate(self._drawings(source), 1), partial(sokoban_problem, self.metric)
+        if cases := statesearch.Cases(source, parts, lambda part: read_board(source, *part), make):
+            return cases
+        raise source.error("there is no case (give a level, drawn with # @ $ . or --marks)")
+
+    def read_solutions(self, source: statesearch.Source, /) -> list[statesearch.Source] | None:
+        if not (tops := [lines[0] for _, lines, _ in self._drawings(source)]):
+            return None
+        cases, chosen = self.read(source), []
+        for index, games in enumerate(sok.saved_games(source, tops)):
+            if len(games) > 1 and cases.is_good(index + 1):
+                games.sort(key=lambda game: score(cases[index], read_steps(game.text.split()[0])))
+            chosen.append(games[0])
+        return chosen
+
+    def totals(self, problem: statesearch.Problem[State], names: list[str], /) -> dict[str, int]:
+        return {"pushes": score(problem, names)[1]}
 
     def example(self) -> statesearch.Problem[State]:
-        return self.read(statesearch.Source(text=_EXAMPLE))[0]
+        return self.read(statesearch.Source(text="7#|#--.--#|#-$#$-#|#--@-.#|7#"))[0]
+
+    def _drawings(self, source: statesearch.Source) -> Iterator[Drawing]:
+        if not re.fullmatch(r"(?:\S=[-_#@+$*.](?:[ ,]+|$))*", self.marks):
+            raise statesearch.InputError("marks must be like 'W=# S=@', with # @ + $ * . or -")
+        marks = str.maketrans(dict(re.findall(r"(\S)=(.)", self.marks)))
+        layout = slc.drawings if re.match(slc.OPENING, source.lenient_text) else sok.drawings
+        return layout(source, marks)

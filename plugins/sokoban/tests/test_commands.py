@@ -67,3 +67,33 @@ def test_count_gives_every_shortest_line_of_steps(cli):
 def test_a_census_says_that_it_leaves_out_the_steps(cli):
     shown = cli("census", "sokoban", stdin="6#|#@$-.#|6#").stdout
     assert "3 states, radius 2, width 1 (by the long moves" in shown
+
+
+@pytest.mark.parametrize(
+    ("games", "verdict"),
+    [
+        ("Solution\nR\nR\n", "legal and shortest, at cost 2"),
+        ("Snapshot\nR\n\nSolution\nRlrR\n\nBest\nR*R\n\nBackward\n[]LL\n", "legal and shortest"),
+        ("Solution: 2(R) ; mine\n", "legal and shortest"),
+        ("Solution (2/2)\nRR\n", "legal and shortest"),
+        ("Solution (2/1)\nRR\n", "pushes"),
+        ("Solution\nRlrlxrR\n", "a.sok:9: case 1: move 1, 'RlrlxrR', is illegal"),
+        ("Comment:\nRR\nComment-End:\n", "a.sok:3: case 1: "),
+    ],
+)
+def test_a_collection_holds_its_own_solutions(cli, tmp_path, games, verdict):
+    text = f"Collection: Zo\xeb\n\n######\n#@$ .#\n######\nTitle: 1\n\n{games}\n5#|#.$@#|5#\nL\n"
+    (file := tmp_path / "a.sok").write_bytes(text.encode("cp1252"))
+    first, second = cli("verify", "sokoban", file, file).stdout.splitlines()
+    assert verdict in first
+    assert second == "case 2: legal and shortest, at cost 1"
+
+
+@pytest.mark.parametrize(
+    ("solution", "code"),
+    [("right Right", 0), ("RlrR\n4 moves, 2 pushes", 0), ("RlrR\n4 moves, 4 pushes", 1)],
+)
+def test_verify_reads_words_and_checks_pushes(cli, tmp_path, solution, code):
+    (file := tmp_path / "level.txt").write_text("6#|#@$-.#|6#")
+    done = cli("verify", "sokoban", file, "-", "--metric", "pushes", stdin=solution)
+    assert done.returncode == code
