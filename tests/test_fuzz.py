@@ -20,8 +20,8 @@ from bundled_pancake.puzzle import Pancake
 from bundled_rushhour.puzzle import RushHour
 from bundled_sokoban.puzzle import Sokoban
 from bundled_tiles.puzzle import Tiles
-from statesearch import InputError, Source, make_problem, replace, solve
-from statesearch.verdicts.written_solutions import read_claims, verify
+from statesearch import InputError, Source, make_problem, replace
+from tests.verdicts.judging import verdicts
 
 BOARD = "oHoooxoHCCCKAAIJoKooIJDDooooooEEFFxo"
 PUZZLES = {
@@ -54,7 +54,7 @@ def play_with(puzzle, source):
 def judge(source):
     problem = make_problem(start=1, goal=3, successors=lambda n: [n + 1], cost=lambda a, b: 0.5)
     problem = replace(problem, move_name=lambda n, after: f"to {after}")
-    return [verify(problem, claim, partial(solve, problem)) for claim in read_claims(source)]
+    return verdicts([problem, problem], source.text)
 
 
 READERS = {

@@ -3,7 +3,7 @@
 import click
 
 from statesearch.cases.setup import Setup
-from statesearch.cli.arguments import limit_options
+from statesearch.cli.arguments import cases_option, limit_options
 from statesearch.cli.output import Exit, working_on, write_lines
 from statesearch.cli.puzzle_command import puzzle_command
 from statesearch.inputs.source import Source
@@ -13,12 +13,13 @@ from statesearch.verdicts.written_solutions import verify_cases
 
 @puzzle_command
 @click.argument("files", nargs=-1, required=True, metavar="[FILE] SOLUTION")
+@cases_option
 @limit_options
-def command(setup: Setup, files: tuple[str, ...], limits: Limits) -> int:
+def command(setup: Setup, files: tuple[str, ...], only: list[int] | None, limits: Limits) -> int:
     """Check that SOLUTION is legal, and shortest, for each case in FILE.
 
-    SOLUTION has the form that solve --moves prints. Any shortest solution is accepted.
-    Either file may be -, for standard input.
+    SOLUTION has moves as solve --moves or other solvers print them: for every case, or for those
+    that --case names. Any shortest solution is accepted. Either file may be -, for standard input.
 
     \b
     Examples:
@@ -29,7 +30,7 @@ def command(setup: Setup, files: tuple[str, ...], limits: Limits) -> int:
         raise click.UsageError("give one FILE and one SOLUTION, at most one of them -")
     source = Source(files[0] if len(files) == 2 else None)
     outcomes = set()
-    for verdict in verify_cases(setup, source, Source(files[-1]), limits, working_on):
+    for verdict in verify_cases(setup, source, Source(files[-1]), limits, working_on, only):
         write_lines([verdict.explanation])
         outcomes.add(verdict.outcome)
     if "wrong" in outcomes:

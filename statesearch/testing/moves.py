@@ -10,14 +10,13 @@ from statesearch.claims.purity import require_same_moves
 from statesearch.claims.sample import MOST_NEIGHBOURS
 from statesearch.claims.unread_costs import require_costs_to_be_read
 from statesearch.costs.arithmetic import format_cost
-from statesearch.inputs.source import Source
 from statesearch.model.move_names import name_move
 from statesearch.model.moves import NO_ACTION, Move
 from statesearch.problem import S
 from statesearch.support.text import brief
 from statesearch.testing.report import Outcome
 from statesearch.testing.space import Space
-from statesearch.verdicts.written_solutions import read_claims
+from statesearch.verdicts.solution_files import Claim
 
 
 def check_repeatable(space: Space[S]) -> Outcome:
@@ -90,6 +89,6 @@ def _flaw_of(name: str) -> str | None:
         return "is blank"
     if name.splitlines() != [name]:
         return "is not one line"
-    if any(claim.cost is not None for claim in read_claims(Source(text=name))):
+    if Claim(1, None, name).with_cost().cost is not None:
         return "a solution file would take for a cost (add a word)"
     return None

@@ -27,15 +27,16 @@ class PossibleStates:
         self._model = model
         self._reached: list[Reading] = [(start, 0, 0) for start in model.starts]
 
-    def follow(self, typed: str) -> bool:
-        """Make the move of this name, and say whether there is one. If not, nothing changes."""
+    def follow(self, typed: str) -> str | None:
+        """Make the move that `typed` names, and return its name. If none does, nothing changes."""
+        name: str | None = typed
         reached = self._after(typed)
         if not reached and len(typed) <= _LONGEST_TYPED_MOVE:
             name = find_move(self.legal_names(), typed)
             reached = [] if name is None else self._after(name)
         if reached:
             self._reached = reached if len(reached) == 1 else self._cheapest(reached, typed)
-        return bool(reached)
+        return name if reached else None
 
     def legal_names(self) -> list[str]:
         """Return the names that may come next."""

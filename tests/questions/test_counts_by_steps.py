@@ -17,7 +17,9 @@ from statesearch import (
 from statesearch.model.model import model_of
 from statesearch.model.move_names import legal_moves
 from statesearch.transforms.steps import by_steps
-from statesearch.verdicts.written_solutions import Claim, verify
+from statesearch.verdicts.replays import replay
+from statesearch.verdicts.solution_files import Claim
+from statesearch.verdicts.written_solutions import verify
 from tests.engines.contract import every_backend
 
 CORNER = (2, 2)
@@ -43,7 +45,8 @@ def accepted_by_verify(problem):
     walks, accepted = [(model.start, 0, "")], 0
     for state, cost, names in walks:
         if model.is_goal(state):
-            accepted += verify(problem, Claim(1, None, names), lambda: best).outcome == "right"
+            moves = replay(problem, None, lambda: best, claim := Claim(1, None, names))
+            accepted += verify(claim, moves, lambda: best, dict).outcome == "right"
         for name, (move,) in legal_moves(model, state).items():
             if cost + move.cost < best.cost + 0.1:
                 walks.append((move.successor, cost + move.cost, f"{names}{name}\n"))

@@ -1,12 +1,11 @@
 """Judging written solutions."""
 
 from fractions import Fraction
-from functools import partial
 
 import pytest
 
-from statesearch import Limits, Source, make_problem, replace, solve
-from statesearch.verdicts.written_solutions import read_claims, verify
+from statesearch import Limits, make_problem, replace
+from tests.verdicts.judging import verdicts
 
 
 def counting(goal=4, **members):
@@ -17,9 +16,8 @@ def counting(goal=4, **members):
 
 
 def judge(text, problem=None, limits=None):
-    problem = problem or counting()
-    [claim] = read_claims(Source(text=text))
-    return verify(problem, claim, partial(solve, problem, limits=limits))
+    [verdict] = verdicts([problem or counting()], text, limits=limits)
+    return verdict
 
 
 @pytest.mark.parametrize(

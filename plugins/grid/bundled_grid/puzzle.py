@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from random import Random
 
 _HIGHEST_PRICE = 1_000_000
+_WAYS = {"N": "north up u", "E": "east right r", "S": "south down d", "W": "west left l"}
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -84,6 +85,10 @@ class Grid:
             return problem
         goal = random.choice(terrain.reachable_from(start)[1:])
         return GridProblem(terrain, start, goal, self._prices)
+
+    def spellings(self, _problem: GridProblem, name: str, /) -> list[str]:
+        ways = list(zip(*(_WAYS[letter].split() for letter in name), strict=True))
+        return ["".join(ways[0]), *map("-".join, ways)]
 
     def example(self) -> GridProblem:
         if self.map is not None:

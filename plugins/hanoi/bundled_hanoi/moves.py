@@ -8,7 +8,6 @@ from bundled_hanoi.encoding import letters_of
 from bundled_hanoi.problem import HanoiProblem
 
 _LONGEST_LINE = 200
-_MOST_REMARKS = 20  # lines that are not moves
 _MOST_LETTERED = 702  # pegs A to ZZ
 _PEG = r"(?:the )?(?:(?:peg|rod|tower|pole|post|stack|pillar|source|destination) ?#?)*"
 _AFTER_PEG = r"(?: (?:peg|rod|tower|pole|post|stack))?"
@@ -23,12 +22,6 @@ _MOVE = re.compile(
     rf"{_PEG}(?P<target>\w+){_AFTER_PEG}(?: dis[ck] (?P<disc_after>\d+))? ?[.;]?",
     re.ASCII,
 )
-_TOTAL = re.compile(
-    r"(?:the )?(?:(?:total|minimum|number|no\.?|of) )*"
-    r"(?:total|moves|steps)(?: (?:required|needed|made|taken|is|are))* ?[:=]? ?(\d+)(?: moves)?\.?"
-    r"|(?:(?:solved|done|completed) in )?(\d+) (?:moves?|steps?)[.!]?"
-)
-_HEADING = re.compile(r"[a-z][a-z\d ]* ?:|(?:enter )?(?:the )?number of dis[ck]s ?[:=] ?\d+")
 _PUNCTUATION = str.maketrans("()[],'\"", "       ")
 _THREE_PEGS = (
     "left source src start",
@@ -40,20 +33,12 @@ _THREE_PEGS = (
 def read_moves(problem: HanoiProblem, lines: Iterable[str]) -> Iterator[str]:
     """Give the name of the move on each line. A line that is not understood is given as it is."""
     stacks, names = problem.encoding.stacks(problem.start), problem.peg_names
-    pegs, made, totals = _pegs_by_word(len(names), first=1), 0, set()
-    for seen, line in enumerate(lines):
-        is_readable = len(line) <= _LONGEST_LINE and seen - made <= _MOST_REMARKS
-        text = _plain(line) if is_readable else ""
-        if total := _TOTAL.fullmatch(text):
-            totals.add(int(total[1] or total[2]))
-            continue
-        if not made and _HEADING.fullmatch(text):
-            continue
-        move = _MOVE.fullmatch(text)
-        if move and not made and "0" in move.group("source", "target"):
-            statesearch.notice("the first move names a peg 0, so pegs are counted from 0")
+    pegs = _pegs_by_word(len(names), first=1)
+    for made, line in enumerate(lines, 1):
+        text = line.lower().translate(_PUNCTUATION) if len(line) <= _LONGEST_LINE else ""
+        move = _MOVE.fullmatch(" ".join(text.split()))
+        if move and made == 1 and "0" in move.group("source", "target"):
             pegs = _pegs_by_word(len(names), first=0)
-        made += 1
         if not (move and move["source"] in pegs and move["target"] in pegs):
             yield line
             continue
@@ -61,13 +46,6 @@ def read_moves(problem: HanoiProblem, lines: Iterable[str]) -> Iterator[str]:
         yield f"{names[source]} {names[target]}"  # the caller goes on only if it is legal
         stacks[target].append(stacks[source].pop())
         _check_disc(move, made, stacks[target][-1] + 1)
-    for claimed in totals - {made}:
-        raise statesearch.InputError(f"the moves cost {made}, not {claimed} as claimed")
-
-
-def _plain(line: str) -> str:
-    numbered = re.sub(r"^[(\[]?(\d+)[)\]]", r"\1:", line.lower())
-    return " ".join(numbered.translate(_PUNCTUATION).split())
 
 
 def _check_disc(move: re.Match[str], made: int, disc: int) -> None:

@@ -66,6 +66,13 @@ class Hanoi:
 
         return read_moves(problem, lines)
 
+    def spellings(self, problem: HanoiProblem, name: str, /) -> list[str]:
+        source, target = (letters_of(problem.peg_names.index(peg)) for peg in name.split())
+        return [f"{source} {target}", source + target, f"{source} to {target}"]
+
+    def totals(self, problem: HanoiProblem, _names: list[str], /) -> dict[str, int]:
+        return dict.fromkeys(("discs", "disks"), problem.encoding.discs)
+
     def example(self) -> HanoiProblem:
         encoding = Encoding(self.discs or _EXAMPLE_DISCS, int(self.pegs))
         return self._problem(encoding, encoding.tower(0), encoding.tower(self.pegs - 1))

@@ -50,6 +50,9 @@ class Pancake:
     def write(self, problems: Sequence[PancakeProblem], /) -> str:
         return write_stacks(problem.start for problem in problems)
 
+    def spellings(self, _problem: PancakeProblem, name: str, /) -> list[str]:
+        return [name.removeprefix("flip ")]
+
     def example(self) -> PancakeProblem:
         sizes = range(self.size or _EXAMPLE_PANCAKES)
         return PancakeProblem(bytes([*sizes[1::2], *sizes[::2]]), ignored=self.gap)

@@ -51,6 +51,12 @@ class RushHour:
     def write(self, problems: Sequence[RushHourProblem], /) -> str:
         return "".join(problem.board(problem.start) + "\n" for problem in problems)
 
+    def spellings(self, problem: RushHourProblem, name: str, /) -> list[str]:
+        car = next(car for car in problem.vehicles if car.label == name[:-2])
+        way = (("left", "right") if car.horizontal else ("up", "down"))[name[-2] == "+"]
+        ways = (way[0], f" {way[0]}", f" {way[0]} ", f" {way} ", f" {name[-2]}")
+        return [car.label + each + name[-1] for each in ways]
+
     def example(self) -> RushHourProblem:
         return RushHourProblem(_EXAMPLE)
 

@@ -103,6 +103,11 @@ class Tiles:
             if problem.solvable:
                 return problem
 
+    def spellings(self, _problem: TilesProblem, name: str, /) -> list[str]:
+        tile, way = name.split()
+        blank = {"up": "down", "down": "up", "left": "right", "right": "left"}[way]
+        return [blank, blank[0], f"move {blank}", way, way[0], tile, tile + way[0], f"move {name}"]
+
     def example(self) -> TilesProblem:
         """Return a board a few moves from the goal, so near that no table pays."""
         from random import Random

@@ -1,0 +1,97 @@
+"""Making the moves of a written solution, in each way that its text can be read."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from statesearch.errors import InputError
+from statesearch.model.model import model_of
+from statesearch.model.move_names import list_moves, step_names
+from statesearch.problem import Cost, Problem
+from statesearch.result import Result, Status
+from statesearch.solving.engine_choice import require_goal
+from statesearch.support.text import brief, counted
+from statesearch.transforms.steps import by_steps
+from statesearch.verdicts.move_lists import IN_DOUBT, Lines, readings
+from statesearch.verdicts.possible_states import PossibleStates
+from statesearch.verdicts.remarks import Total, lines_of, split_remarks
+from statesearch.verdicts.solution_files import LONGEST_FREE_TEXT, Claim
+
+_MOST_SPARE_MOVES = 10_000
+_FAR_TOO_LONG = f"there are over {_MOST_SPARE_MOVES:,} moves too many"
+
+Search = Callable[[], Result[Any]]
+
+
+class Replay(NamedTuple):
+    """The legal moves of one reading, up to `line`. If they are no solution, `fault` says why."""
+
+    names: list[str]
+    line: int
+    fault: str | None = None
+    is_understood: bool = True
+    cost: Cost = 0
+    totals: Sequence[Total] = ()
+
+
+def replay(problem: Problem[Any], puzzle: Any, find_best: Search, claim: Claim) -> Replay:
+    """Return the reading that is a solution, or else the one that gets furthest."""
+    require_goal(model := model_of(problem))
+    follow = partial(_follow, problem, puzzle, find_best, claim.line)
+    plain = follow(lambda _: lines_of(claim.moves, claim.line, numbered=False))
+    if plain.fault in (None, _FAR_TOO_LONG):
+        return plain
+    known = {*PossibleStates(by_steps(model)).legal_names(), *plain.names}
+    text, totals = split_remarks(claim.moves, claim.line, known)
+    lines = partial(lines_of, text, claim.line, numbered=True)
+    found = [follow(lambda _: lines())]
+    if found[0].fault not in (None, _FAR_TOO_LONG) and len(text) <= LONGEST_FREE_TEXT:
+        spellings = partial(getattr(puzzle, "spellings", lambda *_: ()), problem)
+        found += map(follow, readings(list(lines()), known, spellings))
+    best = max(found, key=lambda r: (not r.fault, r.line, r.is_understood, len(r.names)))
+    is_in_doubt = len({each.cost for each in found if not each.fault}) > 1
+    return best._replace(fault=IN_DOUBT if is_in_doubt else best.fault, totals=totals)
+
+
+def _follow(
+    problem: Problem[Any],
+    puzzle: Any,
+    find_best: Search,
+    line: int,
+    reading: Callable[[PossibleStates], Lines],
+) -> Replay:
+    model, names = model_of(problem), list[str]()
+    states = PossibleStates(by_steps(model))
+    translate = getattr(puzzle, "translate_moves", lambda _, lines: lines)
+
+    def texts() -> Iterator[str]:
+        nonlocal line
+        for at, text in reading(states):
+            line = at
+            yield text
+
+    try:
+        for typed in step_names(model, translate(problem, texts())):
+            if (name := states.follow(typed)) is None:
+                return _stopped_at(typed[:40], states.legal_names(), names, line)
+            names.append(name)
+            if (spare := len(names) - _MOST_SPARE_MOVES) > 0:
+                best = find_best()
+                if best.status is not Status.STOPPED and spare > (best.length or 0):
+                    return Replay(names, line, _FAR_TOO_LONG)
+    except InputError as error:
+        return Replay(names, line, str(error))
+    if (cost := states.cost_at_goal()) is not None:
+        return Replay(names, line, cost=cost)
+    if not names:
+        return Replay(names, line, "there are no moves (write them as solve --moves does)")
+    return Replay(names, line, f"the goal is not reached after {counted(len(names), 'move')}")
+
+
+def _stopped_at(typed: str, legal: list[str], names: list[str], line: int) -> Replay:
+    """Text is surely meant as one move if it has a move's shape, and is no run of letters."""
+    shape, *shapes = (re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", n)) for n in (typed, *legal))
+    cause = "illegal" if shape in shapes else "illegal or not understood"
+    fault = f"move {len(names) + 1}, {brief(typed, 40)}, is {cause} ({list_moves(legal)})"
+    return Replay(names, line, fault, is_understood=shape in shapes and not typed.isalpha())

@@ -1,0 +1,174 @@
+"""Solutions as other solvers print them."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings, strategies as st
+
+from bundled_grid.puzzle import Grid
+from bundled_hanoi.puzzle import Hanoi
+from bundled_pancake.puzzle import Pancake
+from bundled_rushhour.puzzle import RushHour
+from bundled_tiles.puzzle import Tiles
+from statesearch import InputError, Source, load_problem, make_problem
+from tests.damage import assert_survives_damage
+from tests.verdicts.judging import verdicts
+
+STEPS = {"up": (0, 1), "right": (1, 0), "down": (0, -1), "left": (-1, 0)}
+
+
+def walk(goal, steps=STEPS):
+    def moves(at):
+        ahead = {name: (at[0] + x, at[1] + y) for name, (x, y) in steps.items()}
+        return [(to, 1, name) for name, to in ahead.items() if max(map(abs, to)) < 4]
+
+    return make_problem(start=(0, 0), goal=goal, moves=moves)
+
+
+def outcomes(problems, text, **options):
+    return [verdict.outcome for verdict in verdicts(problems, text, **options)]
+
+
+def table_in_the_docs(heading):
+    page = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    rows = page.split(f"| {heading} |")[1].split("\n\n")[0].splitlines()[2:]
+    cells = [row.split("|")[1:-1] for row in rows]
+    return [(row[0].strip(), text) for row in cells for text in re.findall("`(.*?)`", row[-1])]
+
+
+@pytest.mark.parametrize(("layout", "example"), table_in_the_docs("Layout"))
+def test_each_layout_in_the_docs_is_read(layout, example):
+    problems = [walk((1, 1))] * (2 if layout == "Several cases" else 1)
+    text = example.replace(" / ", "\n").replace("/ ", "\n")
+    assert outcomes(problems, text) == ["right"] * len(problems)
+    assert "wrong" in outcomes(problems, text.replace("up", "down", 1))
+
+
+@pytest.mark.parametrize(("name", "example"), table_in_the_docs("Puzzle"))
+def test_each_notation_in_the_docs_is_read(name, example, tmp_path):
+    (tmp_path / "a.map").write_text("type octile\nheight 2\nwidth 3\nmap\n..@\n@..\n")
+    (tmp_path / "a.scen").write_text("version 1\n0 a.map 3 2 0 0 2 1 3\n")
+    puzzle, problem = {
+        "Hanoi": (Hanoi, lambda: load_problem("hanoi", pegs=3, discs=2)),
+        "Tiles": (Tiles, lambda: load_problem("tiles", "1 4 2 3 0 5 6 7 8", goal="blank-first")),
+        "Pancakes": (Pancake, lambda: load_problem("pancake", "3 1 2")),
+        "Rush Hour": (RushHour, lambda: load_problem("rushhour", "." * 10 + "B.AA..B" + "." * 19)),
+        "Grids": (Grid, lambda: Grid().read(Source(tmp_path / "a.scen"))[0]),
+    }[name]
+    assert outcomes([problem()], example, puzzle=puzzle) == ["right"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("up right\nTotal: 3", 2, "cost 2, not 3"),
+        ("3 moves\nup right", 1, "cost 2, not 3"),
+        ("Solution (3 steps): up right", 1, "cost 2, not 3"),
+        ("Solution in 3 steps:\nup right", 1, "cost 2, not 3"),
+        ("up right\n2 moves, 1 push", 2, "a total of push cannot be checked"),
+        ("up right\nTime: 0.1 s", 2, "'time:', is illegal or not understood"),
+        ("up right\n\nleft (2 moves)", 3, "not reached after 3 moves"),
+        ("Solution:\nup, jump, right", 2, "move 2, 'jump', is illegal"),
+        ("1. up\n3. right", 2, "'3. right', is illegal or not understood"),
+        ("Moves: 2", 1, "there are no moves"),
+        ("No solution", 1, "there is a solution"),
+        pytest.param("up\ndown\n" * 10**5, 10003, "moves too many", id="endless"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(text, line, cause):
+    [verdict] = verdicts([walk((1, 1))], text)
+    assert (verdict.outcome, verdict.line) == ("wrong", line)
+    assert cause in verdict.explanation
+
+
+def test_a_line_that_splits_in_two_ways_is_refused():
+    problem = walk((1, 2), STEPS | {"up right": (1, 1)})
+    assert outcomes([problem], "up\nup right") == ["right"]
+    with pytest.raises(InputError, match=r"out:1: case 1: .* two ways"):
+        verdicts([problem], "up up right")
+
+
+@pytest.mark.parametrize(
+    ("names", "right", "wrong"),
+    [
+        (("↑", "→"), "↑ →", "↑ → →"),
+        (("R'", "R"), "['R', \"R'\"]", "R R"),
+        (("1 step", "2 steps"), "1 step\n2 steps", "1 step\n2 steps\n2 steps"),
+    ],
+)
+def test_a_move_is_never_taken_for_a_separator_or_a_total(names, right, wrong):
+    problem = walk((1, 1), dict(zip(names, [(0, 1), (1, 0)], strict=True)))
+    assert outcomes([problem], right) + outcomes([problem], wrong) == ["right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        *((text, "right") for text in ("2\n3 2\n1\n2\n0", "2\n3\n2\n1\n2\n0", "3 2\n2\n0")),
+        *((text, "wrong") for text in ("2\n1\n0", "3 2\n3\n0", "3 2 2\n2\n0")),
+    ],
+)
+def test_flips_are_told_from_costs(text, outcome):
+    problems = [load_problem("pancake", stack) for stack in ("3 1 2", "2 1 3", "1 2 3")]
+    assert max(outcomes(problems, text, puzzle=Pancake)) == outcome
+
+
+@pytest.mark.parametrize("text", ["U 1", "UR", "1 left\n1 right", "4 up\n1 right"])
+def test_tiles_keep_to_one_notation(text):
+    problem = load_problem("tiles", "1 4 2 3 0 5 6 7 8", goal="blank-first")
+    assert outcomes([problem], text, puzzle=Tiles) == ["wrong"]
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("up\nup", "right"),
+        ("1\nup\n2\nup\nup\n?", "right"),
+        ("junk\nup up\nleft", "right"),
+        ("Case 1: up\nCase 2: up up\nCase 3: left", "right"),
+        ("up\nup\nup", "wrong"),
+    ],
+)
+def test_a_file_may_answer_every_case_or_the_chosen_ones(text, outcome):
+    assert outcomes([walk((0, 1)), walk((0, 2)), walk((1, 0))], text, only=[2]) == [outcome]
+
+
+def test_one_move_of_a_list_is_not_taken_for_the_answer_to_a_chosen_case():
+    assert outcomes([walk((0, 1))] * 2, "up\nup", only=[1]) == ["wrong"]
+
+
+LISTS = (
+    *(separator.join for separator in ("\n", " ", ", ", ";", " -> ")),
+    str,
+    lambda moves: "\n".join(f"{n}. {move.title()}" for n, move in enumerate(moves, 1)),
+)
+FRAMES = (
+    *("{n}\n{moves}\n", "{moves}\n{n}\n", "{moves}\n\n", "Case {case}:\n{moves}\n"),
+    *("Solution: {moves}\nTotal: {n}\n", "{n} moves\n{moves}\n", "{moves}\nMoves: {n}\n"),
+)
+PATHS = st.lists(st.sampled_from(["up", "right"]), min_size=1, max_size=3)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(
+    st.lists(PATHS, min_size=1, max_size=3),
+    st.sampled_from(LISTS),
+    st.sampled_from(FRAMES),
+    st.randoms(use_true_random=True),
+)
+def test_a_damaged_solution_is_right_only_if_it_still_has_its_moves(paths, write, frame, random):
+    problems = [walk((path.count("right"), path.count("up"))) for path in paths]
+    cases = (frame.format(case=c, n=len(p), moves=write(p)) for c, p in enumerate(paths, 1))
+
+    def read(text):
+        if set(outcomes(problems, text)) != {"right"}:
+            raise InputError("wrong")
+        return [move for path in paths for move in path]
+
+    def as_written(text, moves):
+        return re.findall("up|right", text.lower()) == moves
+
+    moves = [move for path in paths for move in path]
+    options = {"read": read, "as_written": as_written, "random": random, "times": 8}
+    assert_survives_damage("".join(cases), moves, characters="x7 ,", **options)
