@@ -20,7 +20,7 @@ TOTAL = (
 )
 _HEADING = (
     rf"{CASE}|[a-z ]{{1,99}}+(?::[\",; ]*+$|(?=[0-9]++ [a-z]++:$))|```\w*+"
-    r"|(?:solution|moves?|from\W{1,3}to|sep=)[\",;]*+$"
+    r"|(?:solution|moves?|from\W{1,3}to|sep=)[\",; ]*+$"
     r"|[a-z ]{0,60}\b(?:solution|moves|steps|flips|path|plan|actions)(?: is| are)? ?[:=]"
 )
 _OPENING, _CLOSING = rf'(?im)[\s,;"]*+(?:{TOTAL}|{_HEADING})', rf'(?im)(?:{TOTAL}|```)[\s,;"]*+\Z'
