@@ -76,7 +76,7 @@ def test_a_census_says_that_it_leaves_out_the_steps(cli):
         ("Snapshot\nR\n\nSolution\nRlrR\n\nBest\nR*R\n\nBackward\n[]LL\n", "legal and shortest"),
         ("Solution: 2(R) ; mine\n", "legal and shortest"),
         ("Solution (2/2)\nRR\n", "legal and shortest"),
-        ("Solution (2/1)\nRR\n", "pushes"),
+        ("Solution (4/1)\nRlrR\n", "pushes is 2, not 1"),
         ("Solution\nRlrlxrR\n", "a.sok:9: case 1: move 1, 'RlrlxrR', is illegal"),
         ("Comment:\nRR\nComment-End:\n", "a.sok:3: case 1: "),
     ],
