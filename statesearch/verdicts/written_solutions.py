@@ -105,7 +105,8 @@ def verify(claim: Claim, moves: Replay, find_best: Search, totals: Totals) -> Ve
         if (value := true.get(noun, true.get(noun + "s", true.get(noun + "es")))) is None:
             return Verdict("wrong", f"a total of {noun} cannot be checked (remove it)", line)
         if number and not _is_right_to_its_digits(value, number):
-            fact = "the moves cost" if value == cost else f"the total of {noun} is"
+            is_cost = value == cost and noun in (*_COSTS, *_COUNTS)
+            fact = "the moves cost" if is_cost else f"the total of {noun} is"
             message = f"{fact} {format_cost(value)}, not {number:.40} as claimed"
             return Verdict("wrong", message, line)
     try:
