@@ -83,7 +83,7 @@ class _NoInput(Source):
 
     def __init__(self) -> None:
         super().__init__()
-        self.name = "<no text>"
+        self.name, self.has_input = "<no text>", False
 
     def _read(self) -> str:
         raise _InputNeededError

@@ -29,6 +29,8 @@ def command(setup: Setup, files: tuple[str, ...], only: list[int] | None, limits
     if len(files) > 2 or files == ("-", "-"):
         raise click.UsageError("give one FILE and one SOLUTION, at most one of them -")
     source = Source(files[0] if len(files) == 2 else None)
+    if files in (("-",), ("/dev/stdin",)):
+        source.has_input = False  # what is piped in is the solution
     outcomes = set()
     for verdict in verify_cases(setup, source, Source(files[-1]), limits, working_on, only):
         write_lines([verdict.explanation])

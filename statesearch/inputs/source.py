@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cached_property
+from io import BufferedReader
 from itertools import islice
 from os import PathLike, curdir, fspath, stat
 from os.path import dirname, join, samestat
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, TypeVar, cast
 
 from statesearch.errors import InputError
 from statesearch.inputs.tokens import Tokens
@@ -23,6 +24,7 @@ T = TypeVar("T")
 MAX_BYTES = 32 << 20
 _MOST_HEADINGS = 20
 _LONGEST_HEADING = 4096
+_PATIENCE = 0.25  # seconds for the program before us in a pipeline to begin writing
 _NOT_UTF8 = "this is not UTF-8 text (save it as UTF-8)"
 _NOT_SPACE = re.compile(r"\S")
 _WORD_START = re.compile(r"[^\s,]")
@@ -49,7 +51,7 @@ class Source:
     def __init__(self, path: str | PathLike[str] | None = None, *, text: str | None = None) -> None:
         self.path = None if path in (None, "-") else fspath(path or "")
         self.name = self.path or ("<stdin>" if text is None else "<text>")
-        self._given = text
+        self._given, self._is_named = text, path is not None
         self._others: dict[str, Source] = {}  # so that another process can be sent them too
 
     @cached_property
@@ -66,6 +68,18 @@ class Source:
         """`text`, for a reader that skips titles. A byte that is not UTF-8 is a lone surrogate."""
         text = self._read() if self._given is None else self._given
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def has_input(self) -> bool:
+        """Whether a file or `-` is named, or text is piped in. It waits only for a moment."""
+        if self._is_named or self._given is not None:
+            return self._is_named
+        with suppress(OSError, ValueError, AttributeError):  # closed, or not a real file
+            from select import select
+
+            if not sys.stdin.isatty() and select([sys.stdin], [], [], _PATIENCE)[0]:
+                return bool(cast(BufferedReader, sys.stdin.buffer).peek(1))
+        return False
 
     @property
     def line(self) -> int:

@@ -1,22 +1,32 @@
 """Reading and writing the three judge formats."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 import statesearch
 from bundled_hanoi.encoding import Encoding
+from bundled_hanoi.words import Words
 
 MOST_DISCS = 10_000
 MOST_PEGS = 1_000
 MOST_CASES = 100_000
+ENDINGS: list[list[int]] = [[], [0], [0, 0]]  # what may follow the last case of positions
+_REPEATED = "disc {disc} is repeated in the {which}"
+_UPSIDE_DOWN = "disc {disc} lies on the smaller disc {below} (list each peg from the bottom up)"
 
 Format = Literal["hanoi4b", "hanoi4", "positions"]
-Case = tuple[Encoding, int, int]  # the start and the goal
+# A case's number, its first word after its sizes, its discs and pegs, and the positions it gives.
+Part = tuple[int, int, int, int, int]
+Places = tuple[int, ...]  # the peg of each disc, from 1
+Read = Callable[[Part], object]
 
 
-def write_cases(cases: Sequence[Case], form: Format) -> str:
-    """Return text that `read_format` turns back into `cases`."""
+class Default(int):
+    """The value of an option that was not given."""
+
+
+def write_cases(cases: Sequence[tuple[Encoding, int, int]], form: Format) -> str:
+    """Return a file of these cases, each of which has a start and a goal."""
     lines: list[Sequence[int]] = [] if form == "positions" else [[len(cases)]]
     for encoding, start, goal in cases:
         if form == "positions":
@@ -31,73 +41,82 @@ def write_cases(cases: Sequence[Case], form: Format) -> str:
     return "".join(" ".join(map(str, line)) + "\n" for line in lines)
 
 
-def read_format(tokens: statesearch.Tokens, form: Format, pegs: int) -> list[Case]:
-    """Return the cases of a file that is exactly in this format."""
-    if form == "positions":
-        return _read_positions(tokens)
-    cases = []
-    count = tokens.integer("the number of cases", 0, MOST_CASES)
+def split_stacks(words: Words, form: Format, pegs: int) -> Iterator[Part]:
+    """Find the cases of a judge's file by their counts, whatever the line breaks."""
+    numbers, size, ends = words.numbers, len(words.numbers), 2 if form == "hanoi4b" else 1
+    count, at = words.integer(0, None, "the number of cases", 0, MOST_CASES), 1
     for case in range(1, count + 1):
-        tokens.case = case
-        cases.append(read_case(tokens, form, pegs))
-    tokens.end(f"the {count:,} case{'s' * (count != 1)} that it announces")
-    return cases
+        discs = words.integer(at, case, "the number of discs", 1, MOST_DISCS)
+        at += 1
+        yield case, at, discs, pegs, ends
+        for _ in range(ends * pegs):
+            if at >= size or numbers[at] < 0:
+                raise words.error(at, case, "the counts do not show where the case ends")
+            at += 1 + numbers[at]
+    if at != size:
+        cause = f"the file goes on after the {count:,} case{'s' * (count != 1)} that it announces"
+        raise words.error(at, None, cause)
 
 
-def read_case(tokens: statesearch.Tokens, form: Format, pegs: int) -> Case:
-    """Return the next case of a file that has a line for each peg."""
-    encoding = Encoding(tokens.integer("the number of discs", 1, MOST_DISCS), pegs)
-    start = _read_stacks(tokens, encoding, "start")
-    has_goal = form == "hanoi4b"
-    goal = _read_stacks(tokens, encoding, "goal") if has_goal else encoding.tower(pegs - 1)
-    return encoding, start, goal
+def split_positions(words: Words) -> Iterator[Part]:
+    at = 0
+    for case in range(1, MOST_CASES + 2):
+        discs = words.integer(at, case, "the number of discs", 1, MOST_DISCS)
+        pegs = words.integer(at + 1, case, "the number of pegs", 2, MOST_PEGS)
+        yield case, at + 2, discs, pegs, 2
+        at += 2 + 2 * discs
+        if at <= len(words.numbers) and words.numbers[at : at + 3] in ENDINGS:
+            return
 
 
-def _read_positions(tokens: statesearch.Tokens) -> list[Case]:
-    cases: list[Case] = []
-    while not (cases and tokens.at_end):
-        tokens.case = len(cases) + 1
-        if not (discs := tokens.integer("the number of discs", 0 if cases else 1, MOST_DISCS)):
-            if not tokens.at_end:
-                tokens.integer("what follows the closing 0", 0, 0)
-            tokens.end("the closing 0")
-            break
-        encoding = Encoding(discs, tokens.integer("the number of pegs", 2, MOST_PEGS))
-        start = read_places(tokens, encoding, "start")
-        cases.append((encoding, start, read_places(tokens, encoding, "goal")))
-    return cases
+def fitting(split: Iterator[Part], read: Read) -> list[Part] | None:
+    """Return the cases that `split` finds, or None if there is any fault."""
+    try:
+        parts = [part for part in split if read(part)]
+    except statesearch.InputError:
+        return None
+    return parts if len(parts) <= MOST_CASES else None
 
 
-def read_places(tokens: statesearch.Tokens, encoding: Encoding, which: str) -> int:
-    """Return the position that is given by the peg of each disc."""
-    integer, pegs = tokens.integer, encoding.pegs
-    places = [integer(what, 1, pegs) - 1 for what in _place_names(which, encoding.discs)]
-    return encoding.pack(places)
+def read_case(words: Words, form: Format, part: Part) -> tuple[int, list[Places]]:
+    """Return the pegs, and the start and goal. A position that is not given is a tower."""
+    case, at, discs, pegs, ends = part
+    read = _read_places if form == "positions" else _read_stacks
+    positions = [(1,) * discs, (pegs,) * discs]
+    for end, which in enumerate(("start", "goal")[:ends]):
+        positions[end], at = read(words, at, part, which)
+    if form != "positions" and words.numbers[at : at + 1] == [0]:
+        raise words.error(at, case, "this 0 is a peg too many, or a next case with no discs")
+    return pegs, positions
 
 
-@lru_cache(maxsize=8)
-def _place_names(which: str, discs: int) -> list[str]:
-    return [f"the {which} peg of disc {disc}" for disc in range(1, discs + 1)]
+def _read_places(words: Words, at: int, part: Part, which: str) -> tuple[Places, int]:
+    case, _, discs, pegs, _ = part
+    places = tuple(words.numbers[at : at + discs])
+    if len(places) < discs or not 1 <= min(used := set(places)) <= max(used) <= pegs:
+        for disc in range(discs):
+            words.integer(at + disc, case, f"the {which} peg of disc {disc + 1}", 1, pegs)
+    return places, at + discs
 
 
-def _read_stacks(tokens: statesearch.Tokens, encoding: Encoding, which: str) -> int:
-    places: dict[int, int] = {}
-    for peg in range(encoding.pegs):
-        where = f"peg {peg + 1} of the {which}"
-        below, a_disc = None, f"a disc on {where}"
-        for _ in range(tokens.integer(f"the number of discs on {where}", 0, encoding.discs)):
-            disc = tokens.integer(a_disc)
-            if not 1 <= disc <= encoding.discs:
-                raise tokens.error(f"disc {disc} is out of range (discs are 1 to {encoding.discs})")
-            if disc in places:
-                raise tokens.error(f"disc {disc} is repeated in the {which}")
-            if below is not None and disc > below:
-                raise tokens.error(
-                    f"disc {disc} lies on the smaller disc {below}"
-                    " (list each peg from the bottom up)"
-                )
-            places[disc], below = peg, disc
-    discs = range(1, encoding.discs + 1)
-    if missing := next((disc for disc in discs if disc not in places), None):
-        raise tokens.error(f"disc {missing} is missing from the {which}")
-    return encoding.pack([places[disc] for disc in discs])
+def _read_stacks(words: Words, at: int, part: Part, which: str) -> tuple[Places, int]:
+    case, _, discs, pegs, _ = part
+    numbers, size, places = words.numbers, len(words.numbers), [0] * (discs + 1)
+    for peg in range(1, pegs + 1):
+        if at >= size or not 0 <= (count := numbers[at]) <= discs:
+            words.integer(at, case, f"the number of discs on peg {peg} of the {which}", 0, discs)
+        at += 1
+        if count:
+            below = discs + 1
+            for disc in numbers[at : at + count]:
+                if disc >= below or disc < 1 or places[disc]:
+                    at += places.count(peg)
+                    words.integer(at, case, f"a disc on peg {peg} of the {which}", 1, discs)
+                    cause = _REPEATED if places[disc] else _UPSIDE_DOWN
+                    raise words.error(at, case, cause.format(disc=disc, below=below, which=which))
+                places[disc], below = peg, disc
+            if (at := at + count) > size:
+                raise words.error(at, case, f"the file ends where a disc on peg {peg} should be")
+    if 0 in (found := tuple(places[1:])):
+        raise words.error(at - 1, case, f"disc {found.index(0) + 1} is missing from the {which}")
+    return found, at

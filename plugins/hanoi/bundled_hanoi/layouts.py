@@ -1,152 +1,118 @@
-"""The rarer layouts, and advice for a file that fits other options.
+"""Which layout a file has, or else which options it fits.
 
-These are tried only if a file is not in its format. Each is known by its lines, and not only by
-its numbers, so that a damaged file is not taken for one of them.
+A layout that leaves something out is known by its lines, so that no damaged file is taken for it.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import islice
-from typing import TypeVar, get_args
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import accumulate, product
+from typing import get_args
 
 import statesearch
-from bundled_hanoi.encoding import Encoding
-from bundled_hanoi.formats import MOST_DISCS, Case, Format, read_case, read_format, read_places
-
-T = TypeVar("T")
+from bundled_hanoi import formats
+from bundled_hanoi.formats import MOST_CASES, MOST_DISCS, MOST_PEGS, Format, Part, Read
+from bundled_hanoi.words import Words
 
 _PEGS_TO_SUGGEST = range(2, 33)
-_SAMPLE_LENGTH = 1 << 18
+_NO_PEGS = "the file does not say how many pegs there are (give --pegs 3, --pegs 4 or another)"
 
 
-def read_rare_layout(source: statesearch.Source, form: Format, pegs: int) -> list[Case] | None:
-    """Return the cases, or None if the file does not look like any of these layouts."""
-    if _is_one_number(source):
-        return [_read_tower(source, pegs)]
-    return _read_layout(source, form, pegs)
+def find_parts(words: Words, form: Format, pegs: int, read: Read) -> Iterable[Part]:
+    """Return the cases, of which some may be bad. A file that fits other options is refused."""
+    for split in _splits(words, form, pegs):
+        if parts := formats.fitting(split, read):
+            return parts
+    if len(words.numbers) > 1:
+        _refuse_if_other_options_fit(words, form, int(pegs))
+    likeliest, *others = _splits(words, form, pegs)
+    trusted = _trusted(likeliest, read)
+    # With neither a count nor lines to go by, a case that lacks a number takes the next one's.
+    return list(trusted) if form == "positions" and not others else trusted
 
 
-def refuse_unstated_pegs(source: statesearch.Source, form: Format, cases: list[Case]) -> None:
-    """Raise if the cases of a rare layout got the default pegs, though three would hold them."""
-    pegs = cases[0][0].pegs
-    if _is_one_number(source):
-        cause = "a number alone is a tower of so many discs, but"
-    elif form == "positions" and all(max(c.unpack(end)) < 3 for c, *ends in cases for end in ends):
-        cause = "the positions use only 3 pegs, and"
-    else:
-        return
-    raise source.error(
-        f"{cause} the file does not say how many pegs there are"
-        f" (give --pegs 3, --pegs {pegs} or another number)",
-        line=source.line,
-    )
+def _trusted(split: Iterator[Part], read: Read) -> Iterator[Part]:
+    """Go on after a bad case only if the counts account for all the rest of the file."""
+    for part in split:
+        yield part
+        try:
+            read(part)
+        except statesearch.InputError as fault:
+            try:
+                yield from list(split)
+            except statesearch.InputError:
+                raise fault from None
 
 
-def advise(source: statesearch.Source, form: Format, pegs: int) -> str | None:
-    """Say which other format or pegs the file fits, if any."""
-    if (fitting := _other_reading(source, form, pegs)) is None:
-        return None
-    other_form, other_pegs = fitting
-    fix = "" if other_pegs == pegs else f" --pegs {other_pegs}"
-    if other_form == form:
-        return f"expected {pegs} pegs, but the file fits {other_pegs} (try{fix})"
-    return (
-        f"expected the format {form}, but the file fits {other_form}"
-        f" (try --format {other_form}{fix})"
-    )
+def _refuse_if_other_options_fit(words: Words, form: Format, pegs: int) -> None:
+    for count, other in product((pegs, *_PEGS_TO_SUGGEST), (form, *get_args(Format))):
+        is_unlikely = other == "positions" and (count != pegs or words.widths[:2] == [1, 1])
+        if is_unlikely or (other, count) == (form, pegs):
+            continue
+        read = partial(formats.read_case, words, other)
+        if any(formats.fitting(split, read) for split in _splits(words, other, count)):
+            fix = "" if count == pegs else f" --pegs {count}"
+            cause = f"the format {form}, but the file fits {other} (try --format {other}{fix})"
+            if other == form:
+                cause = f"{pegs} pegs, but the file fits {count} (try{fix})"
+            raise words.error(0, None, f"expected {cause}")
 
 
-def _is_one_number(source: statesearch.Source) -> bool:
-    return [len(words) for words in _first_lines(source, 2)] == [1]
-
-
-def _first_lines(source: statesearch.Source, count: int) -> list[list[str]]:
-    lines = islice(source.lines(), count)
-    return [line.text[:_SAMPLE_LENGTH].replace(",", " ").split() for line in lines]
-
-
-def _read_tower(source: statesearch.Source, pegs: int) -> Case:
-    encoding = Encoding(source.tokens().integer("the number of discs", 1, MOST_DISCS), pegs)
-    return encoding, encoding.tower(0), encoding.tower(pegs - 1)
-
-
-def _read_layout(source: statesearch.Source, form: Format, pegs: int) -> list[Case] | None:
+def _splits(words: Words, form: Format, pegs: int) -> Iterator[Iterator[Part]]:
+    """Give the layout that the first lines have, if any, and then the format itself."""
+    numbers, first, widths = words.numbers, words.numbers[0], words.widths
+    if widths == [1] and 0 < first <= MOST_CASES:
+        yield _split_tower(words, pegs)
     if form == "positions":
-        return _read_without_pegs(source, pegs)
-    if len(source.text) > _SAMPLE_LENGTH:  # longer than any one case
-        return None
-    most = 1 + pegs * (2 if form == "hanoi4b" else 1)
-    lines = _first_lines(source, most + 1)
-    # In a file with a count, the second line is the number of discs, which is no peg's line.
-    if len(lines) != most or len(lines[0]) != 1 or (len(lines[1]) == 1 and lines[1] != ["0"]):
-        return None
-    for line, words in islice(zip(source.lines(), lines, strict=True), 1, None):
-        if (count := line.integer("the number of discs on a peg")) != len(words) - 1:
-            raise line.error(f"the peg's line announces {count} discs, but has {len(words) - 1}")
-    return [read_case(source.tokens(), form, pegs)]
+        if widths[:2] == [1, first] or (widths[0] == 2 and max(widths[:3]) <= first + 1):
+            yield _split_rows(words, pegs)
+        yield formats.split_positions(words)
+        return
+    has_count = len(widths) == 1 or (widths[:2] == [1, 1] and numbers[1] != 0)
+    lines = zip(accumulate(widths[:3]), widths, strict=False)
+    if not has_count and any(numbers[end - width] == width - 1 for end, width in lines):
+        yield _split_peg_lines(words, form, pegs)
+    yield formats.split_stacks(words, form, pegs)
 
 
-def _read_without_pegs(source: statesearch.Source, pegs: int) -> list[Case] | None:
-    """Read cases of three lines each: the number of discs, the start and the goal."""
-    head = _first_lines(source, 3)
-    if len(head) < 3 or not head[0] == [str(len(head[1]))] == [str(len(head[2]))]:
-        return None
-    if source.text[-_SAMPLE_LENGTH:].replace(",", " ").split()[-1:] != ["0"]:
-        raise source.error("give the number of pegs after each number of discs, or end with a 0")
-    cases: list[Case] = []
-    lines = source.lines()
-    for line in lines:
-        line.case = len(cases) + 1
-        discs = line.integer("the number of discs", 0, MOST_DISCS)
-        line.end("the number of discs")
-        if not discs:
-            if extra := next(lines, None):
-                extra.end("the closing 0")
-            return cases
-        encoding, ends = Encoding(discs, pegs), []
-        for which in "start", "goal":
-            if (places := next(lines, None)) is None:
-                raise line.error(f"the file ends where the {which} should be")
-            places.case = line.case
-            ends.append(read_places(places, encoding, which))
-            places.end(f"the {which}")
-        cases.append((encoding, ends[0], ends[1]))
-    return None
+def _split_tower(words: Words, pegs: int) -> Iterator[Part]:
+    if isinstance(pegs, formats.Default):
+        raise words.error(0, None, f"a number alone is a tower, but {_NO_PEGS}")
+    yield 1, 1, words.integer(0, None, "the number of discs", 1, MOST_DISCS), pegs, 0
 
 
-def _other_reading(
-    source: statesearch.Source, form: Format, pegs: int
-) -> tuple[Format, int] | None:
-    """Return another format and pegs that fit. A long file is read again once at most."""
-    sample = statesearch.Source(text=source.text[:_SAMPLE_LENGTH])
-    is_long = len(source.text) > _SAMPLE_LENGTH
-    readings = list(_alternatives(form, pegs))
-    more_pegs: list[tuple[Format, int]] = [("positions", n) for n in _PEGS_TO_SUGGEST if n > pegs]
-    if [len(words) for words in _first_lines(sample, 2)] == [1, 1]:  # a count, then the discs
-        readings, more_pegs = [reading for reading in readings if reading[0] != "positions"], []
-    for reading in readings:
-        tokens = sample.tokens()
-        fits = _fits(read_format, tokens, *reading)
-        if is_long and tokens.at_end:
-            return reading if _fits(read_format, source.tokens(), *reading) else None
-        if fits:
-            return reading
-    if is_long:
-        return None
-    return next((one for one in readings + more_pegs if _fits(_read_layout, sample, *one)), None)
+def _split_rows(words: Words, pegs: int) -> Iterator[Part]:
+    """Each case has three lines: the discs and perhaps the pegs, the start, and the goal."""
+    at, widths, sizes = 0, words.widths, words.widths[0]
+    if sizes == 1 and isinstance(pegs, formats.Default):
+        raise words.error(0, None, _NO_PEGS)
+    for case, line in enumerate(range(0, len(widths), 3), 1):
+        if words.numbers[at : at + 3] in formats.ENDINGS:
+            return
+        discs = words.integer(at, case, "the number of discs", 1, MOST_DISCS)
+        if sizes == 2:
+            pegs = words.integer(at + 1, case, "the number of pegs", 2, MOST_PEGS)
+        part = case, at + sizes, discs, pegs, 2
+        for width, wanted in zip(widths[line : line + 3], (sizes, discs, discs), strict=False):
+            if width != wanted:
+                raise words.error(at, case, f"this line has {width} words, but needs {wanted}")
+            at += width
+        yield part
 
 
-def _fits(read: Callable[[T, Format, int], object], text: T, form: Format, pegs: int) -> bool:
-    try:
-        return bool(read(text, form, pegs))
-    except statesearch.InputError:
-        return False
-
-
-def _alternatives(form: Format, pegs: int) -> Iterator[tuple[Format, int]]:
-    """Give the other readings, those that change one option first."""
-    forms: list[Format] = [other for other in get_args(Format) if other != form]
-    counts = [other for other in _PEGS_TO_SUGGEST if other != pegs]
-    yield from ((other, pegs) for other in forms)
-    for other in (form, *forms):
-        if other != "positions":
-            yield from ((other, count) for count in counts)
+def _split_peg_lines(words: Words, form: Format, pegs: int) -> Iterator[Part]:
+    """There is one case. If it lacks even its number of discs, it may lack a goal too."""
+    first = at = int(words.widths[0] == 1 and words.numbers[0] != 0)
+    widths = words.widths[first:]
+    ends = 2 if form == "hanoi4b" and (first or len(widths) != pegs) else 1
+    for width in widths[: ends * pegs]:
+        count = words.integer(at, 1, "the number of discs on a peg", 0, MOST_DISCS)
+        if count != width - 1:
+            raise words.error(at, 1, f"the peg's line announces {count} discs, but has {width - 1}")
+        at += width
+    if len(widths) != ends * pegs:
+        cause = f"with --pegs {pegs} that takes {ends * pegs} peg lines"
+        raise words.error(at, None, f"a file with no number of cases has one case, and {cause}")
+    discs = words.numbers[0] if first else sum(widths[:pegs]) - pegs
+    if not 1 <= discs <= MOST_DISCS:
+        raise words.error(0, 1, f"the number of discs must be from 1 to {MOST_DISCS:,}")
+    yield 1, first, discs, pegs, ends

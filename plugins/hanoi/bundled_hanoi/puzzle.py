@@ -1,25 +1,23 @@
 """The puzzle: its options, and problems from them, from text and from chance."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Literal
 
 import attrs
 
 import statesearch
+from bundled_hanoi import formats
 from bundled_hanoi.encoding import Encoding, letters_of
-from bundled_hanoi.formats import MOST_DISCS, MOST_PEGS, Case, Format, read_format, write_cases
+from bundled_hanoi.formats import MOST_DISCS, MOST_PEGS, Default, Format, Places
 from bundled_hanoi.problem import HanoiProblem, Variant
+from bundled_hanoi.words import Words
 
 if TYPE_CHECKING:
     from random import Random
 
 _RANDOM_DISCS = 12
 _EXAMPLE_DISCS = 4
-
-
-class _Default(int):
-    """The value of an option that was not given."""
 
 
 @attrs.frozen(kw_only=True)
@@ -31,9 +29,7 @@ class Hanoi:
     those discs from the bottom up; disc 1 is the smallest. A move is its two pegs: "1 3".
     """
 
-    pegs: int = statesearch.option(
-        _Default(4), help="Number of pegs.", minimum=2, maximum=MOST_PEGS
-    )
+    pegs: int = statesearch.option(Default(4), help="Number of pegs.", minimum=2, maximum=MOST_PEGS)
     discs: int | None = statesearch.option(
         None,
         help="Move a tower of this many discs from the first peg to the last, and read no file."
@@ -54,12 +50,22 @@ class Hanoi:
         "numbers", help="How moves name the pegs."
     )
 
-    def read(self, source: statesearch.Source, /) -> list[HanoiProblem]:
-        if self.discs is None:
-            return [self._problem(*case) for case in _read_cases(source, self.format, self.pegs)]
-        if source.path is not None:
-            raise source.error("--discs stands for a tower with no file: give one or the other")
-        return [self.example()]
+    def read(self, source: statesearch.Source, /) -> statesearch.Cases[HanoiProblem]:
+        if self.discs is not None:
+            if source.has_input:
+                raise source.error("--discs stands for a file or piped text: give one or the other")
+            return statesearch.Cases(source, [self.example()])
+        words, form = Words(source), self.format
+        if not words.numbers:
+            raise source.error("there is no case (give a file of cases, or a tower with --discs)")
+        read = cache(partial(formats.read_case, words, form))
+        split = formats.split_stacks(words, form, self.pegs)
+        if form != "positions" and (parts := formats.fitting(split, read)) is not None:
+            return statesearch.Cases(source, parts, read, self._from_places)
+        from bundled_hanoi.layouts import find_parts
+
+        found = find_parts(words, form, self.pegs, read)
+        return statesearch.Cases(source, found, read, self._from_places)
 
     def translate_moves(self, problem: HanoiProblem, lines: Iterable[str], /) -> Iterator[str]:
         from bundled_hanoi.moves import read_moves
@@ -78,7 +84,7 @@ class Hanoi:
         return self._problem(encoding, encoding.tower(0), encoding.tower(self.pegs - 1))
 
     def write(self, problems: Sequence[HanoiProblem], /) -> str:
-        return write_cases([(p.encoding, p.start, p.goal) for p in problems], self.format)
+        return formats.write_cases([(p.encoding, p.start, p.goal) for p in problems], self.format)
 
     def generate(self, random: "Random", /) -> HanoiProblem:
         encoding = Encoding(self.discs or _RANDOM_DISCS, int(self.pegs))
@@ -91,37 +97,15 @@ class Hanoi:
             start = goal ^ start & 1
         return self._problem(encoding, start, goal)
 
+    def _from_places(self, case: tuple[int, list[Places]]) -> HanoiProblem:
+        pegs, ends = case
+        encoding = Encoding(len(ends[0]), int(pegs))
+        start, goal = (encoding.pack([peg - 1 for peg in places]) for places in ends)
+        return self._problem(encoding, start, goal)
+
     def _problem(self, encoding: Encoding, start: int, goal: int) -> HanoiProblem:
         names = _peg_names(encoding.pegs, self.labels == "letters")
         return HanoiProblem(encoding, start, goal, self.variant, names)
-
-
-def _read_cases(source: statesearch.Source, form: Format, pegs: int) -> list[Case]:
-    """Return every case in `source`. If it fits another format or pegs, the error says so."""
-    has_default_pegs, pegs = isinstance(pegs, _Default), int(pegs)
-    if any(mark in source.text for mark in "#[({;\"'"):
-        source = source.table()
-    tokens = source.tokens()
-    if tokens.at_end:
-        raise source.error("there is no case (give a file of cases, or a tower with --discs)")
-    try:
-        return read_format(tokens, form, pegs)
-    except statesearch.InputError as error:
-        if tokens.case is None:  # a first word that begins no case here begins none anywhere
-            raise
-        fault = error
-    from bundled_hanoi.layouts import advise, read_rare_layout, refuse_unstated_pegs
-
-    try:
-        cases = read_rare_layout(source, form, pegs)
-    except statesearch.InputError as error:
-        cases, fault = None, error
-    if not cases:
-        advice = advise(source, form, pegs)
-        raise tokens.error(advice) if advice else fault
-    if has_default_pegs:
-        refuse_unstated_pegs(source, form, cases)
-    return cases
 
 
 @cache

@@ -34,14 +34,19 @@ def test_the_judges_limits_are_not_ours():
         ("2\n1 2\n0\n0\n0\n0\n2 2 1", 12, "disc 1 is missing from the start"),
         ("2\n2 2 1\n0\n0\n0\n0\n1 1", 15, "disc 2 is missing from the goal"),
         ("2\n2 2 1\n1 1\n0\n0\n0\n2 2 1", 11, "disc 1 is repeated"),
-        ("2\n2 3 1\n0\n0\n0\n0\n2 2 1", 10, "disc 3 is out of range"),
-        ("2\n2 2 0\n0\n0\n0\n0\n2 2 1", 10, "disc 0 is out of range"),
+        (
+            "2\n2 3 1\n0\n0\n0\n0\n2 2 1",
+            10,
+            "a disc on peg 1 of the start must be at most 2, not 3",
+        ),
+        ("2\n2 2 0\n0\n0\n0\n0\n2 2 1", 10, "must be at least 1, not 0"),
         ("2\n2 1 2\n0\n0\n0\n0\n2 2 1", 10, "disc 2 lies on the smaller disc 1"),
         ("2\n2 2 1\n0\n0\n0\n0\n2 2", 15, "the file ends"),
-        (GOOD + "7", 16, "the file goes on"),
+        ("2\n2 2 1\n0\n0\n1 2\n0\n2 1", 15, "the file ends"),
+        ("2\n2,,1\n0\n0\n0\n0\n2,2,1", 10, "an empty cell"),
         ("2\n2 two 1", 10, "found 'two'"),
         ("2\n-1", 10, "at least 0"),
-        ("0", 9, "at least 1"),
+        ("-2", 9, "at least 1"),
         ("10001", 9, "at most 10,000"),
     ],
 )
@@ -52,7 +57,9 @@ def test_bad_input_names_file_line_case_and_cause(case, line, cause):
     assert "\n" not in message
 
 
-@pytest.mark.parametrize(("text", "cause"), [("100001", "at most 100,000"), ("cases", "found")])
+@pytest.mark.parametrize(
+    ("text", "cause"), [("100001", "at most 100,000"), ("x", "found"), ("0 1", "goes on")]
+)
 def test_a_bad_number_of_cases_is_refused(text, cause):
     message = error_of(text)
     assert message.startswith("in.txt:1: ")
@@ -61,9 +68,7 @@ def test_a_bad_number_of_cases_is_refused(text, cause):
 
 @pytest.mark.parametrize("pegs", [2, 4, 7])
 def test_the_wrong_number_of_pegs_suggests_the_right_one(pegs):
-    message = error_of("1\n" + GOOD, pegs)
-    assert "case 1" in message
-    assert message.endswith("(try --pegs 3)")
+    assert error_of("1\n" + GOOD, pegs).endswith("(try --pegs 3)")
 
 
 def test_a_long_file_gets_a_suggestion_only_if_all_of_it_fits():

@@ -1,85 +1,188 @@
 """The rarer layouts, and moves as other programs print them."""
 
-from contextlib import nullcontext
+import os
+import re
+from contextlib import nullcontext, suppress
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
 from bundled_hanoi.puzzle import Hanoi
-from statesearch import InputError, Limits, Registry, Source
+from plugins.hanoi.tests import oracle
+from statesearch import InputError, Limits, Registry, Source, solve
 from statesearch.cases.setup import Setup
 from statesearch.verdicts.written_solutions import verify_cases
+from tests.damage import assert_survives_damage
 
 
-def read(lines, style="{}", separator=" ", **options):
-    text = "\n".join(style.format(separator.join(map(str, line))) for line in lines)
-    problems = Hanoi(**options).read(Source(text=text))
+def cases_in(text, **options):
+    return Hanoi(**options).read(Source(text=text))
+
+
+def values_of(problems):
     return [(p.encoding.pegs, *map(p.encoding.unpack, (p.start, p.goal))) for p in problems]
 
 
+def read(text, **options):
+    return values_of(cases_in(text.replace("/", "\n"), **options))
+
+
+def text_of(lines, style="{}", separator=" "):
+    return "".join(style.format(separator.join(map(str, line))) + "\n" for line in lines)
+
+
 def peg_lines(places, pegs):
-    discs = range(len(places), 0, -1)
-    stacks = ([d for d in discs if places[d - 1] == peg] for peg in range(pegs))
-    return [[len(stack), *stack] for stack in stacks]
+    return [[len(stack), *stack] for stack in oracle.position_of(places, pegs)]
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.data(), st.integers(3, 5), st.integers(1, 6))
-def test_every_layout_is_read_back(data, pegs, discs):
-    places = st.lists(st.integers(0, pegs - 1), min_size=discs, max_size=discs)
-    start, goal, last = data.draw(places), data.draw(places), [pegs - 1] * discs
-    style = data.draw(st.sampled_from(["{}", "[{}]", "{} # note", "{},,"]))
-    separator = data.draw(st.sampled_from([" ", "\t", ", ", ";"]))
-    first, second = peg_lines(start, pegs), peg_lines(goal, pegs)
-    rows, pair = [[peg + 1 for peg in end] for end in (start, goal)], (pegs, start, goal)
-    for form, lines, expected in [
-        ("hanoi4b", [[1], [discs], *first, *second], [pair]),
-        ("hanoi4b", [[discs], *first, *second], [pair]),
-        ("hanoi4", [[1], [discs], *first], [(pegs, start, last)]),
-        ("hanoi4", [[discs], *first], [(pegs, start, last)]),
-        ("hanoi4b", [[discs]], [(pegs, [0] * discs, last)]),
-        ("positions", [[discs, pegs], *rows] * 2, [pair] * 2),
-        ("positions", [[discs, pegs], *rows, [0, 0]], [pair]),
-        ("positions", [[discs], *rows] * 2 + [[0]], [pair] * 2),
-    ]:
-        assert read(lines, style, separator, pegs=pegs, format=form) == expected
+def layouts_of(cases, form, pegs):
+    """Give the lines of these cases in every layout of the format that can hold them."""
+    rows = [[[peg + 1 for peg in end] for end in ends] for _, *ends in cases]
+    if form == "positions":
+        lines = [
+            [line for ends, case in zip(rows, cases, strict=True) for line in (head(case), *ends)]
+            for head in (lambda case: [len(case[1]), case[0]], lambda case: [len(case[1])])
+        ]
+        yield from (one + ending for one in lines for ending in ([], [[0]], [[0, 0]]))
+    else:
+        ends = slice(1, 3 if form == "hanoi4b" else 2)
+        bodies = [
+            [[len(case[1])], *(line for end in case[ends] for line in peg_lines(end, pegs))]
+            for case in cases
+        ]
+        yield [[len(cases)], *chain(*bodies)]
+        if len(cases) == 1:
+            yield from (bodies[0], bodies[0][1:])
+    if len(cases) == 1 and set(cases[0][2]) == {pegs - 1}:
+        if form != "positions":
+            yield peg_lines(cases[0][1], pegs)
+        if set(cases[0][1]) == {0}:
+            yield [[len(cases[0][1])]]
 
 
-CASE = [[2], [2, 2, 1], [0], [0], [0], [0], [2, 2, 1]]
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.integers(0, 1 << 32), st.sampled_from(["hanoi4b", "hanoi4", "positions"]))
+def test_every_layout_is_read_back_and_survives_damage(seed, form):
+    random, cases = Random(seed), []
+    pegs = random.randint(2, 5)
+    for _ in range(random.choice([1, 1, 2, 4])):
+        discs = random.randint(1, 6)
+        start, goal = (
+            random.choice([[peg] * discs, *[random.choices(range(pegs), k=discs)] * 2])
+            for peg in (0, pegs - 1)
+        )
+        cases.append((pegs, start, [pegs - 1] * discs if form == "hanoi4" else goal))
+
+    def as_written(text, found):
+        numbers = list(map(int, text.split()))
+        return any(numbers == list(chain(*lines)) for lines in layouts_of(found, form, pegs))
+
+    read_back = partial(read, pegs=pegs, format=form)
+    for lines in layouts_of(cases, form, pegs):
+        title = random.choice(["", "Towers of Hanoi\n\n", "\ufeffa,b,c\r\n"])
+        style = random.choice(["{}", "[{}]", "{} # note", "{},,\n,,", '"{}.0"'])
+        assert read_back(title + text_of(lines, style, random.choice(" \t,;"))) == cases
+        assert_survives_damage(
+            text_of(lines),
+            cases,
+            read=read_back,
+            as_written=as_written,
+            random=random,
+            characters="0123 x",
+            times=8,
+        )
+
+
+def test_the_layouts_in_the_readme_take_the_moves_that_it_says():
+    page = (Path(__file__).parents[1] / "README.md").read_text("utf-8")
+    table = page[page.index("| Layout |") :].split("\n\n")[0].splitlines()[2:]
+    assert table
+    for row in table:
+        forms, example, moves = row.split("|")[2:5]
+        for form in re.findall(r"`(\w+)`", forms) or ["hanoi4b", "hanoi4", "positions"]:
+            [problem] = cases_in(example.strip(" `").replace("/", "\n"), pegs=3, format=form)
+            assert solve(problem).cost == int(moves), row
+
+
+CASE = "2/2 2 1/0/0/0/0/2 2 1/"
 
 
 def test_a_judges_file_that_has_lost_lines_is_an_error():
-    lines = [[2], *CASE, *CASE]
+    lines = f"2/{CASE}{CASE}".split("/")[:-1]
     cut = [lines[:end] for end in range(2, len(lines))]
     for damaged in cut + [lines[:lost] + lines[lost + 1 :] for lost in range(len(lines))]:
         with pytest.raises(InputError):
-            read(damaged, pegs=3)
+            read("/".join(damaged), pegs=3)
 
 
 @pytest.mark.parametrize(
-    ("lines", "form", "cause"),
+    ("text", "form", "cause"),
     [
-        ([[1], [2], [1, 2], [0]], "hanoi4b", "the file ends where"),
+        ("1/2/1 2/0", "hanoi4b", "the file ends where"),
         (CASE, "hanoi4b", r"\(try --pegs 3\)"),
-        ([*CASE, [0], [2, 1]], "hanoi4b", ":9: .*announces 2 discs, but has 1"),
-        ([[2], [1, 2], [3, 3], [0]], "hanoi4b", r"\(try --format positions\)"),
-        ([[2], [1, 2], [3, 5], [0]], "positions", r"\(try --pegs 5\)"),
-        ([[2], [1, 2], [3, 3]], "positions", "end with a 0"),
-        ([[2], [1, 2], [3, 3], [0], [2]], "positions", "end with a 0"),
+        (CASE + "0/2 1", "hanoi4b", ":9: .*announces 2 discs, but has 1"),
+        ("2 2 1/0/0/0/1 1", "hanoi4b", "--pegs 4 that takes 8 peg lines"),
+        ("2 1 2/0/0/0", "hanoi4b", ":1: .*lies on the smaller disc"),
+        ("2/1 2/3 3/0", "hanoi4b", r"\(try --format positions\)"),
+        ("2/1 2/3 5/0", "positions", ":3: .*goal peg of disc 2 must be at most 4"),
+        ("3 3/1 2/3 3 3/1 3/1/2", "positions", ":2: case 1: this line has 2 words"),
+        ("2/1 2/3 3/0/2", "positions", ":4: "),
     ],
 )
-def test_an_error_names_the_cause_in_the_layout_of_the_file(lines, form, cause):
+def test_an_error_names_the_cause_in_the_layout_of_the_file(text, form, cause):
     with pytest.raises(InputError, match=cause):
-        read(lines, format=form)
+        read(text, format=form, pegs=4)
 
 
 @pytest.mark.parametrize(
-    ("lines", "form"), [([[5]], "hanoi4b"), ([[2], [1, 2], [3, 3], [0]], "positions")]
+    ("text", "form"), [("5", "hanoi4b"), ("2/1 2/3 3/0", "positions"), ("1/1/4", "positions")]
 )
-def test_a_file_that_does_not_show_its_pegs_needs_the_option(lines, form):
+def test_a_file_that_does_not_show_its_pegs_needs_the_option(text, form):
     with pytest.raises(InputError, match=r":1: .*--pegs 3, --pegs 4"):
-        read(lines, format=form)
-    assert [read(lines, format=form, pegs=pegs)[0][0] for pegs in (3, 4)] == [3, 4]
+        read(text, format=form)
+    assert [read(text, format=form, pegs=pegs)[0][0] for pegs in (4, 5)] == [4, 5]
+
+
+@pytest.mark.parametrize(
+    ("text", "form", "good"),
+    [
+        (f"3/{CASE}2/2 2 x/0/0/0/0/2 2 1/{CASE}", "hanoi4b", [1, 3]),
+        (f"3/{CASE}2/1 2/0/0/0/0/2 2 1/{CASE}", "hanoi4b", [1, 3]),
+        (f"3/{CASE}2/1 2/0/0/0/0/2 2 1/{CASE}".replace("/", " "), "hanoi4b", [1, 3]),
+        (f"3/{CASE}2/2 2 1/0/0/0/2 2 1/{CASE}", "hanoi4b", [1]),
+        (f"3/{CASE}2/2 2 1/0/0/0/0/2 2 1/0/{CASE}", "hanoi4b", [1]),
+        (f"3/{CASE}{CASE}", "hanoi4b", [1, 2]),
+        ("1/2/2 2 1/0/0/2 2 1/0/0", "hanoi4", []),
+        ("2 3/1 1/3 3/2 3/1 9/3 3/2 3/1 1/3 3", "positions", [1, 3]),
+        ("2/1 1/3 3/2/1 9/3 3/2/1 1/3 3/0", "positions", [1, 3]),
+        ("2 3/1 1/3 3/2 3/1 1/3/2 3/1 1/3 3", "positions", [1]),
+        ("2 3 1 1 3/2 3 1 1 3 3", "positions", []),
+    ],
+)
+def test_a_case_of_a_bad_file_can_be_chosen_only_if_its_place_is_sure(text, form, good):
+    chosen = {}
+    for case in 1, 2, 3:
+        with suppress(InputError):
+            cases = cases_in(text.replace("/", "\n"), pegs=3, format=form)
+            chosen[case] = values_of(cases.choose([case]).values())
+    assert chosen == {case: [(3, [0, 0], [2, 2])] for case in good}
+
+
+@pytest.mark.parametrize(("file", "text"), [([], "5"), (["-"], "5"), (["-"], "")])
+def test_discs_do_not_hide_the_input(cli, file, text):
+    done = cli("solve", "hanoi", "--discs", 2, *file, stdin=text)
+    assert (done.returncode, done.stdout, "one or the other" in done.stderr) == (2, "", True)
+
+
+def test_discs_do_not_wait_for_a_silent_pipe(monkeypatch):
+    reader, writer = os.pipe()
+    with open(reader) as stdin, open(writer, "w"):
+        monkeypatch.setattr("sys.stdin", stdin)
+        assert len(Hanoi(discs=2).read(Source())) == 1
 
 
 def judge(text):
