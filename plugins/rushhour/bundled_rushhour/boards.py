@@ -1,182 +1,129 @@
 """What the marks of a board mean, and whether they make a legal one."""
 
 import re
-from collections.abc import Callable
-from string import ascii_letters, digits
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from bundled_rushhour.encoding import (
-    CELLS,
-    EMPTY,
-    RED,
-    SIDE,
-    WALL,
-    BoardError,
-    exit_row,
-    find_vehicle,
-    labels_of,
-)
-from bundled_rushhour.red_car import find_red
+from bundled_rushhour.case import Case, Choices
+from bundled_rushhour.encoding import CELLS, EMPTY, RED, SIDE, WALL, exit_row, find_vehicle
+from bundled_rushhour.red_car import along_exit_row, find_red
 
-LABELS = frozenset(ascii_letters + digits)
-_STANDARD = re.compile("[A-NP-WYZox]+")  # these marks need no translating
+Board = tuple[Sequence[str], str]  # the cells, with o for empty and x for a wall, and the red car
+
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_]{0,19}")
+BLOCK = "\N{FULL BLOCK}"  # a wall, whatever the options say of the letter X
+_STANDARD = re.compile("[A-NP-WYZox]{36}")  # as in Fogleman's database
+_SPELLINGS = dict.fromkeys(["-", "_", "-1", "..", "--", "__", "empty"], ".") | {"wall": BLOCK}
 
 
-class Choices(NamedTuple):
-    """What the user has said about the doubts that a file can raise."""
-
-    red: str | None = None
-    letter_o: str | None = None
-    letter_x: str | None = None
-    origin: int | None = None
-
-
-_NO_CHOICES = Choices()
-
-
-class Board(NamedTuple):
-    """Cells with `o` for empty and `x` for a wall, and the red car's label."""
-
-    cells: str
-    red: str
-
-
-def standard_board(cells: str, choices: Choices) -> Board:
-    """Return the board that the 36 marks stand for, or raise `BoardError`."""
-    if _STANDARD.fullmatch(cells) and choices == _NO_CHOICES:
-        red = find_red(cells.replace(EMPTY, "."))
-        if red == RED:
-            _check_vehicles(cells, red)
-            return Board(cells, red)
-    cells = _with_dots(cells, choices)
-    red = _chosen(cells, choices.red) if choices.red else _found(cells, choices)
-    marks = set(cells)
-    # A small letter beside its capital is another vehicle. Other labels become capitals.
-    meanings = {mark: mark if mark.swapcase() in marks else mark.upper() for mark in marks}
-    meanings |= _meanings(cells, EMPTY, red, choices.letter_o, _o_is_vehicle)
-    meanings |= _meanings(cells, WALL, red, choices.letter_x, _x_is_vehicle)
-    board = "".join(map(meanings.__getitem__, cells)).replace(".", EMPTY)
-    _check_vehicles(board, meanings[red])
-    return Board(board, meanings[red])
-
-
-def _meanings(
-    cells: str, small: str, red: str, choice: str | None, is_vehicle: Callable[..., bool]
-) -> dict[str, str]:
-    """Decide for o or x, in both cases: a vehicle becomes the capital, and the rest `small`."""
-    capital = small.upper()
-    used = [mark for mark in (capital, small) if mark in cells]
-    if red in used:
-        if red == small and not choice and find_vehicle(cells, capital):
-            cause = f"{small} and {capital} cannot both be vehicles (give one another letter)"
-            raise BoardError(cause, cells.index(capital))
-        vehicles = [red]
-    elif choice not in (None, "vehicle"):
-        vehicles = []
-    elif len(used) == 2:
-        shaped = [mark for mark in used if find_vehicle(cells, mark)]
-        vehicles = shaped if len(shaped) == 1 else [small if red.islower() else capital]
-    else:
-        vehicles = [mark for mark in used if choice or is_vehicle(cells, mark, red)]
-    return {mark: capital if mark in vehicles else small for mark in used}
-
-
-def _with_dots(cells: str, choices: Choices) -> str:
-    """Write `.` for the marks that can only be empty, and each vehicle in one letter case."""
-    cells = cells.replace("-", ".").replace("_", ".")
-    has_empty = "." in cells or EMPTY in cells
-    if "0" in cells and choices.red != "0" and not (has_empty and find_vehicle(cells, "0")):
-        cells = cells.replace("0", ".")
+def read_grid(case: Case, rows: list[Sequence[str]], choices: Choices) -> Board:
+    """Return the board that one row of 36 marks stands for, or six rows of six."""
+    cells = _joined(case, rows)
+    text = "".join(cells)
+    text = text if "O" in text or EMPTY in text else text.replace(".", EMPTY)
+    is_plain = _STANDARD.fullmatch(text) and not (choices.red or choices.letter_x)
+    if is_plain and "AA" in exit_row(text) and "RR" not in exit_row(text):
+        _check_shapes(case, text)
+        return text, RED
+    cells, meanings = _with_dots(case, cells, choices), {".": EMPTY, BLOCK: WALL}
     for mark in dict.fromkeys(cells):
-        if mark not in LABELS and mark != ".":
-            cause = f"{mark!r} is not a cell (a vehicle is a letter or digit, . is empty, x a wall)"
-            raise BoardError(cause, cells.index(mark))
-        if mark.islower() and mark not in "ox" and mark.upper() in cells:
-            joined = cells.replace(mark, mark.upper())
-            apart = find_vehicle(cells, mark) and find_vehicle(cells, mark.upper())
-            if not apart and find_vehicle(joined, mark.upper()):
-                cells = joined
-    return cells
+        if mark in ("o", "O", "x", "X"):
+            meanings[mark] = case.agreed(_readings(cells, mark, choices))
+        elif mark not in meanings and not NAME.fullmatch(mark):
+            cause = f"{mark[:30]!r} is not a cell (a vehicle is letters or digits, . is empty)"
+            raise case.error_at(cause, cells.index(mark))
+    return named_board(case, cells, meanings, choices.red)
 
 
-def _chosen(cells: str, red: str) -> str:
-    for mark in (red, red.swapcase()):
-        if mark in cells:
-            return mark
-    raise BoardError(f"--red is {red}, but this board has no such vehicle")
+def _joined(case: Case, rows: list[Sequence[str]]) -> Sequence[str]:
+    widths = list(map(len, rows))
+    if widths in ([CELLS], [SIDE] * SIDE):
+        return rows[0] if len(rows) == 1 else [cell for row in rows for cell in row]
+    hint = "# begins a comment, and may go before a title; a list of cars needs a header"
+    if len(rows) > 1 and set(widths) == {len(rows)}:
+        hint = "only six by six cells are supported"
+    for index, width in enumerate(widths):
+        if width != SIDE:
+            expected = f"{SIDE} cells in row {index + 1}" if rows[1:] else f"{CELLS} cells"
+            raise case.error(f"expected {expected}, found {width} ({hint})", index)
+    raise case.error(f"expected {SIDE} rows, found {len(case.lines)} ({hint})")
 
 
-def _found(cells: str, choices: Choices) -> str:
+def _with_dots(case: Case, cells: Sequence[str], choices: Choices) -> list[str]:
+    """Write `.` or `BLOCK` for the marks that cannot be vehicles."""
+    spellings = dict(_SPELLINGS)
+    if choices.letter_o == "empty":
+        spellings |= {"o": ".", "O": "."}
     if choices.letter_x == "wall":
-        cells = cells.replace("x", ".").replace("X", ".")
-    return find_red(cells)
+        spellings |= {"x": BLOCK, "X": BLOCK}
+    for zero in {"0", "00"}.intersection(cells):
+        if not find_vehicle(cells, zero) and "-1" in cells:
+            raise case.error("0 and -1 cannot both be empty cells (write x for a wall)")
+        if not find_vehicle(cells, zero) or {".", EMPTY, *_SPELLINGS}.isdisjoint(cells):
+            spellings[zero] = "."
+    spellings.pop(choices.red or "", None)
+    return [spellings.get(mark, mark) for mark in cells]
 
 
-def _o_is_vehicle(cells: str, mark: str, red: str) -> bool:
-    if "." in cells:
-        if mark == "O" and (red.isupper() or _is_cased_like_vehicles(cells, mark)):
-            return True
-        if find_vehicle(cells, mark) is None:
-            return False
-        if _is_cased_like_vehicles(cells, mark):
-            return True
-    elif not (_follows_on(cells, mark, "np") and _has_pair(cells, mark)):
-        return False
-    elif find_vehicle(cells, mark) is None:
-        raise _doubt(cells, mark, "empty cells", "--letter-o empty, or write . for empty cells")
-    raise _doubt(cells, mark, "empty cells", "--letter-o vehicle or --letter-o empty")
+def _readings(cells: Sequence[str], mark: str, choices: Choices) -> dict[str, str]:
+    """Return what a letter O or X may stand for. The capital stands for a vehicle."""
+    small, capital = mark.lower(), mark.upper()
+    choice, other = (choices.letter_o, "empty") if small == EMPTY else (choices.letter_x, "wall")
+    if choices.red == mark or (choices.red == mark.swapcase() and choices.red not in cells):
+        meanings = capital
+    elif small in cells and capital in cells:  # one is a vehicle, and usually the capital
+        is_swapped = find_vehicle(cells, small) and not find_vehicle(cells, capital)
+        meanings = capital if mark == (small if is_swapped else capital) else small
+    else:
+        meanings = capital if choice else (_o_may_be if small == EMPTY else _x_may_be)(cells, mark)
+    kinds = {meaning: other if meaning == small else "vehicle" for meaning in meanings}
+    return {f"{mark} as {kind} (give --letter-{small} {kind})": m for m, kind in kinds.items()}
 
 
-def _x_is_vehicle(cells: str, mark: str, red: str) -> bool:
-    if find_vehicle(cells, mark) is None:
-        return False
-    if mark == "X" and red.isupper() and EMPTY in cells:
-        return True
-    if "XX" in exit_row(cells) and (red != "a" or _is_cased_like_vehicles(cells, mark)):
-        return True  # it could have been the red car, but the user chose another
-    if red in "Aa" and not _follows_on(cells, mark, "wy"):
-        if mark.isupper() != red.isupper() or (mark == "x" and "O" not in cells):
-            return False
-    elif mark == "x" and not _is_cased_like_vehicles(cells, mark):
-        return False
-    raise _doubt(cells, mark, "walls", "--letter-x vehicle or --letter-x wall")
+def _o_may_be(cells: Sequence[str], mark: str) -> str:
+    is_cased = _is_cased_like_vehicles(cells, mark)
+    if "." not in cells:  # it marks the empty cells, but may also follow N in the lettering
+        return "Oo" if set("NP" if mark == "O" else "np") & set(cells) else "o"
+    if find_vehicle(cells, mark):
+        return "O" if is_cased or (mark == "O" and "X" in cells) else "Oo"
+    return "O" if is_cased and mark == "O" else "o"
 
 
-def _is_cased_like_vehicles(cells: str, mark: str) -> bool:
-    return any(m.isalpha() and m not in "oOxX" and m.isupper() == mark.isupper() for m in cells)
+def _x_may_be(cells: Sequence[str], mark: str) -> str:
+    in_row, is_cased = along_exit_row(cells), _is_cased_like_vehicles(cells, mark)
+    if not find_vehicle(cells, mark) or (mark == "X" and "a" in in_row and not is_cased):
+        return "x"
+    if mark == "X":
+        return "X" if "X" in in_row or (EMPTY in cells and "a" not in cells) else "Xx"
+    if "x" in in_row and "A" not in in_row and "R" not in in_row:  # it may be the red car
+        return "X" if in_row == ["x"] and "A" not in cells else "Xx"
+    follows_on = "w" in cells or "y" in cells or "O" in cells
+    return "Xx" if is_cased and "A" not in in_row and (follows_on or "a" not in in_row) else "x"
 
 
-def _follows_on(cells: str, mark: str, neighbours: str) -> bool:
-    """Whether a neighbour of `mark` in the alphabet is in use, in the same letter case."""
-    return any(m in cells for m in (neighbours.upper() if mark.isupper() else neighbours))
+def _is_cased_like_vehicles(cells: Sequence[str], mark: str) -> bool:
+    return any(map(str.isupper if mark.isupper() else str.islower, set(cells) - set("oOxX")))
 
 
-def _has_pair(cells: str, mark: str) -> bool:
-    rows = (cells[first : first + SIDE] for first in range(0, CELLS, SIDE))
-    columns = (cells[first::SIDE] for first in range(SIDE))
-    return any(mark * 2 in lane for lane in (*rows, *columns))
+def named_board(case: Case, cells: Sequence[str], fixed: dict[str, str], red: str | None) -> Board:
+    """Name the vehicles as moves do, and find the red car. `fixed` has the meanings so far."""
+    names = {mark: mark for mark in cells}
+    if max(map(len, names)) == 1:
+        for mark in filter(str.islower, list(names)):
+            has_twin = mark.upper() in names and find_vehicle(cells, mark.upper())
+            names[mark] = mark if has_twin and find_vehicle(cells, mark) else mark.upper()
+    names |= {mark: meaning for mark, meaning in fixed.items() if mark in names}
+    if names.get("o") == names.get("O") == "O" or names.get("x") == names.get("X") == "X":
+        raise case.error("O and X can each name one vehicle, not one in each case (rename one)")
+    board = [names[mark] for mark in cells]
+    if red and (red := names.get(red) or names.get(red.swapcase())) in (None, EMPTY, WALL):
+        raise case.error("this board has no vehicle with the name that --red gives")
+    _check_shapes(case, board)
+    return board, find_red(case, board, exit_row(cells), red)
 
 
-def _doubt(cells: str, mark: str, other: str, advice: str) -> BoardError:
-    return BoardError(f"{mark} could be a vehicle or {other} (use {advice})", cells.index(mark))
-
-
-def _check_vehicles(board: str, red: str) -> None:
-    for label in labels_of(board, red):
-        vehicle = find_vehicle(board, label)
-        if vehicle is None:
-            raise BoardError(f"vehicle {label} {_fault(board, label)}", board.index(label))
-        if label == red and not vehicle.horizontal:
-            raise BoardError(
-                f"the red car {red} is vertical (it must lie along a row)", board.index(red)
-            )
-
-
-def _fault(board: str, label: str) -> str:
-    spots = [divmod(cell, SIDE) for cell, mark in enumerate(board) if mark == label]
-    if len(spots) == 1:
-        return "has only one cell (a vehicle has two or more; a wall is x)"
-    rows, columns = zip(*spots, strict=True)
-    if len(set(rows)) == 1 or len(set(columns)) == 1:
-        return "is split (give each vehicle a letter of its own)"
-    return "is bent or split (its cells must lie together in one row or column)"
+def _check_shapes(case: Case, board: Sequence[str]) -> None:
+    if bad := [name for name in set(board) - {EMPTY, WALL} if not find_vehicle(board, name)]:
+        fault = "is bent or split (its cells must lie together in one row or column)"
+        if board.count(name := min(bad)) == 1:
+            fault = "has only one cell (a vehicle has two or more; a wall is x)"
+        raise case.error_at(f"vehicle {name} {fault}", board.index(name))

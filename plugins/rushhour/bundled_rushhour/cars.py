@@ -1,114 +1,151 @@
-"""Reading a list of cars: a header, then a line for each vehicle."""
+"""Reading a list of cars: under a header, without one, or as JSON objects."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import json
+import re
+from contextlib import suppress
+from functools import lru_cache
 
 import statesearch
-from bundled_rushhour.boards import LABELS, Choices
-from bundled_rushhour.encoding import CELLS, EXIT_ROW, SIDE
+from bundled_rushhour.boards import NAME, Board, named_board
+from bundled_rushhour.case import Case, Choices
+from bundled_rushhour.encoding import CELLS, EMPTY, SIDE
+from bundled_rushhour.red_car import USUAL_NAMES, along_exit_row
+
+Words = tuple[str, ...]
+Table = list[Words]
 
 _HEADINGS = {
-    "car": ("car", "vehicle", "id", "name", "label", "letter", "carid", "vehicleid"),
-    "orientation": ("orientation", "orient", "direction", "dir", "axis"),
-    "row": ("row", "y", "startrow"),
-    "col": ("col", "column", "x", "startcol"),
-    "length": ("length", "len", "size"),
+    "car": "car vehicle id name label letter carid vehicleid colour color",
+    "orientation": "orientation orient direction dir axis",
+    "row": "row y startrow row1 y1",
+    "col": "col column x startcol col1 x1",
+    "length": "length len size",
+    "endrow": "endrow row2 y2",
+    "endcol": "endcol col2 x2",
 }
-_FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings}
-_IS_HORIZONTAL = {"h": True, "horizontal": True, "v": False, "vertical": False}
-EXAMPLE_HEADER = ",".join(_HEADINGS)
+_FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split()}
+_BY_LENGTH = ["row col length", "col row length", "length row col", "length col row"]
+_BY_ENDS = ["row col endrow endcol", "col row endcol endrow"]
+_WAYS = {"h", "horizontal", "v", "vertical"}
+_EXAMPLE = "car,orientation,row,col,length"
+_LONGEST_JSON = 100_000
 
 
-class Car(NamedTuple):
-    """One line of a list. `row` and `column` are those of its top left cell, as written."""
-
-    label: str
-    horizontal: bool
-    row: int
-    column: int
-    length: int
-    line: statesearch.Tokens
-
-    def cells(self, origin: int) -> range | None:
-        """Return the cells covered if rows and columns count from `origin`, unless it is off."""
-        row, column = self.row - origin, self.column - origin
-        along, across = (column, row) if self.horizontal else (row, column)
-        if not (0 <= across < SIDE and 0 <= along <= SIDE - self.length):
-            return None
-        first, stride = row * SIDE + column, 1 if self.horizontal else SIDE
-        return range(first, first + self.length * stride, stride)
+def is_header(words: Words) -> bool:
+    return len(_FIELDS.keys() & " ".join(words).lower().replace("_", "").split()) >= 3
 
 
-def read_header(words: Sequence[str], line: statesearch.Tokens) -> list[str] | None:
-    """Return the field in each column, or None if the line is not a header."""
-    if len(words) < 3:
-        return None
-    fields = [_FIELDS.get(word.lower().replace("_", ""), "") for word in words]
-    if not any(field and len(word) > 2 for field, word in zip(fields, words, strict=True)):
-        return None
+def is_car(words: Words) -> bool:
+    """Whether the words are an orientation and three numbers, or a name and two ends."""
+    numbers = sum(map(str.isdecimal, words)) if len(words) in (4, 5) else 0
+    has_ends = numbers == 4 and words[0][0].isalpha()
+    return has_ends or (numbers >= 3 and not _WAYS.isdisjoint(map(str.lower, words)))
+
+
+def from_json(source: statesearch.Source) -> Case:
+    """Return an array of objects as the lines of a list, with their keys for a header."""
+    try:
+        cars = json.loads(source.text) if len(source.text) <= _LONGEST_JSON else None
+    except (ValueError, RecursionError) as error:
+        line, cause = getattr(error, "lineno", 1), getattr(error, "msg", "it is too large")
+        raise source.error(f"this is not valid JSON: {cause}", line=line) from None
+    if isinstance(cars, dict) and len(cars) == 1:
+        [cars] = cars.values()
+    is_array = isinstance(cars, list) and all(isinstance(car, dict) for car in cars)
+    if not (cars and is_array and is_header(tuple(cars[0]))):
+        cause = f"JSON must hold only one board's array of objects, with the keys {_EXAMPLE}"
+        raise source.error(cause, line=source.line)
+    keys = dict.fromkeys(key for car in cars for key in car)
+    texts = [",".join(str(car.get(key, "?")) for key in keys) for car in cars[:CELLS]]
+    lines = [n for n, text in enumerate(source.text.split("\n"), 1) for _ in re.findall("{", text)]
+    return Case(source, 1, True, (",".join(keys), *texts), [lines[0], *lines[-len(cars) :]])
+
+
+def read_list(case: Case, table: Table, choices: Choices) -> Board:
+    """Return the board of a list."""
+    if is_header(table[0]):
+        boards = _park(case, table[1:], _columns(case, table[0]), choices.origin)
+        cells = case.agreed({f"counted from {n} (give --origin {n})": boards[n] for n in boards})
+    else:
+        cells = case.agreed(_readings(case, table, choices))
+    return named_board(case, cells, {".": EMPTY, "o": "O", "x": "X"}, choices.red)
+
+
+def _columns(case: Case, header: Words) -> Words:
+    fields = tuple(_FIELDS.get(word.lower().replace("_", ""), "") for word in header)
+    if "" in fields:
+        unknown = header[fields.index("")][:30]
+        raise case.error(f"{unknown!r} is not a known column (a list has a header like {_EXAMPLE})")
+    extent = ["endrow", "endcol"] if "endrow" in fields else ["orientation", "length"]
     for field in _HEADINGS:
-        if fields.count(field) != 1:
-            raise line.error(f"the header needs one column for {field} (as in {EXAMPLE_HEADER})")
+        if fields.count(field) != (is_needed := field in ("car", "row", "col", *extent)):
+            amount = "exactly one column" if is_needed else "no column"
+            raise case.error(f"the header needs {amount} for {field} (as in {_EXAMPLE})")
     return fields
 
 
-def is_car(words: Sequence[str]) -> bool:
-    """Whether the words look like a line of a list."""
-    return len(words) in (4, 5) and any(word.lower() in _IS_HORIZONTAL for word in words)
+def _readings(case: Case, table: Table, choices: Choices) -> dict[str, list[str]]:
+    """Return the boards that a list with no header may be: those with a car in the third row."""
+    way = next((at for at, word in enumerate(table[0]) if at and word.lower() in _WAYS), 0)
+    fits = {}
+    for order in _BY_LENGTH if way else _BY_ENDS:
+        fields = ["car", *order.split()]
+        fields[way:way] = ["orientation"] if way else []
+        with suppress(statesearch.InputError):
+            for origin, cells in _park(case, table, tuple(fields), choices.origin).items():
+                if (in_row := along_exit_row(cells)) and choices.red in (None, *in_row):
+                    fits[f"{','.join(fields)} (add that header; give --origin {origin})"] = cells
+    if not fits:
+        odd = next((index for index, words in enumerate(table) if not is_car(words)), None)
+        cause = "no usual order of columns fits these cars" if odd is None else "this is not a car"
+        raise case.error(f"{cause} (give the list a header, such as {_EXAMPLE})", odd or 0)
+    # An A in the third row proves nothing, since it may be only the first letter.
+    reds = {choices.red} if choices.red else set(USUAL_NAMES) - {"A", "a"}
+    return {key: cells for key, cells in fits.items() if reds & {*along_exit_row(cells)}} or fits
 
 
-def read_car(words: Sequence[str], fields: Sequence[str], line: statesearch.Tokens) -> Car:
+def _park(case: Case, table: Table, fields: Words, origin: int | None) -> dict[int, list[str]]:
+    """Return the cells that the cars cover, under each origin that puts them all on the board."""
+    boards = {first: ["."] * CELLS for first in (0, 1) if origin in (None, first)}
+    for index, words in enumerate(table, len(case.texts) - len(table)):
+        try:
+            name, places = _car(words, fields)
+        except ValueError as error:
+            raise case.error(str(error), index) from None
+        if not boards.keys() <= places.keys():
+            cause = f"{name} is off the board, counting from {' or '.join(map(str, boards))}"
+            if not (boards := {first: boards[first] for first in places if first in boards}):
+                raise case.error(f"{cause} (only six by six cells are supported)", index)
+        for first, board in boards.items():
+            if name in board:
+                raise case.error(f"{name} is listed twice (give each its own name)", index)
+            for cell in places[first]:
+                if board[cell] != ".":
+                    raise case.error(f"{name} overlaps {board[cell]}", index)
+                board[cell] = name
+    return boards
+
+
+@lru_cache(maxsize=1 << 16)
+def _car(words: Words, fields: Words) -> tuple[str, dict[int, range]]:
+    """Return a car's name, and its cells under each origin that puts it on the board."""
     if len(words) != len(fields):
-        raise line.error(f"the header has {len(fields)} columns, but this line has {len(words)}")
+        raise ValueError(f"the header has {len(fields)} columns, but this line has {len(words)}")
     value = dict(zip(fields, words, strict=True))
-    if (horizontal := _IS_HORIZONTAL.get(value["orientation"].lower())) is None:
-        raise line.error(f"the orientation must be H or V, not {value['orientation'][:30]!r}")
-    for field in ("row", "col", "length"):
-        value[field] = value[field].removesuffix(".0")
-        if not (value[field].isdecimal() and len(value[field]) < 10):
-            raise line.error(f"{field} must be a whole number, not {value[field][:30]!r}")
-    row, column, length = int(value["row"]), int(value["col"]), int(value["length"])
-    if length < 2:
-        raise line.error(f"the length must be at least 2, not {length}")
-    car = Car(value["car"], horizontal, row, column, length, line)
-    if not (car.cells(0) or car.cells(1)):
-        raise line.error("this vehicle is off the board (only six by six cells are supported)")
-    if car.label not in LABELS:
-        raise line.error(f"a vehicle's name must be one letter or digit, not {car.label[:30]!r}")
-    return car
-
-
-def park(cars: Sequence[Car], choices: Choices) -> str:
-    """Return the 36 cells that the cars cover, with `.` for empty."""
-    origin = _origin(cars) if choices.origin is None else choices.origin
-    board = ["."] * CELLS
-    for car in cars:
-        if (cells := car.cells(origin)) is None:
-            raise car.line.error(f"{car.label} is off the board, if rows count from {origin}")
-        if car.label in board:
-            raise car.line.error(f"{car.label} is listed twice (give each vehicle its own letter)")
-        if car.label in "ox" and car.label.upper() in (other.label for other in cars):
-            raise car.line.error(f"{car.label} and {car.label.upper()} are both used (rename one)")
-        off_the_exit_row = car.horizontal and car.row - origin != EXIT_ROW
-        if car.label in "Xx" and off_the_exit_row and choices.red is None:
-            cause = f"{car.label} is not in the third row, so the red car is in doubt"
-            raise car.line.error(f"{cause} (name it, as in --red {car.label})")
-        for cell in cells:
-            if board[cell] != ".":
-                raise car.line.error(f"{car.label} overlaps {board[cell]}")
-            board[cell] = car.label
-    return "".join(board)
-
-
-def _origin(cars: Sequence[Car]) -> int:
-    from_0, from_1 = ([car for car in cars if not car.cells(origin)] for origin in (0, 1))
-    if from_0 and from_1:
-        raise from_0[0].line.error(
-            f"{from_0[0].label} is off the board if rows and columns count from 0, and"
-            f" {from_1[0].label} if they count from 1 (only six by six cells are supported)"
-        )
-    if not (from_0 or from_1):
-        raise cars[0].line.error(
-            "rows and columns could count from 0 or from 1 (use --origin 0 or --origin 1)"
-        )
-    return 1 if from_0 else 0
+    name, way = value.pop("car"), value.pop("orientation", "h")
+    if not NAME.fullmatch(name):
+        raise ValueError(f"a name must be up to 20 letters and digits, not {name[:30]!r}")
+    if way.lower() not in _WAYS:
+        raise ValueError(f"the orientation must be H or V, not {way[:30]!r}")
+    for field, word in value.items():
+        if not (word.isdecimal() and len(word) < 10):
+            raise ValueError(f"{field} must be a whole number, not {word[:30]!r}")
+    top, left, length = int(value["row"]), int(value["col"]), int(value.get("length", 0))
+    end = (top, left + length - 1) if way[0] in "Hh" else (top + length - 1, left)
+    if "endrow" in value:
+        (top, left), end = sorted([(top, left), (int(value["endrow"]), int(value["endcol"]))])
+    if (top, left) >= end or (top != end[0] and left != end[1]):
+        raise ValueError(f"{name} must cover two or more cells of one row or column")
+    first, last, step = top * SIDE + left, end[0] * SIDE + end[1], 1 if top == end[0] else SIDE
+    shifts = {n: n * (SIDE + 1) for n in (0, 1) if n <= min(top, left) and max(end) < SIDE + n}
+    return name, {n: range(first - shift, last - shift + 1, step) for n, shift in shifts.items()}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import reduce
 from math import inf
 from operator import or_
@@ -27,7 +28,7 @@ class RushHourProblem:
     # The heuristic saves too few states to repay a priority queue.
     preferred_engines = ("bfs",)
 
-    def __init__(self, board: str, red: str = RED) -> None:
+    def __init__(self, board: Sequence[str], red: str = RED) -> None:
         """Take 36 valid cells: labels for vehicles, `o` for empty and `x` for a wall."""
         self.walls = cells_of(board, WALL)
         self.vehicles = [
@@ -91,7 +92,8 @@ class RushHourProblem:
         return draw({WALL: self.walls, **dict(zip(labels, self._covered(state), strict=True))})
 
     def starting_at(self, state: int, /) -> RushHourProblem:
-        return RushHourProblem(self.board(state), self.vehicles[0].label)
+        board = self.board(state)
+        return RushHourProblem(board.split() if " " in board else board, self.vehicles[0].label)
 
     def picture(self, state: int, /) -> list[statesearch.Shape]:
         from bundled_rushhour.picture import vehicles

@@ -1,63 +1,41 @@
 """Which car is the red one."""
 
-from bundled_rushhour.encoding import BoardError, exit_row, find_vehicle
+from collections.abc import Sequence
 
-_USUAL = "AaXxRr"
+from bundled_rushhour.case import Case
+from bundled_rushhour.encoding import EMPTY, WALL, exit_row
+
+_RED_NAMES = ("red", "Red", "RED")
+USUAL_NAMES = ("A", "a", "X", "R", "r", *_RED_NAMES)
 
 
-def find_red(cells: str) -> str:
-    """Return the red car's mark, or raise if that would be a guess. `.` is an empty cell.
+def find_red(case: Case, board: Sequence[str], row: Sequence[str], chosen: str | None) -> str:
+    """Return the red car, or refuse if that would be a guess. `row` is the third, as written."""
+    in_row = [name for name in along_exit_row(board) if name != WALL]
+    usual = [name for name in USUAL_NAMES if name in board]
+    lying = [name for name in usual if _is_horizontal(board, name)]
+    likely = [name for name in usual if name in in_row]
+    if likely and case.is_list and "X" in lying:  # lists have their own ways of counting rows
+        likely.append("X")
+    likely = [chosen] if chosen else [name for name in in_row if name in _RED_NAMES] or likely
+    if not (cars := likely or lying + in_row or usual[:1]):
+        raise case.error("there is no red car (call it A, X or R, or name it with --red)")
+    red = case.agreed({f"a board whose red car is {car} (give --red {car})": car for car in cars})
+    if not _is_horizontal(board, red):
+        raise case.error_at(f"the red car {red} is vertical, not along a row", board.index(red))
+    # What crosses the third row may be a red car that is mistyped, or that leaves by another side.
+    has_rival = not set(row).isdisjoint("XxRr" if usual else "X")
+    if not likely and (has_rival or (usual and red not in ("A", "a"))):
+        cause = f"the red car may be {red}, but that is not an A, X or R along the third row"
+        raise case.error(f"{cause} (give --red {red}, or name another car)")
+    return red
 
-    The red car is the one that lies along the exit row and has a usual letter. If no vehicle has
-    such a letter, it is the only one along that row.
-    """
+
+def along_exit_row(cells: Sequence[str]) -> list[str]:
+    """Return the marks that the third row has more than once, but for empty cells."""
     row = exit_row(cells)
-    in_row = [m for m in dict.fromkeys(row) if m != "." and m * 2 in row and _lies(cells, m)]
-    usual = [mark for mark in _USUAL if mark in cells and _lies(cells, mark)]
-    others = [mark for mark in in_row if mark not in "oO" + _USUAL]
-    if likely := [mark for mark in usual if mark in in_row]:
-        if "x" in likely and (capitals := [mark for mark in likely if mark.isupper()]):
-            likely = capitals + [mark for mark in likely if mark in "ar"]  # xx is two walls
-        elif "a" in likely and "X" in likely and not _has_capitals(cells):
-            likely.remove("X")  # and so is XX among small letters
-        elif likely == ["x"]:  # which may be walls
-            likely += others + [mark for mark in usual if mark in "AX"]
-        return _only(likely, cells)
-    if candidates := [mark for mark in usual if mark != "x"]:
-        red = _only(candidates + others, cells)
-        if red not in "Aa" or set(row) & set("XxRr"):
-            raise BoardError(
-                f"the red car could be {red}, but it is not in the third row"
-                f" (give --red {red}, or name another car)",
-                cells.index(red),
-            )
-        return red
-    if misshapen := [mark for mark in "AaXRr" if mark in cells]:
-        if others and all(find_vehicle(cells, mark) for mark in misshapen):
-            raise BoardError(
-                f"{misshapen[0]} is vertical, and the red car must lie along a row"
-                f" (if it is {others[0]}, use --red {others[0]})"
-            )
-        faulty = [mark for mark in misshapen if mark in row]
-        return (faulty or misshapen)[0]  # checking the vehicles will name its fault
-    if not others:
-        raise BoardError("there is no red car (call it A, X or R, or name it with --red)")
-    return _only(others, cells)
+    return [mark for mark in dict.fromkeys(row) if row.count(mark) > 1 and mark not in (".", EMPTY)]
 
 
-def _lies(cells: str, mark: str) -> bool:
-    """Whether the cells of `mark` are two or more, together in one row."""
-    vehicle = find_vehicle(cells, mark)
-    return vehicle is not None and vehicle.horizontal
-
-
-def _has_capitals(cells: str) -> bool:
-    return any(mark.isupper() and mark not in "OX" for mark in cells)
-
-
-def _only(marks: list[str], cells: str) -> str:
-    if len(marks) > 1:
-        options = " or ".join(f"--red {mark}" for mark in marks)
-        cause = f"the red car could be {' or '.join(marks)} (choose with {options})"
-        raise BoardError(cause, cells.index(marks[0]))
-    return marks[0]
+def _is_horizontal(board: Sequence[str], name: str) -> bool:
+    return board[board.index(name) + 1] == name

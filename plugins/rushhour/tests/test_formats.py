@@ -10,7 +10,7 @@ ROWS = [BOARD[first : first + 6] for first in range(0, 36, 6)]
 
 
 def read(text):
-    return RushHour().write(RushHour().read(statesearch.Source("in.txt", text=text))).split()
+    return RushHour().write(list(RushHour().read(statesearch.Source("in.txt", text=text)))).split()
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,7 @@ def read(text):
         f"60,{BOARD},2332",
         BOARD.replace("o", "."),
         BOARD.replace("o", ".").upper(),
+        BOARD.replace("x", "#"),
         BOARD.upper(),
         BOARD.lower(),
         BOARD.swapcase(),
@@ -43,21 +44,20 @@ def test_o_and_x_can_be_vehicles(board):
             (start.ljust(36, "o"), cause)
             for start, cause in [
                 ("AABBooooB", "B is bent"),
-                ("AABoB", "B is split"),
+                ("AABoB", "B is bent or split"),
                 ("AAoooBB", "B is bent or split"),
                 ("AAB", "B has only one cell"),
                 ("BB", "no red car"),
                 ("AoooooA", "A is vertical"),
                 ("AA?", "'[?]' is not a cell"),
-                ("AA#", "# begins a comment"),
             ]
         ),
         (BOARD[1:], "found 35"),
-        (ROWS[0], "ends after 1 of"),
-        (WITH_O.upper(), "O could be"),
-        (WITH_O.lower(), "o could be"),
-        (WITH_X.upper(), "X could be"),
-        (WITH_X.swapcase(), "x could be"),
+        (ROWS[0], "expected 6 rows, found 1"),
+        (WITH_O.upper(), "--letter-o"),
+        (WITH_O.lower(), "--letter-o"),
+        (WITH_X.upper(), "--letter-x"),
+        (WITH_X.swapcase(), "--letter-x"),
     ],
 )
 def test_bad_input_names_its_line_and_cause(line, cause):
@@ -69,6 +69,47 @@ def test_bad_input_names_its_line_and_cause(line, cause):
 def test_a_fault_in_a_block_names_the_line_of_its_row(row, cause):
     with pytest.raises(statesearch.InputError, match=rf"^in\.txt:4: case 1: .*{cause}"):
         read("\n".join([*ROWS[:3], row, *ROWS[4:]]))
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Level 1",
+        "Puzzle",
+        "EXPERT",
+        "Card 40:",
+        "Caf\udce9 du jour",
+        "#Level",
+        "######",
+        f"#{BOARD}",
+    ],
+)
+def test_a_title_or_a_comment_may_stand_above_each_board(title):
+    assert read("\n".join([title, *ROWS, title, *ROWS, "", title, BOARD])) == [BOARD] * 3
+
+
+@pytest.mark.parametrize("row", ["AABBCC", "aabbc", "Booxo", "Baa..c", "oBoCoo", "red red 0 0 0"])
+def test_a_row_is_not_taken_for_a_title(row):
+    with pytest.raises(statesearch.InputError, match=r"^in\.txt:1: case 1: expected 6"):
+        read("\n".join([row, *ROWS]))
+
+
+def test_a_board_that_opens_with_a_wall_is_not_a_comment():
+    walled = "#" + WITH_X[:-1].replace("X", "o")
+    assert read(f"{BOARD}\n{walled}") == [BOARD, walled.replace("#", "x")]
+    with pytest.raises(statesearch.InputError, match="found 35"):
+        read(f"{BOARD}\n{walled[:-1]}")
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [ROWS[1:], ROWS + ROWS[:1], [*ROWS[:2], "Oops", *ROWS[3:]], ["7 7", *["AA....."] * 7], ["AA?"]],
+)
+def test_the_boards_after_a_bad_one_keep_their_numbers(bad):
+    text = "\n".join([*ROWS, "", *bad, "", WITH_O])
+    cases = RushHour().read(statesearch.Source(text=text))
+    assert [cases.is_good(number) for number in (1, 2, 3)] == [True, False, True]
+    assert RushHour().write([cases[2]]).strip() == WITH_O
 
 
 def test_an_empty_file_is_refused():

@@ -1,23 +1,35 @@
 """Boards as other programs write them, and the options that settle a doubt."""
 
+import json
 import re
+from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 import statesearch
 from bundled_rushhour.puzzle import RushHour
+from tests.damage import assert_survives_damage
+
+PAGE = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+TABLE = PAGE.partition("| Layout | Example |\n|---|---|\n")[2].partition("\n\n")[0]
 
 
 def read(text, **options):
-    return RushHour(**options).read(statesearch.Source("in.txt", text=text))
+    return list(RushHour(**options).read(statesearch.Source("in.txt", text=text)))
+
+
+def grid(problem):
+    board = problem.board(problem.start)
+    return board.split() if " " in board else list(board)
 
 
 def covered(problem):
     """Return the red car's cells and the set of all vehicles' cells, whatever their labels."""
-    board = problem.board(problem.start)
-    cells = [tuple(i for i in range(36) if board[i] == v.label) for v in problem.vehicles]
-    assert "x" not in board
+    marks = grid(problem)
+    cells = [tuple(i for i in range(36) if marks[i] == v.label) for v in problem.vehicles]
+    assert "x" not in marks
     return cells[0], set(cells)
 
 
@@ -54,6 +66,7 @@ LAYOUTS = [
     lambda cells: "\n".join(["6 6 7", *rows(cells)]),
     lambda cells: "\n".join(["6x6", *(str(list(row)) + "," for row in rows(cells))]),
 ]
+NAMED_LAYOUTS = [" ".join, lambda cells: "\n".join(rows(cells, ","))]
 REDS = st.sampled_from("AaXxRr")
 LABELS = st.sampled_from(["BCDEFGHIJKLM", "bcdefghijklm", "BbCcDdEeFfGg", "123456789BCD"])
 
@@ -89,10 +102,118 @@ def test_every_list_of_cars_reads_back(fleet, red, header, order, origin, betwee
     spots = [divmod(cell, 6) for cell in sum(fleet, ())]
     options = {}
     if (0 if origin == 0 else 5) not in sum(spots, ()):
-        with pytest.raises(statesearch.InputError, match="--origin 0 or --origin 1"):
+        with pytest.raises(statesearch.InputError, match=r"--origin 0.*--origin 1"):
             read(text)
         options = {"origin": origin}
     assert list(map(covered, read(text, **options))) == [(fleet[0], set(fleet))] * 2
+
+
+@pytest.mark.parametrize("row", TABLE.split("\n"))
+def test_every_layout_on_the_page_is_the_same_board(row):
+    [problem] = read(row.split("`")[1].replace("⏎", "\n"))
+    assert covered(problem) == ((12, 13), {(12, 13), (10, 16)})
+
+
+def draw(cars):
+    """Return the 36 marks of cars, each a name and its cells."""
+    return [next((name for name, cells in cars if at in cells), "o") for at in range(36)]
+
+
+def by_length(name, cells):
+    return [name, "H" if cells[1] - cells[0] == 1 else "V", *divmod(cells[0], 6), len(cells)]
+
+
+def by_ends(name, cells):
+    return [name, *divmod(cells[0], 6), *divmod(cells[-1], 6)]
+
+
+def as_csv(table):
+    return "".join(",".join(map(str, line)) + "\n" for line in table)
+
+
+def as_json(cars):
+    keys = ["id", "dir", "y", "x", "len"]
+    objects = [json.dumps(dict(zip(keys, by_length(*car), strict=True))) for car in cars]
+    return "[\n" + ",\n".join(objects) + "\n]\n"
+
+
+def lists_as_written(text, boards):
+    """Each line with a number in it is a car of the one board, and there is no other car."""
+    cars = []
+    for line in text.splitlines():
+        name, *rest = re.findall(r"\w+", re.sub(r'"[^"]*" *:', "", line)) or [""]
+        if len(numbers := [int(word) for word in rest if word.isdigit()]) == 3:
+            row, column, length = numbers
+            down = rest[0] == "V"
+            numbers[2:] = row + down * (length - 1), column + (not down) * (length - 1)
+        if numbers:
+            first, last = sorted([6 * numbers[0] + numbers[1], 6 * numbers[2] + numbers[3]])
+            cars.append((name, range(first, last + 1, 1 if numbers[0] == numbers[2] else 6)))
+    return boards == [draw(cars)]
+
+
+NAMES = ["red", "10", "T1", "B", "blue", "11", "C", "T2", "van", "12", "D", "T3", "E"]
+LISTS = [
+    lambda cars: "car,dir,row,col,len\n" + as_csv(by_length(*car) for car in cars),
+    lambda cars: "car,y1,x1,y2,x2\n" + as_csv(by_ends(*car) for car in cars),
+    lambda cars: as_csv(by_length(*car) for car in cars),
+    lambda cars: as_csv(by_ends(*car) for car in cars),
+    as_json,
+]
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(fleets(), st.integers().map(Random))
+def test_a_damaged_list_is_refused_or_read_as_written(fleet, random):
+    assume(fleet[0][0] != 14 and min(fleet)[0] < 12)  # or two orders of the columns may fit
+    cars = list(zip([name for name in NAMES if not name.isdigit()], fleet, strict=False))
+    for layout in LISTS:
+        assert_survives_damage(
+            layout(cars),
+            [draw(cars)],
+            read=lambda text: list(map(grid, read(text, origin=0, red="red"))),
+            as_written=lists_as_written,
+            random=random,
+            characters="0125HV, q",
+        )
+
+
+def cells_as_written(text, boards):
+    """Apart from titles, the marks of the text are those of the boards, in order."""
+    text = re.sub(r"(?m)^.*(Puz|zle).*$|^[\d, ]+(?=\S{36})|(?<=\S{36})[, ][\d, ]+$", "", text)
+    spellings = (text, re.sub(r"(?<![^\s,])(\.\.|0)(?=[\s,])", ".", text))
+    marks = [re.sub(r"[\s,/]", "", each).replace(".", "o").upper() for each in spellings]
+    return "".join(map("".join, boards)).upper() in marks
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(st.lists(fleets(), min_size=1, max_size=3), st.integers().map(Random))
+def test_damaged_cells_are_refused_or_read_as_written(several, random):
+    for names, layouts in [("ABCDEFGHIJKLM", LAYOUTS[:6]), (NAMES, NAMED_LAYOUTS)]:
+        boards = [draw(list(zip(names, fleet, strict=False))) for fleet in several]
+        for layout in layouts:
+            above = random.choice(["", "\n", "Puzzle one\n"])
+            dotted = [["." if mark == "o" else mark for mark in marks] for marks in boards]
+            assert_survives_damage(
+                "".join(f"{above}{layout(cells)}\n".replace(";", ",") for cells in dotted),
+                boards,
+                read=lambda text: list(map(grid, read(text))),
+                as_written=cells_as_written,
+                random=random,
+                characters="ABx.o, ",
+                times=10,
+            )
+
+
+def test_long_names_are_kept_in_moves_pictures_and_files(cli, tmp_path):
+    cells = draw([("red", (12, 13)), ("T1", (10, 16)), ("10", (3, 4))])
+    [problem] = read(text := "\n".join(rows(cells, ",")))
+    assert {shape.label for shape in problem.picture(problem.start)} == {"red", "T1", "10"}
+    assert grid(read(RushHour().write([problem]))[0]) == cells
+    assert grid(problem.starting_at(problem.start)) == cells
+    (file := tmp_path / "board.csv").write_text(text)
+    (moves := tmp_path / "moves.txt").write_text("10-2\nT1-1\nred+4\n")
+    assert "case 1: legal" in cli("verify", "rushhour", file, moves).stdout
 
 
 @pytest.mark.parametrize(
@@ -108,7 +229,7 @@ def test_every_list_of_cars_reads_back(fleet, red, header, order, origin, betwee
     ],
 )
 def test_each_option_that_an_error_offers_gives_a_reading_of_its_own(text):
-    with pytest.raises(statesearch.InputError, match="could be") as refusal:
+    with pytest.raises(statesearch.InputError, match="may be") as refusal:
         read(text)
     readings = set()
     for name, value in re.findall(r"--([\w-]+) (\w+)", str(refusal.value)):
@@ -128,7 +249,7 @@ def test_each_option_that_an_error_offers_gives_a_reading_of_its_own(text):
     ],
 )
 def test_a_red_car_in_doubt_needs_the_option(text, offered):
-    with pytest.raises(statesearch.InputError, match=r"in\.txt:2: case 2: .* could be") as refusal:
+    with pytest.raises(statesearch.InputError, match=r"in\.txt:2: case 2: .* may be") as refusal:
         read(f"{board('', '', 'AA')}\n{text}")
     assert re.findall(r"--red (\w)", str(refusal.value)) == offered
     assert [read(text, red=red)[0].vehicles[0].label for red in offered] == offered
@@ -151,10 +272,18 @@ def test_moves_name_the_letters_of_the_file():
         ("7 7\n", "7 by 7, but only six by six"),
         ("AA.....\n" * 7, "found 7 .only six by six"),
         ("3\n" + board("AA"), "3 is neither the number of boards, 1"),
-        ("Level 1\n" + board("AA"), "if it is a title, put # before it"),
+        ("Level 1: exit on the left\n" + board("AA"), "may give the red car or the exit"),
+        (board("AA") + "\nSolved in 1", "in.txt:2: no board follows"),
+        ("0 0 0 0 0 -1\n" * 2 + "1 1 0 0 0 0\n" + "0 0 0 0 0 0\n" * 3, "0 and -1 cannot both"),
         ("car,dir,row,col,len\nX,H,2.0,0.5,2", "col must be a whole number"),
-        ("X,H,2,0,2", "needs a header"),
-        ("car,row,col,length\n", "one column for orientation"),
+        ("X,H,2,0,2\nB,V,1,1,2", "no usual order of columns"),
+        ("X,H,2,0,2\nB,V,1,?,2", "in.txt:2: .*not a car"),
+        ("A,2,0,2,1\nB,4,2,5,2", "row,col,endrow,endcol .* or car,col,row,endcol,endrow"),
+        ("1,2,0,2,1\n2,1,4,2,4", "a list of cars needs a header"),
+        ('[{"id": "A",\n"x": }]', "in.txt:2: this is not valid JSON"),
+        ('{"size": 6, "cars": []}', "one board's array of objects"),
+        ("car,dir,row,col,len,target\nX,H,2,0,2,1", "'target' is not a known column"),
+        ("car,row,col,length\n", "exactly one column for orientation"),
         ("car,dir,row,col,len\nX,H,2,0,2\nB,V,1,1,2", "in.txt:3: .*B overlaps X"),
         ("car,dir,row,col,len\nX,H,5,8,2", "only six by six"),
         ("car,dir,row,col,len\nA,H,2,0,2\nX,H,3,0,2", "--red X"),
