@@ -45,6 +45,7 @@ BUNDLED = {
         "hanoi4b": "bundled_hanoi.references:hanoi4b",
         "hanoi3": "bundled_hanoi.references:hanoi3",
         "pancake": "bundled_pancake.references:pancake",
+        "pancake-burnt": "bundled_pancake.references:pancake_burnt",
         "rushhour": "bundled_rushhour.references:rushhour",
         "sokoban": "bundled_sokoban.references:sokoban",
         "tiles8": "bundled_tiles.references:tiles8",

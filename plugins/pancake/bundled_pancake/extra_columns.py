@@ -1,81 +1,72 @@
-"""Which numbers of a file are not pancakes: a first or a last column."""
+"""Which numbers of a row are not pancakes: the first, the last or both."""
 
-import re
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import Literal
+from bundled_pancake.rows import OPENING_ROWS, Row, fault_in, is_permutation, unsigned
+from statesearch import Source
 
-import statesearch
-
-Extra = Literal["none", "first", "last", "both"]
-STACK: dict[Extra, slice] = {
-    "none": slice(None),
-    "first": slice(1, None),
-    "last": slice(-1),
-    "both": slice(1, -1),
-}
-COLUMNS: dict[Extra, str] = {
-    "first": "the first column",
-    "last": "the last column",
-    "both": "the first and last columns",
+_STACK = {"none": slice(None), "first": slice(1, None), "last": slice(-1), "both": slice(1, -1)}
+_READINGS = {
+    "first": "a stack after its number or its height (give --extra first)",
+    "last": "a stack before its length (give --extra last)",
+    "both": "a stack between its number and its length (give --extra both)",
 }
 _FIRST = {"", "id", "index", "instance", "case", "problem", "no", "number", "n", "height"}
+_MIDDLE = {"stack", "pancakes", "permutation", "perm", "sizes", "state", "start"}
 _LAST = {"length", "optimal", "flips", "moves", "cost", "depth", "distance", "solution", "answer"}
 
 
-def extra_in_header(header: str) -> Extra | None:
-    """Return the columns that a header names as something other than pancakes."""
-    names = header.lower().replace("_", " ").replace(",", " , ").split()
-    first = names[0].strip(",.") in _FIRST
-    if [name for name in names if name != ","][-1] in _LAST:
-        return "both" if first else "last"
-    return "first" if first and "," in names else None
+def extra_in_header(header: str, top: list[Row]) -> str | None:
+    """Return the columns that a header names as not pancakes, unless the rows hint at more."""
+    cells = header.lower().replace("_", " ").rstrip(", ").split("," if "," in header else None)
+    names = [cell.strip(". ").rpartition(" ")[2] for cell in cells] or [""]
+    first, last = names[0] in _FIRST, names[-1] in _LAST
+    extra = ("both" if last else "first") if first else "last"
+    if (first or last) and len(names) <= 3 and _MIDDLE & set(names[1:-1] or names):
+        return "both" if len(names) == 3 else extra
+    names_each = (first or last) and "," in header and len(names) == top[-1].height
+    return extra if names_each and (_fits(top, extra) or not _fits(top, "both")) else None
 
 
-def extra_in_rows(rows: Sequence[list[str]], size: int | None) -> Extra:
-    """Return the extra columns that the first rows show. Raise if they leave a doubt."""
-    if all(len(row) == size for row in rows) or all(map(_is_permutation, rows)):
+def extra_in_rows(source: Source, rows: list[Row], size: int | None, down: bool) -> str:
+    """Return the extra numbers that the rows show, or raise. They may be written `down` columns."""
+    firsts, top = [row.text.partition(" ")[0].rstrip(".") for row in rows], rows[:OPENING_ROWS]
+    has_heights = firsts == [str(row.height - 1) for row in rows] and (down or len(rows) > 1)
+    offsets = {float(first) - at if first.isdecimal() else None for at, first in enumerate(firsts)}
+    counts_up = len(rows) > 1 and len(offsets) == 1 and None not in offsets
+    others = [e for e in _READINGS if size in (None, without(e, top[0]).height) and _fits(top, e)]
+    if (has_heights or counts_up) and (numbered := [e for e in others if e != "last"]):
+        good = (unsigned(row.text) for row in top if _holds_a_permutation(row, numbered[0]))
+        if size or any(first.rstrip(".") in rest for first, *rest in good):  # so no pancakes
+            return numbered[0]
+    is_suspect = others or has_heights or (counts_up and len(rows) > 2)
+    is_plain = size or (_fits(top, "none") and not (has_heights and "first" in others))
+    if is_plain or not is_suspect or all(fault_in(row.text) for row in rows):
         return "none"
-    fits = [e for e in COLUMNS if all(_is_permutation(row[STACK[e]], size) for row in rows)]
-    firsts = [int(row[0]) for row in rows if row[0].isdecimal() and len(row[0]) < 10]
-    has_firsts = len(firsts) == len(rows) > 1
-    is_run = has_firsts and all(after == before + 1 for before, after in pairwise(firsts))
-    is_height = has_firsts and firsts == [len(row) - 1 for row in rows]
-    could_be_stacks = size is None and all(len(set(row)) == len(row) for row in rows)
-    if (is_run or is_height) and (numbered := [extra for extra in fits if extra != "last"]):
-        if could_be_stacks:
-            raise _doubt(numbered[0])
-        return numbered[0]
-    fits = [extra for extra in fits if all(_could_be_extra(row, extra) for row in rows)]
-    if could_be_stacks and (fits or (is_run and len(rows) > 2)):
-        raise _doubt(fits[0] if fits else "first")
-    return "none"
+    other = _READINGS[others[0] if others else "first"]
+    raise source.error(f"this may be a stack (give --extra none), or {other}", line=top[0].line)
 
 
-def hint(row: list[str]) -> str:
-    """Return advice for a row that is no stack, if it holds one beside other columns."""
-    for extra, columns in COLUMNS.items():
-        if _is_permutation(row[STACK[extra]]):
-            return f"; to leave out {columns}, give --extra {extra}"
-    return ""
+def without(extra: str, row: Row) -> Row:
+    """Return a row without these numbers. One that stands alone is kept: it may be a height."""
+    is_whole = extra == "none" or " " not in row.text
+    return row if is_whole else row._replace(text=" ".join(row.text.split()[_STACK[extra]]))
 
 
-def _doubt(extra: Extra) -> statesearch.InputError:
-    return statesearch.InputError(
-        f"{COLUMNS[extra]} may hold pancakes (give --extra none),"
-        f" or instance numbers or lengths (give --extra {extra})"
-    )
+def hint(row: Row) -> str:
+    """Return advice for a row that is no stack, if it holds one beside other numbers."""
+    found = (text for extra, text in _READINGS.items() if _holds_a_permutation(row, extra))
+    return next((f"; this may be {text}" for text in found), "")
 
 
-def _could_be_extra(row: list[str], extra: Extra) -> bool:
-    """An instance number is whole. So is a length, and no stack needs two flips a pancake."""
-    first, last = (re.sub(r"\.0*$", "", word) for word in (row[0], row[-1]))
-    is_length = last.isdecimal() and float(last) < 2 * len(row[STACK[extra]])
-    return (extra == "last" or first.isdecimal()) and (extra == "first" or is_length)
+def _fits(rows: list[Row], extra: str) -> bool:
+    """Say whether the rows are permutations beside these numbers. Up to half may be bad cases."""
+    rest = [without(extra, row) for row in rows if not _holds_a_permutation(row, extra)]
+    return 2 * len(rest) <= len(rows) and all(fault_in(row.text) for row in rest)
 
 
-def _is_permutation(row: list[str], size: int | None = None) -> bool:
-    """Say whether the row has the numbers from 0 or from 1, each once."""
-    numbers = [str(number) for number in range(len(row) + 1)]
-    is_tall = len(row) > 1 and size in (None, len(row))
-    return is_tall and set(row) in (set(numbers[1:]), set(numbers[:-1]))
+def _holds_a_permutation(row: Row, extra: str) -> bool:
+    """An instance number is whole. So is a length, and no stack needs over two flips a pancake."""
+    words, stack = row.text.split(" "), unsigned(row.text)[_STACK[extra]]
+    lengths = map(str, range(2 * len(stack) + ("-" in row.text)))
+    has_number = extra in ("none", "last") or words[0].rstrip(".").isdecimal()
+    has_length = extra in ("none", "first") or words[-1] in lengths
+    return len(stack) > 1 and is_permutation(stack) and has_number and has_length

@@ -18,6 +18,21 @@ def distances_from(origin):
     return distances
 
 
+def burnt_flip(stack, count):
+    return (*(-size for size in reversed(stack[:count])), *stack[count:])
+
+
+@cache
+def burnt_distances_from(origin):
+    distances, queue = {origin: 0}, [origin]
+    for stack in queue:
+        for count in range(1, len(stack) + 1):
+            if (flipped := burnt_flip(stack, count)) not in distances:
+                distances[flipped] = distances[stack] + 1
+                queue.append(flipped)
+    return distances
+
+
 def gaps(stack, target, ignored=0):
     def pairs(pancakes):
         return set(map(frozenset, zip(pancakes, [*pancakes[1:], "plate"], strict=True)))

@@ -22,7 +22,7 @@ def test_only_the_order_of_the_sizes_matters(text):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("1 2 1.0", "pancakes 1 and 3 both have the size 1.0"),
+        ("1 2 1e0", "pancakes 1 and 3 both have the size 1e0"),
         ("0 -0", "pancakes 1 and 2 both"),
         *((f"1 {word}", f"found '{word}'") for word in ("two", "nan", "inf", "1_0", "1.2.3", "-")),
         ("1e" + "9" * 50, "expected a number"),

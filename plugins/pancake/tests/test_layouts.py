@@ -1,18 +1,44 @@
 """The layouts in which people keep stacks."""
 
 import json
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
+from hypothesis import given, settings, strategies as st
 
 import statesearch
 from bundled_pancake.puzzle import Pancake
 from statesearch import InputError, Source
+from tests.damage import assert_survives_damage
+
+README = (Path(__file__).parents[1] / "README.md").read_text("utf-8")
 
 
 def read(text, **options):
     problems = Pancake(**options).read(Source("in", text=text))
     return [[size + 1 for size in problem.start] for problem in problems]
+
+
+def table(heading):
+    """Return the cells of the README's table whose first column has this heading."""
+    rows = README.split(f"\n| {heading} |")[1].split("\n\n")[0].splitlines()[2:]
+    return [[cell.strip(" `").replace("⏎", "\n") for cell in row.split("|")[1:-1]] for row in rows]
+
+
+@pytest.mark.parametrize(("layout", "text", "options"), table("Layout"))
+def test_the_layouts_of_the_readme_are_read(layout, text, options):
+    assert read(text, **dict(re.findall(r"--(\w+) (\w+)", options))) == [[3, 1, 2], [2, 1]]
+
+
+@pytest.mark.parametrize(("text", "readings", "options"), table("Input"))
+def test_the_doubts_of_the_readme_name_the_options_that_settle_them(text, readings, options):
+    flags = {"--burnt": {"burnt": True}, "--no-burnt": {"burnt": False}}
+    for option in options.split("`, `"):
+        with pytest.raises(InputError, match=option):
+            read(text)
+        assert read(text, **flags.get(option) or dict([option.removeprefix("--").split()]))
 
 
 def each(form, between=" ", header=""):
@@ -25,27 +51,108 @@ def each(form, between=" ", header=""):
     )
 
 
+# Each with how to write it, and how many numbers stand before and after a stack on its line.
 LAYOUTS = {
-    "comments": each("{stack} # case;{number},0"),
-    "semicolons": each("{stack}", ";", "size 1;size 2\n"),
-    "quoted": each('"{stack}"', '","'),
-    "heights": each("{height}\n{stack}"),
-    "count": lambda stacks: f"{len(stacks)}\n" + each("{height}\n{stack}")(stacks),
-    "numbers": each("{number} {stack}"),
-    "labels": each("Case {number}: {stack}"),
-    "header": each("9{number},{stack},77", ",", "id,stack,length\n"),
-    "python": each("stack = [{stack}]", ", "),
-    "json": json.dumps,
-    "indented": lambda stacks: json.dumps(stacks, indent=2),
+    "comments": (each("{stack} # a note"), 0, 0),
+    "semicolons": (each("{stack}", ";", "top;next\n"), 0, 0),
+    "tabs": (each("{stack}", "\t"), 0, 0),
+    "quoted": (each('"{stack}"', '","'), 0, 0),
+    "heights": (each("{height}\n{stack}"), 0, 0),
+    "count": (lambda stacks: f"{len(stacks)}\n" + each("{stack}")(stacks), 0, 0),
+    "count, heights": (lambda stacks: f"{len(stacks)}\n" + each("{height}\n{stack}")(stacks), 0, 0),
+    "height column": (each("{height} {stack}"), 1, 0),
+    "numbers": (each("{number} {stack}"), 1, 0),
+    "labels": (each("Case {number}: {stack}"), 0, 0),
+    "header": (each("9{number},{stack},77", ",", "id,stack,length\n"), 1, 1),
+    "python": (each("stack = [{stack}]", ", "), 0, 0),
+    "json": (json.dumps, 0, 0),
+    "indented": (lambda stacks: json.dumps(stacks, indent="\t"), 0, 0),
+    "columns": (each("{stack}\n", "\n"), 0, 0),
+    "columns, heights": (each("{height}\n{stack}\n", "\n"), 1, 0),
+    "digits": (each("{stack}", ""), 0, 0),
 }
+STACKS = st.integers(4, 9).flatmap(lambda height: st.permutations(range(1, height + 1)))
+
+
+def written_in(layout, text):
+    """Return the numbers of each list, block or line of `text` that has several."""
+    if layout in ("json", "indented"):
+        parts = re.split(r"[][]", text)
+    else:
+        parts = re.split(
+            r"\n\s*\n" if "columns" in layout else "\n", re.sub("#.*|.*[:=]", "", text)
+        )
+    number = r"\d" if layout == "digits" else r"\w*\d\w*"
+    rows = [re.findall(number, part) for part in parts]
+    return [row for row in rows if len(row) > 1]
+
+
+def ranks(words):
+    sizes = list(map(int, words))
+    return [sorted(sizes).index(size) + 1 for size in sizes]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_random_stacks_are_read_back_from_every_layout(layout):
-    random = Random(layout)
-    for height in (2, 3, 5, 16, 100) * 4:
-        stacks = [random.sample(range(1, height + 1), height) for _ in range(random.randint(2, 6))]
-        assert read(LAYOUTS[layout](stacks)) == stacks
+@settings(max_examples=15, derandomize=True, deadline=None)
+@given(st.lists(STACKS, min_size=3, max_size=5), st.integers(0, 1000))
+def test_stacks_are_read_back_and_a_damaged_file_is_refused_or_read_as_written(
+    layout, stacks, seed
+):
+    write, before, after = LAYOUTS[layout]
+
+    def as_written(text, cases):
+        rows = written_in(layout, text)
+        tall = [case for case in cases if len(case) > 1]
+        return tall == [ranks(row[before : len(row) - after]) for row in rows]
+
+    assert_survives_damage(
+        write(stacks),
+        stacks,
+        read=read,
+        as_written=as_written,
+        random=Random(seed),
+        characters="1x",
+    )
+
+
+@pytest.mark.parametrize("layout", [name for name in LAYOUTS if name != "digits"])
+def test_the_tallest_stacks_are_read_back(layout):
+    stacks = [Random(seed).sample(range(1, 101), 100) for seed in range(3)]
+    assert read(LAYOUTS[layout][0](stacks)) == stacks
+
+
+@pytest.mark.parametrize("layout", [name for name in LAYOUTS if name != "digits"])
+def test_a_bad_case_leaves_the_others_their_numbers(layout):
+    cases = Pancake().read(Source(text=LAYOUTS[layout][0]([[3, 1, 2], [2, 2, 1], [1, 3, 2]])))
+    assert [cases.is_good(number) for number in (1, 2, 3)] == [True, False, True]
+    assert list(cases[2].start) == [0, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3\t\t2", "1: case 1: .*empty cell"),
+        ("3\t1\t2\n\t1\t2", "2: case 2: .*empty cell"),
+        ("3\n3 1 2\n3\n2 1", "4: case 2: .*height"),
+        ("5\n3 1 2\n2 1 3", "1: .*wrong count"),
+        ("2 3\n3 1 2\n2 1 3", "1: .*number of stacks"),
+        ("12\n" + "312\n" * 12, "1: .*number of stacks"),
+        ("3\n2\n0\n1", "1: .*--extra first"),
+        ("3 10 30 20\n2 7 5", "1: .*--extra first"),
+        ("3\n1 4\n2\n5\n7\n8", "1: case 1: a column has one number"),
+        ("31425\n3142x", "2: case 2: expected only digits"),
+        ("31425,4\n21345,1", "1: case 1: .*--extra"),
+        ("id,a,b,c,best\n7,3,1,2,5", "2: .*--extra both"),
+    ],
+)
+def test_a_refusal_names_its_line_and_cause(text, cause):
+    with pytest.raises(InputError, match=f"^in:{cause}"):
+        read(text)
+
+
+@pytest.mark.parametrize("title", ["Problem set, week 3", "Instance 5, optimal solution"])
+def test_a_title_names_no_column(title):
+    assert read(f"{title}\n3 1 2") == [[3, 1, 2]]
 
 
 def test_a_column_that_may_be_pancakes_needs_the_option():
@@ -64,7 +171,7 @@ def test_a_column_that_may_be_pancakes_needs_the_option():
         ("2 1 3 5", 1, {"extra": "last"}, [[2, 1, 3]]),
         ("1\n2 1", 1, {"size": 2}, [[2, 1]]),
         ("2 1\n7\n1 2", 2, {"extra": "none"}, [[2, 1], [1], [1, 2]]),
-        ("2 1\n2\n1 2", 2, {"size": 2}, [[2, 1], [1, 2]]),
+        ("2 3\n2 1 3\n1 2 3", 1, {"size": 3}, [[2, 1, 3], [1, 2, 3]]),
     ],
 )
 def test_a_number_that_may_be_no_pancake_needs_an_option(text, line, options, stacks):
@@ -80,6 +187,7 @@ def test_a_number_that_may_be_no_pancake_needs_an_option(text, line, options, st
         ("2\n2 1", [[2, 1]]),
         ("1\n2\n2 1", [[2, 1]]),
         ("2\n2 1\n1 2", [[2, 1], [1, 2]]),
+        ("3\n2 1 3\n1 2 3", [[2, 1, 3], [1, 2, 3]]),
         ("1\n2 1\n1 2", [[1], [2, 1], [1, 2]]),
     ],
 )

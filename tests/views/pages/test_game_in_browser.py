@@ -178,6 +178,13 @@ def test_a_pancake_is_dragged_to_where_a_flip_takes_it(play):
     player.has_won(2)
 
 
+def test_a_burnt_pancake_is_dragged_onto_its_crust_to_turn_it_over(play):
+    player = play("pancake", "--burnt", text="2 -1 3\n")
+    player.slide(2, down=0.35)
+    player.slide(-1, down=-1.6)
+    player.has_won(2)
+
+
 def test_a_car_goes_as_far_as_it_is_dragged(play):
     player = play("rushhour", text="...B..\n...B..\nAA.B..\n......\n......\n......\n")
     player.slide("A", right=4)
