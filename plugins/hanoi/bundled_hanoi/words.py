@@ -15,8 +15,8 @@ class Words:
     """`numbers` has each word's value, or -1. Its line is looked for only to word an error."""
 
     def __init__(self, source: statesearch.Source) -> None:
-        if source.lenient_text.lstrip("0123456789 \n"):  # not as a judge writes it
-            source = source.sheet()[1].table()
+        if source.lenient_text.encode(errors="replace").translate(None, b"0123456789 \n"):
+            source = source.sheet()[1].table()  # a judge's file has no need of this
         self.source = source
         self.numbers: list[int] = []
         self._stretches: list[tuple[int, int]] = []  # where each begins, in words and in characters
