@@ -21,6 +21,9 @@ class Encoding:
         ]
         self._ones = self.pack([1] * self.cells)
 
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.columns}"
+
     def pack(self, fields: Iterable[int]) -> int:
         return sum([value << place * self.width for place, value in enumerate(fields)])
 

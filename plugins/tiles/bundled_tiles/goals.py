@@ -6,14 +6,12 @@ from math import sqrt
 
 from bundled_tiles.encoding import Encoding
 from bundled_tiles.heuristics import manhattan
+from bundled_tiles.problem import TilesProblem
 
 NAMES = ("blank-first", "blank-last", "snail")
-_BOARDS_LOOKED_AT = 20
-_MANY_BOARDS = 8  # by chance, 1 such file in 256 has no solvable board
+_MANY = 8  # by chance, 1 such file in 256 has no solvable board
 _MUCH_NEARER = 0.75
-_SPREAD = 5.9  # measured on the 8-puzzle
-
-Board = tuple[Encoding, int]
+_SPREAD = 1.4  # about 2.5 standard deviations of the relative distance, times the root of the cells
 
 
 @lru_cache(maxsize=64)
@@ -30,42 +28,19 @@ def named_goal(name: str, shape: Encoding) -> int:
     return shape.pack((spiral.index(cell) + 1) % shape.cells for cell in cells)
 
 
-def rival_goal(boards: Sequence[Board], like_the_toy: bool = False) -> str | None:
-    """Return a goal other than the default that the boards suit better than chance explains."""
-    boards = boards[:_BOARDS_LOOKED_AT]
-    solvable = {name: sum(_reaches(*board, name) for board in boards) for name in NAMES}
-    distances = {name: sum(_distance(*board, name) for board in boards) for name in NAMES}
-    nearest = min(NAMES, key=distances.__getitem__)
-    answers_may_differ = solvable[nearest] or solvable["blank-first"]
-    is_nearer = distances[nearest] < _share_beyond_chance(boards) * distances["blank-first"]
-    if answers_may_differ and is_nearer:
-        return nearest
-    suits_only_the_toy = solvable["blank-last"] == len(boards) >= _MANY_BOARDS
-    suits_only_the_toy &= not solvable["blank-first"]
-    is_near_the_default = distances["blank-first"] < _MUCH_NEARER * distances["blank-last"]
-    return (
-        "blank-last" if (like_the_toy or suits_only_the_toy) and not is_near_the_default else None
-    )
+def rival_goal(problems: Sequence[TilesProblem], like_the_toy: bool = False) -> str | None:
+    """Return a goal other than the default that the starts suit better than chance explains."""
+    default, last, snail = (sum(_distance(p, name) for p in problems) for name in NAMES)
+    shapes = [problem.encoding for problem in problems]
+    mean = sum((s.cells - 1) * (n - 1 / n) / 3 for s in shapes for n in (s.rows, s.columns))
+    if min(last, snail) < min(default, mean * (1 - _SPREAD / sqrt(sum(s.cells for s in shapes)))):
+        return "blank-last" if last <= snail else "snail"
+    is_suspect = like_the_toy or (len(problems) >= _MANY and not any(p.solvable for p in problems))
+    return "blank-last" if is_suspect and default >= _MUCH_NEARER * last else None
 
 
-def lie_nearer_another_goal(boards: Sequence[Board]) -> bool:
-    """Say whether the boards lie much nearer to another goal, as a few random ones may."""
-    boards = boards[:_BOARDS_LOOKED_AT]
-    default, *others = (sum(_distance(*board, name) for board in boards) for name in NAMES)
-    return min(others) < _MUCH_NEARER * default
-
-
-def _share_beyond_chance(boards: Sequence[Board]) -> float:
-    """Return a ratio of the distances to two goals that random boards hardly ever go below."""
-    cells = min(shape.cells for shape, _ in boards)
-    return min(_MUCH_NEARER, 1 - _SPREAD / (cells * sqrt(len(boards))))
-
-
-def _distance(shape: Encoding, board: int, name: str) -> int:
+def _distance(problem: TilesProblem, name: str) -> int:
     """Return the Manhattan distance, doubled for a rival that is out of reach and so unlikely."""
-    distance = manhattan(shape, shape.unpack(board), shape.homes(named_goal(name, shape)))
-    return distance if name == "blank-first" or _reaches(shape, board, name) else 2 * distance
-
-
-def _reaches(shape: Encoding, board: int, name: str) -> bool:
-    return shape.connects(board, named_goal(name, shape))
+    shape, goal = problem.encoding, named_goal(name, problem.encoding)
+    distance = manhattan(shape, shape.unpack(problem.start), shape.homes(goal))
+    return distance if name == NAMES[0] or shape.connects(problem.start, goal) else 2 * distance

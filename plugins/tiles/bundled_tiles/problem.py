@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import statesearch
 from bundled_tiles.encoding import MOST_KERNEL_CELLS, Encoding
-from bundled_tiles.goals import NAMES, named_goal
 from bundled_tiles.heuristics import ESTIMATES
 
 if TYPE_CHECKING:
@@ -75,19 +74,6 @@ class TilesProblem:
 
     def describe_move(self, board: int, successor: int, /) -> str:
         return f"Slide tile {self.move_name(board, successor)}"
-
-    def advice(self, result: statesearch.Result[int], /) -> str | None:
-        if self.solvable:
-            return None
-        goals = {name: named_goal(name, self.encoding) for name in NAMES}
-        used = next((name for name in NAMES if goals[name] == self.goal), "given")
-        usual = NAMES if self.encoding.rows == self.encoding.columns > 2 else NAMES[:2]
-        others = [name for name in usual if self.encoding.connects(self.start, goals[name])]
-        if not others:
-            return None
-        return (
-            f"a board that cannot reach the {used} goal can reach another (try --goal {others[0]})"
-        )
 
     def starting_at(self, board: int, /) -> TilesProblem:
         return TilesProblem(self.encoding, board, self.goal, self.estimate)

@@ -1,5 +1,6 @@
 """The puzzle: its options, and problems from text and from chance."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
@@ -7,19 +8,20 @@ from typing import TYPE_CHECKING, Literal
 import attrs
 
 import statesearch
-from bundled_tiles.encoding import Encoding
-from bundled_tiles.extra_columns import Extra
-from bundled_tiles.formats import parse_size, read_boards, write_boards
-from bundled_tiles.goals import NAMES, lie_nearer_another_goal, named_goal, rival_goal
+from bundled_tiles.encoding import Encoding, encoding_of
+from bundled_tiles.formats import Reader
+from bundled_tiles.goals import NAMES, named_goal, rival_goal
 from bundled_tiles.problem import TilesProblem
-from bundled_tiles.rows import MOST_CELLS, has_lettered_blank
+from bundled_tiles.rows import MOST_CELLS
 
 if TYPE_CHECKING:
     from random import Random
 
 _MOST_CELLS_WITHOUT_TABLES = 12
 _EXAMPLE_MOVES = 14
-_DEFAULT_GOAL_LINE = "# --goal blank-first\n"
+_DEFAULT_LINE = "# --goal blank-first\n"
+_BOARDS_LOOKED_AT = 20  # to see which goal a file is meant for
+_WORDS = (*NAMES, "next")
 
 
 class _Default(str):
@@ -41,7 +43,8 @@ class Tiles:
     )
     goal: str = statesearch.option(
         _Default("blank-first"),
-        help='blank-first, blank-last, snail, or any board, as in "1 2 3 8 0 4 7 6 5".',
+        help="blank-first, blank-last, snail, next if each start is followed by its goal,"
+        ' or any board, as in "1 2 3 8 0 4 7 6 5".',
     )
     heuristic: Literal["misplaced", "manhattan", "linear-conflict", "patterns"] | None = (
         statesearch.option(
@@ -57,35 +60,33 @@ class Tiles:
         maximum=1000,
         changes_answers=False,
     )
-    extra: Extra | None = statesearch.option(
+    extra: Literal["none", "first", "last", "both"] | None = statesearch.option(
         None, help="The columns beside a board, such as its number. By default the input shows it."
     )
 
     def __attrs_post_init__(self) -> None:
         self._shape()
 
-    def read(self, source: statesearch.Source, /) -> list[TilesProblem]:
-        boards = read_boards(source, self._shape(), self.extra)
-        if isinstance(self.goal, _Default) and not source.text.startswith(_DEFAULT_GOAL_LINE):
-            like_the_toy = boards.has_size_line or has_lettered_blank(source)
-            if rival := rival_goal(boards.cases, like_the_toy):
-                raise source.error(
-                    f"the input may be meant for the goal {rival}, and not for the default,"
-                    f" 0 1 2 ... (give --goal {rival} or --goal blank-first)",
-                    line=next(source.table().lines()).line,
-                )
-            if lie_nearer_another_goal(boards.cases):
-                statesearch.notice("the goal is the default, 0 1 2 ... (--goal chooses another)")
-        return [self._problem(*case) for case in boards.cases]
+    def read(self, source: statesearch.Source, /) -> statesearch.Cases[TilesProblem]:
+        reader = Reader(source, self._shape(), self.extra, goals=self._goal_name == "next")
+        cases = statesearch.Cases(source, reader.parts(), reader.read, self._case)
+        if isinstance(self.goal, _Default) and not source.lenient_text.startswith(_DEFAULT_LINE):
+            top = [cases[n] for n in range(_BOARDS_LOOKED_AT) if cases.is_good(n + 1)]
+            if top and (rival := rival_goal(top, reader.is_like_the_toy())):
+                cause = f"the goal is in doubt (give --goal {rival} or --goal blank-first)"
+                raise source.error(cause, line=reader.top[0].line_of(0))
+        return cases
 
     def write(self, problems: Sequence[TilesProblem], /) -> str:
         """Boards that happen to lie near another goal get a line that settles it."""
-        boards = [(problem.encoding, problem.start) for problem in problems]
-        is_in_doubt = self._goal_name == "blank-first" and rival_goal(boards)
-        return (_DEFAULT_GOAL_LINE if is_in_doubt else "") + write_boards(boards)
+        each = 2 if self._goal_name == "next" else 1
+        boards = [p.encoding.unpack(b) for p in problems for b in (p.start, p.goal)[:each]]
+        top = problems[:_BOARDS_LOOKED_AT] if self._goal_name == "blank-first" else []
+        note = _DEFAULT_LINE if top and rival_goal(top) else ""
+        return note + "".join(" ".join(map(str, tiles)) + "\n" for tiles in boards)
 
     def generate(self, random: "Random", /) -> TilesProblem:
-        encoding = self._shape() or parse_size("4x4")
+        encoding = self._shape() or encoding_of(4, 4)
         if self.depth is not None:
             from bundled_tiles.depths import board_at_depth
 
@@ -112,7 +113,7 @@ class Tiles:
         """Return a board a few moves from the goal, so near that no table pays."""
         from random import Random
 
-        encoding = self._shape() or parse_size("3x3")
+        encoding = self._shape() or encoding_of(3, 3)
         walk, random = [self._goal(encoding)], Random(0)
         rules = TilesProblem(encoding, walk[0], walk[0], "manhattan")
         for _ in range(_EXAMPLE_MOVES):
@@ -125,16 +126,19 @@ class Tiles:
         return self.goal.strip().lower().replace("_", "-")
 
     def _shape(self) -> Encoding | None:
-        size = None if self.size is None else parse_size(self.size)
-        return size if self._goal_name in NAMES else _given_goal(self.goal, size)[0]
+        size = None if self.size is None else _parse_size(self.size)
+        return size if self._goal_name in _WORDS else _given_goal(self.goal, size)[0]
 
     def _goal(self, encoding: Encoding) -> int:
-        if self._goal_name in NAMES:
-            return named_goal(self._goal_name, encoding)
+        if (name := self._goal_name) in _WORDS:
+            return named_goal(NAMES[0] if name == "next" else name, encoding)
         return _given_goal(self.goal, encoding)[1]
 
-    def _problem(self, encoding: Encoding, start: int) -> TilesProblem:
-        goal = self._goal(encoding)
+    def _case(self, boards: list[tuple[Encoding, bytes]]) -> TilesProblem:
+        return self._problem(boards[0][0], *(shape.pack(tiles) for shape, tiles in boards))
+
+    def _problem(self, encoding: Encoding, start: int, goal: int | None = None) -> TilesProblem:
+        goal = self._goal(encoding) if goal is None else goal
         if self.heuristic == "patterns" and not encoding.is_corner(encoding.blank(goal)):
             raise statesearch.InputError(
                 "patterns needs a goal with its blank in a corner (try --heuristic linear-conflict)"
@@ -146,13 +150,21 @@ class Tiles:
 @lru_cache(maxsize=64)
 def _given_goal(text: str, size: Encoding | None) -> tuple[Encoding, int]:
     if not any(map(str.isdigit, text)):
-        raise statesearch.InputError(
-            f"--goal must be {', '.join(NAMES)} or a board, not {text[:30]!r}"
-        )
-    boards = read_boards(statesearch.Source("--goal", text=text), size, "none").cases
-    if len(boards) > 1:
-        raise statesearch.InputError(f"--goal must be one board, not {len(boards)}")
-    return boards[0]
+        words = ", ".join(_WORDS)
+        raise statesearch.InputError(f"--goal must be {words} or a board, not {text[:30]!r}")
+    reader = Reader(statesearch.Source("--goal", text=text), size, "none", goals=False)
+    (shape, tiles), *others = (reader.read(part)[0] for part in list(reader.parts()))
+    if others:
+        raise statesearch.InputError(f"--goal must be one board, not {1 + len(others)}")
+    return shape, shape.pack(tiles)
+
+
+def _parse_size(text: str) -> Encoding:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
+    if not (match and 2 <= int(match[1]) * int(match[2]) <= MOST_CELLS):
+        rule = f"rows x columns, as in 3x4, for 2 to {MOST_CELLS} cells"
+        raise statesearch.InputError(f"--size must be {rule}, not {text[:30]!r}")
+    return encoding_of(int(match[1]), int(match[2]))
 
 
 def _best_estimate(encoding: Encoding, goal: int, otherwise: str) -> str:

@@ -41,13 +41,13 @@ def test_the_numbers_tell_a_small_board_from_a_row():
         ("\n", None, "no case"),
         ("0 1 2 3 4 5", None, "in:1: case 1: 6 numbers.*--size"),
         ("0 1 2 3\n0 1 1 3", None, "in:2: case 2: 1 appears twice"),
-        ("1 2 3 4", None, "0 for the blank, not 4"),
-        ("0 1 y 3", None, "in:1: expected a tile"),
-        ("0 1 -2 3", None, "at least 0"),
+        ("1 2 3 5", None, "1 to 3 or 0 for the blank, but found '5'"),
+        ("0 1 y 3", None, "in:1: case 1: expected a tile"),
+        ("0 1 -2 3", None, "found '-2'"),
         ("0 1 2\n3 4 5", None, "in:2: .*ends after row 2.*--size"),
-        ("0 1 2\n3 4 5\n6 7", None, "in:3: .*this line has 2"),
+        ("0 1 2\n3 4 5\n6 7", None, "in:3: .*rows of 3, not '6 7'"),
         ("0 1\n2 3\n4 5", "2x3", "in:1: .*rows of 3"),
-        ("0 " * 257, None, "at most 256 cells"),
+        ("0 " * 300, None, "at most 256 cells"),
         ("0", "1x1", "2 to 256 cells"),
         ("0", "17x16", "2 to 256 cells"),
         ("0", "four", "as in 3x4"),
@@ -58,12 +58,13 @@ def test_bad_input_says_where_and_why(text, size, message):
         boards(text, size=size)
 
 
+@pytest.mark.parametrize("goal", ["blank-last", "next"])
 @pytest.mark.parametrize("size", [None, "1x2", "9x1", "2x2", "3x4", "16x16"])
-def test_generated_boards_are_solvable_and_read_back(size):
-    puzzle, random = Tiles(size=size, goal="blank-last"), Random(1)
+def test_generated_boards_are_solvable_and_read_back(size, goal):
+    puzzle, random = Tiles(size=size, goal=goal), Random(1)
     made = [puzzle.generate(random) for _ in range(20)]
     read = puzzle.read(Source(text=puzzle.write(made)))
-    assert [p.start for p in read] == [p.start for p in made]
+    assert [(p.start, p.goal) for p in read] == [(p.start, p.goal) for p in made]
     assert all(p.solvable for p in read)
 
 

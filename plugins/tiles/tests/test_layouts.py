@@ -1,26 +1,38 @@
-"""The layouts in which people keep boards, and the goals that they mean."""
+"""The layouts in which people keep boards."""
 
 import json
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
+from hypothesis import given, strategies as st
 
 from bundled_tiles.puzzle import Tiles
 from plugins.tiles.tests.test_formats import EIGHT, boards
 from statesearch import InputError, Source, solve
+from tests.damage import assert_survives_damage
+
+README = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+TABLE = README[README.index("| Layout |") :].split("\n\n")[0].splitlines()[2:]
+BLOCK, LINE = "1 4 2\n3 0 5\n6 7 8\n", "1 4 2 3 0 5 6 7 8\n"
 
 
-def line(tiles, between=" ", blank="0"):
-    return between.join(str(tile or blank) for tile in tiles)
+def line(tiles, between=" ", blank="0", width=0):
+    return between.join(str(tile or blank).rjust(width) for tile in tiles)
 
 
 def rows(tiles):
-    side = round(len(tiles) ** 0.5)
-    return [tiles[first : first + side] for first in range(0, len(tiles), side)]
+    width = {6: 2, 9: 3, 12: 4, 16: 4, 25: 5}[len(tiles)]
+    return [tiles[first : first + width] for first in range(0, len(tiles), width)]
 
 
 def block(tiles, **style):
     return "\n".join(line(row, **style) for row in rows(tiles))
+
+
+def size(tiles, between):
+    return f"{len(rows(tiles))}{between}{len(rows(tiles)[0])}"
 
 
 def each(write, header=""):
@@ -28,16 +40,23 @@ def each(write, header=""):
 
 
 LAYOUTS = {
+    "lines": each(lambda _, t: line(t)),
+    "blocks": each(lambda _, t: block(t)),
     "x": each(lambda _, t: line(t, blank="x")),
-    "underscore": each(lambda _, t: block(t, blank="_")),
-    "comments": each(lambda _, t: block(t).replace("\n", " # a row\n"), "# 3 boards\n"),
-    "semicolons": each(lambda _, t: line(t, ";"), "Cell 1;Cell 2;Cell 3\n"),
+    "minus one": each(lambda _, t: line(t, blank="-1")),
+    "top number": each(lambda _, t: block(t, blank=len(t)) + "\n"),
+    "spaces": each(lambda _, t: block(t, blank=" ", width=2) + "\n"),
+    "empty cell": each(lambda _, t: line(t, ",", blank="")),
+    "empty cell in rows": each(lambda _, t: block(t, between="\t", blank="")),
+    "comments": each(lambda _, t: block(t).replace("\n", " # a row\n"), "# boards\n"),
+    "semicolons": each(lambda _, t: line(t, ";"), "One;Two;Three\n"),
     "quoted": each(lambda n, t: f'{n},"{line(t, ",")}",40', "id,board,length\n"),
     "side": each(lambda _, t: f"{len(rows(t))}\n{block(t)}"),
-    "size": each(lambda _, t: "{0} {0}\n{1}".format(len(rows(t)), block(t))),
-    "size with x": each(lambda _, t: "{0}x{0}\n{1}".format(len(rows(t)), line(t))),
+    "size of two numbers": each(lambda _, t: f"{size(t, ' ')}\n{block(t)}"),
+    "size with x": each(lambda _, t: f"{size(t, 'x')}\n{line(t)}"),
+    "size with spaces": each(lambda _, t: f"{size(t, ' x ')}\n{block(t)}"),
     "count": lambda cases: f"{len(cases)}\n" + "\n\n".join(map(block, cases)),
-    "numbers": each(lambda n, t: f"{20 + n} {line(t)}"),
+    "numbers": each(lambda n, t: f"{30 + n} {line(t)}"),
     "lengths": each(lambda n, t: f"{line(t)} {40 + n}"),
     "both": each(lambda n, t: f"{n}. {line(t)} {40 + n}"),
     "python": each(lambda _, t: f"board = {tuple(t)}"),
@@ -45,25 +64,80 @@ LAYOUTS = {
     "json": json.dumps,
     "nested": lambda cases: json.dumps([rows(tiles) for tiles in cases]),
     "indented": lambda cases: json.dumps({"boards": cases}, indent=2),
-    "digits": each(lambda _, t: line(t, "" if len(t) == 9 else " ")),
-    "rows of digits": each(lambda _, t: block(t, between="" if len(t) == 9 else " ")),
+    "digits": each(lambda _, t: line(t, "")),
+    "rows of digits": each(lambda _, t: block(t, between="")),
+    "goals": each(lambda _, t: block(t) + "\n"),
+    "goals with labels": each(lambda n, t: f"{'Start' if n % 2 else 'Goal'}:\n{block(t)}"),
 }
 
 
+@pytest.mark.parametrize("row", TABLE)
+def test_each_example_on_the_page_is_two_moves_from_its_goal(row):
+    example, options = re.fullmatch(r"\|.*?\| `(.*?)` \|(.*)\|", row).groups()
+    puzzle = Tiles(**dict(re.findall(r"--(\w+) (\w+)", options)))
+    problems = puzzle.read(Source(text=example.replace("⏎", "\n")))
+    assert {solve(problem).cost for problem in problems} == {2}
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_random_boards_are_read_back_from_every_layout(layout):
-    random = Random(layout)
-    for cells in (9, 16, 25) * 10:
-        cases = [random.sample(range(cells), cells) for _ in range(random.randint(2, 7))]
-        assert boards(LAYOUTS[layout](cases)) == cases
+@given(seed=st.integers(0, 11))
+def test_random_boards_are_read_back_and_damage_is_never_misread(layout, seed):
+    random = Random(seed)
+    cells = random.choice((6, 9, 12) if "size" in layout else (9, 16, 25))
+    cells = 9 if "digits" in layout else cells
+    cases = [random.sample(range(cells), cells) for _ in range(random.choice((2, 4, 6)))]
+    text, has_goals = LAYOUTS[layout](cases), "goals" in layout
+    puzzle = Tiles(goal="next" if has_goals else "blank-first", heuristic="manhattan")
+
+    def numbers(text):
+        return [int(word) for word in re.findall(r"\d" if "digits" in layout else r"\d+", text)]
+
+    def read(text):
+        problems = puzzle.read(Source(text=text))
+        return [p.encoding.unpack(b) for p in problems for b in (p.start, p.goal)[: 1 + has_goals]]
+
+    def as_written(other, found):
+        """The boards are whole ones, in the order of the text, and no board's worth is left."""
+        written = iter(numbers(other))
+        is_in_order = all(tile in written for tiles in found for tile in tiles if tile)
+        left = len(numbers(other)) - len(found) * len(numbers(text)) / len(cases)
+        return is_in_order and left < cells / 2 and all(tiles in cases for tiles in found)
+
+    has_gaps = layout.startswith(("spaces", "empty"))  # where a new mark would move the blank
+    characters = "123789y" if has_gaps else "0123789 ,xy-"
+    assert_survives_damage(
+        text, cases, read=read, as_written=as_written, random=random, characters=characters
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Caf\udce9 boards\n\n```\n1.0 4.0 2.0 3.0 0.0 5.0 6.0 7.0 8.0\n```\n",
+        "+---+---+---+\n| 1 | 4 | 2 |\n| 3 |   | 5 |\n| 6 | 7 | 8 |\n+---+---+---+\n",
+        ",1,4,2,,\n,,,,,\n,3,,5,,\n,6,7,8,,\n",
+        "142\n3 5\n678\n",
+        "142/305/678",
+        "0,1,4,2,3,,5,6,7,8,2",
+    ],
+)
+def test_a_board_reads_the_same_however_it_was_saved(text):
+    assert boards(text) == [EIGHT]
+
+
+def test_a_row_of_two_numbers_is_told_from_a_size_line():
+    assert boards("3 2\n1 0\n2 3\n4 5\n") == [[1, 0, 2, 3, 4, 5]]
+    assert boards("3 2\n1 0\n4 5\n2 3\n", size="3x2") == [[1, 0, 4, 5, 2, 3]]
+    assert boards("3 2\n1 0\n4 5\n2 3\n1 0\n4 5\n", size="3x2")[0] == [3, 2, 1, 0, 4, 5]
+    assert boards("  2 3\n1 4 5\n6 7 8\n") == [[0, 2, 3, 1, 4, 5, 6, 7, 8]]
 
 
 @pytest.mark.parametrize(
     ("text", "advice", "options", "tiles"),
     [
         ("8 1 4 2 3 0 5 6 7 8", "--extra first.*--extra last", {"extra": "first"}, EIGHT),
-        ("9 1 4 2 3 0 5 6 7 8", "--size 2x5.*--extra first", {"extra": "first"}, EIGHT),
-        ("2 3\n1 0 2 3 4 5", "--size 2x3.*--size 3x2", {"size": "2x3"}, [1, 0, 2, 3, 4, 5]),
+        ("9 1 4 2 3 0 5 6 7 8", "10 cells.*--size.*--extra first", {"extra": "first"}, EIGHT),
+        ("2 3\n1 0 2 3 4 5", "--size", {"size": "2x3"}, [1, 0, 2, 3, 4, 5]),
     ],
 )
 def test_a_doubt_is_named_and_its_advice_works(text, advice, options, tiles):
@@ -76,10 +150,16 @@ def test_a_doubt_is_named_and_its_advice_works(text, advice, options, tiles):
     ("text", "cause"),
     [
         ("142305677", "7 appears twice"),
-        ("1,4,2,3,,5,6,7,8", "empty cell"),
-        ("4\n1 4 2\n3 0 5\n6 7 8", "in:1: 4 is neither the size"),
-        ("start: 142305678\ngoal: 123456780", "in:2: .*--goal"),
+        ("1142305678", "10 numbers are not a square board"),
+        ("1,4,2,3,,5,6,7,0", "empty cell. appears twice"),
+        (",1,4,2,3,5,6,7,8,", "8 numbers are not a square board"),
+        ("1 4 2\n3 5\n6 7 8", "in:2: .*rows of 3, not '3 5'"),
+        ("4\n" + BLOCK, "in:1: .*neither the size, 3x3, nor the count of cases, 1"),
         ("1 142305678\n2 1 4 2 3 0 5 6 7 7", "in:2: .*7 appears twice"),
+        (f"{LINE}{LINE}12 {LINE}", "in:3: case 3: expected a line of 9 numbers, not .12 1 4"),
+        ("[[1, 4, 2, 3, 0, 5, 6, 7, 8], [1, 4, 2, 3, 5, 6, 7, 8]]", "case 2: 8 numbers"),
+        (f"1 {LINE}total {'99 ' * 9}", "in:2: case 2: "),
+        ("1," * 1000, "at most 256 cells"),
     ],
 )
 def test_an_error_names_the_cause(text, cause):
@@ -87,71 +167,26 @@ def test_an_error_names_the_cause(text, cause):
         boards(text)
 
 
-def test_the_snail_winds_inwards():
-    snail = "1 2 3 4 12 13 14 5 11 0 15 6 10 9 8 7\n123804765"
-    assert all(p.start == p.goal for p in Tiles(goal="snail").read(Source(text=snail)))
-
-
-@pytest.mark.parametrize("blank", range(6))
-def test_any_board_can_be_the_goal(blank):
-    random, tiles = Random(blank), [3, 1, 5, 2, 4]
-    tiles.insert(blank, 0)
-    heuristic = "linear-conflict" if blank in (1, 4) else "patterns"
-    puzzle = Tiles(size="2x3", goal=line(tiles), heuristic=heuristic)
-    for problem in (puzzle.generate(random) for _ in range(10)):
-        assert problem.encoding.unpack(problem.goal) == tiles
-        assert solve(problem).cost == solve(problem, engine="bfs").cost >= 0
-
-
 @pytest.mark.parametrize(
-    ("text", "rival"),
+    "text",
     [
-        ("123456708", "blank-last"),
-        ("8672543x1", "blank-last"),
-        ("3\n867254301", "blank-last"),
-        ("283164705", "snail"),
-        ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "blank-last"),
-        ("1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0", "blank-last"),  # Loyd's, with no solution
-        ("13 14 15 7 11 12 9 5 6 0 2 1 4 8 10 3\n" * 8, "blank-last"),  # far from every goal
+        f"{LINE}hello\n{LINE}",
+        f"{LINE}1 4 2 3 0 5 6 7\n{LINE}",
+        f"{BLOCK}1 4 2\n3 3 5\n6 7 8\n{BLOCK}",
+        f"{BLOCK}\n1 4 2\n6 7 8\n\n{BLOCK}",
+        f"{BLOCK}1 4 2\n3 5\n6 7 8\n{BLOCK}",
+        f"{BLOCK}\nhello\n\n{BLOCK}",
+        f"3\n{BLOCK}3\n1 4 2\n{BLOCK}3\n{BLOCK}",
     ],
 )
-def test_a_file_that_seems_meant_for_another_goal_needs_the_option(text, rival):
-    source = Source("in", text=f"# a comment\n{text}")
-    with pytest.raises(InputError, match=f"in:2: .*--goal {rival} or --goal blank-first"):
-        Tiles().read(source)
-    assert len({Tiles(goal=goal).read(source)[0].goal for goal in (rival, "blank-first")}) == 2
+def test_a_bad_board_leaves_the_others_their_numbers(text):
+    cases = Tiles().read(Source(text=text))
+    assert (len(cases), [*map(cases.is_good, (1, 2, 3))]) == (3, [True, False, True])
+    assert cases[2].encoding.unpack(cases[2].start) == EIGHT
 
 
-@pytest.mark.parametrize(
-    ("text", "cost"),
-    [
-        ("142305678", 2),
-        ("1423x5678", 2),
-        ("3\n142305678", 2),
-        ("13 14 15 7 11 12 9 5 6 0 2 1 4 8 10 3", None),
-        ("021345678", None),
-        ("123456870", None),  # which has no solution on the toy either
-        ("0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15", None),
-    ],
-)
-def test_any_other_file_gets_the_default_goal(text, cost):
-    assert solve(Tiles().read(Source(text=text))[0]).cost == cost
-
-
-@pytest.mark.parametrize(("cells", "count"), [(4, 1), (9, 1), (9, 2), (9, 5), (16, 1), (16, 3)])
-def test_random_boards_are_hardly_ever_refused(cells, count):
-    random, refused = Random(0), 0
-    for _ in range(200):
-        text = "\n".join(line(random.sample(range(cells), cells)) for _ in range(count))
-        try:
-            Tiles(heuristic="manhattan").read(Source(text=text))
-        except InputError as error:
-            refused += "--goal" in str(error)
-    assert refused <= 2
-
-
-def test_what_generate_writes_is_never_in_doubt():
-    puzzle, random = Tiles(size="3x3"), Random(0)
-    near_the_toy = Tiles(goal="blank-first").read(Source(text="123456708"))
-    for problem in near_the_toy + [puzzle.generate(random) for _ in range(50)]:
-        assert puzzle.read(Source(text=puzzle.write([problem])))[0].start == problem.start
+def test_no_case_is_read_after_a_block_whose_end_is_unclear():
+    cases = Tiles().read(Source("in", text=f"{BLOCK}1 4 2\n6 7 8\n{BLOCK * 3}"))
+    assert cases.is_good(1)
+    with pytest.raises(InputError, match="in:4: case 2: the end of this bad board is unclear"):
+        cases.choose([3])

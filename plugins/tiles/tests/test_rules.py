@@ -11,7 +11,7 @@ from bundled_tiles import references
 from bundled_tiles.abstract import PatternProblem
 from bundled_tiles.encoding import encoding_of
 from bundled_tiles.puzzle import Tiles
-from statesearch import PatternDatabase, Source, Status, solve
+from statesearch import PatternDatabase, Source, solve
 from statesearch.testing.kernel_calls import KernelCaller
 from tests.engines.contract import every_backend, needs_native
 from tests.kernels import successors_of
@@ -150,14 +150,6 @@ def test_a_board_past_sixteen_cells_begins_in_python():
     tiles, distance = list(distances(5, 5, "blank-last", 2000).items())[-1]
     result = solve(problem_of(tiles, 5, 5, goal="blank-last"))
     assert (result.cost, result.stats.backend) == (distance, "python")
-
-
-def test_advice_names_the_other_goal_only_if_it_fits():
-    fits, neither = problem_of([*range(1, 16), 0], 4, 4), problem_of([0, 2, 1, 3, 4, 5], 2, 3)
-    result = solve(fits)
-    assert (result.status, result.stats.expanded) == (Status.UNSOLVABLE, 0)
-    assert "--goal blank-last" in fits.advice(result)
-    assert neither.advice(solve(neither)) is None
 
 
 @needs_native

@@ -1,0 +1,128 @@
+"""Where each board of a file begins and ends, whether it is good or bad."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+import attrs
+
+from bundled_tiles.boards import MOST_SIDE, block_in, tiles_in
+from bundled_tiles.encoding import Encoding, encoding_of
+from bundled_tiles.rows import MOST_CELLS, cells_in
+
+_MOST_HEADINGS = 5
+_LABEL = re.compile(  # as in "Start:", "board =", "Puzzle 7" and "Goal state"
+    r"(?i)[\s,]*+((?:[a-z][\w ]{0,40}+[:=] *+){1,3}+|[a-z]{3,20} ++[0-9]{1,6}(?=[\s,]*+$)"
+    r"|(?:start|initial|goal|target|final|end|puzzle|board|case|size)\b(?: [a-z]{3,20}+)?)"
+)
+_HEADING = re.compile(r"[\s,]*+(?:(\d{1,6}+)[.:]?(?:( *[xX×] *|[ ,]+)(\d{1,6}+))?[\s,]*+)?")
+
+
+@attrs.define
+class Passage:
+    """The text of one board. It begins on `line`, perhaps with the end of that line."""
+
+    rows: list[str]
+    shape: Encoding | None  # None if the length of its one line decides
+    tiles: bytes | None = None  # those of a block, which are empty if it is bad
+    has_clear_end: bool = True
+    line: int = 1
+    label: str = ""
+    headings: Sequence[tuple[int, list[int]]] = ()  # the line and the numbers of each above it
+
+    def line_of(self, row: int) -> int:
+        return self.line + "".join(self.rows[: row + 1]).count("\n")
+
+
+def passages_in(rows: Iterator[str], given: Encoding | None) -> Iterator[Passage]:
+    """Give the text of each board. A size line holds until the next, unless a size is `given`."""
+    ahead, size, line = list(islice(rows, 2 * MOST_CELLS)), given, 1
+    while ahead:
+        headings, label = list[tuple[int, list[int]]](), ""
+        while len(headings) < _MOST_HEADINGS:
+            if found := _LABEL.match(ahead[0]):
+                label += found[1].lower()
+                ahead[0] = ahead[0].replace(found[1], " " * len(found[1]), 1)
+            heading = _HEADING.fullmatch(ahead[0])
+            if not (heading and len(ahead) > 1 and _is_above(heading, ahead, size)):
+                break
+            size = given or (_stated_size(heading, ahead) if heading[3] else size)
+            line += ahead.pop(0).count("\n")
+            headings.append((line, [int(number) for number in heading.group(1, 3) if number]))
+        passage = _board_at(ahead, size)
+        passage.line, passage.label, passage.headings = line, label, headings
+        yield passage
+        line = passage.line_of(height := len(passage.rows))
+        del ahead[:height]
+        ahead += islice(rows, len(headings) + height)
+
+
+def _is_above(heading: re.Match[str], ahead: list[str], size: Encoding | None) -> bool:
+    """Say whether a row with a size, one number or none stands above a board, and is not in it."""
+    first, between, second = heading.groups("")
+    if not second:
+        is_run = len({*heading[0]} - {*",\n"}) > 2  # of different digits, as in a row
+        is_digits = is_run and 1 < len(ahead[1].strip()) <= max(3, len(first))
+        return not (is_digits or (first and size and size.columns == 1))
+    below = len(cells_in(ahead[1]))
+    is_row = below <= 3 and first != second and _board_at(ahead, size).tiles
+    if below > 2 or between.strip(", "):
+        return not is_row
+    stated = _stated_size(heading, ahead)  # of two columns, so that both readings may fit
+    if not (stated and stated.cells > 3 and stated is (size or stated)):
+        return False
+    is_preferred = not (size and is_row) or _ends_at(ahead, 1 + stated.rows, stated)
+    return is_preferred and bool(_board_at(ahead[1:], stated).tiles)
+
+
+def _stated_size(heading: re.Match[str], ahead: list[str]) -> Encoding | None:
+    """Return the size in a heading. Two bare numbers need rows to show which is the width."""
+    rows, columns = int(heading[1]), int(heading[3])
+    below = max(len(cells_in(row)) for row in ahead[1:3])
+    is_clear = rows == columns or heading[2].strip(", ") or below <= max(rows, columns)
+    if not (is_clear and 2 <= rows * columns <= MOST_CELLS):
+        return None
+    return encoding_of(columns, rows) if below == rows else encoding_of(rows, columns)
+
+
+def _board_at(ahead: list[str], size: Encoding | None) -> Passage:
+    shape = size or _square_at(ahead)
+    if shape is None or _is_whole(ahead[0], shape):
+        return Passage(ahead[:1], size)
+    cells = block_in(block := ahead[: shape.rows], shape)
+    if tiles := tiles_in(cells):
+        return Passage(block, shape, tiles)
+    heights = [shape.rows if cells else 1, *range(1, 2 * shape.rows)]
+    if height := next((height for height in heights if _ends_at(ahead, height, shape)), 0):
+        return Passage(ahead[:height], shape, b"")
+    has_one_slip = len({*chain(*map(cells_in, block))}) >= shape.cells - 1
+    return Passage(block, shape, b"", has_clear_end=has_one_slip)
+
+
+def _square_at(ahead: list[str]) -> Encoding | None:
+    """Return the shape of the square block that begins here, unless the board is one line."""
+    if len(first := cells_in(ahead[0])) > MOST_SIDE or len(ahead) < 2:
+        return None
+    widths = sorted(map(len, top := [first, *map(cells_in, ahead[1:3])]))
+    side = widths[1]
+    if 3 * len(set().union(*top[:side])) < 2 * sum(map(len, top[:side])):
+        return None  # boards share their numbers, and rows do so only by a slip
+    is_apart = widths.count(len(first)) == 1 or ahead[1].count("\n") > ahead[:3][-1].count("\n")
+    is_board = is_apart and len(first) > 3 and tiles_in(first)
+    is_block = 1 < side <= min(MOST_SIDE, 2 * len(ahead)) and widths.count(side) > 1
+    return encoding_of(side, side) if is_block and not is_board else None
+
+
+def _is_whole(row: str, shape: Encoding) -> bool:
+    """Say whether a row is nearer the length of a board than of one of its rows."""
+    return shape.rows == 1 or 2 * len(cells_in(row)) > shape.cells + shape.columns
+
+
+def _ends_at(rows: list[str], height: int, shape: Encoding) -> bool:
+    """Say whether the file ends after so many rows, or plainly goes on with another board."""
+    if height >= len(rows):
+        return height == len(rows)
+    row, sides = rows[height], {str(shape.rows), str(shape.columns), None}
+    is_apart = row.count("\n") > min(other.count("\n") for other in rows[1:3])
+    is_size = (heading := _HEADING.fullmatch(row)) and {*heading.group(1, 3)} <= sides
+    return bool(is_apart or is_size or _LABEL.match(row) or _is_whole(row, shape))
