@@ -1,7 +1,7 @@
 """The tiles of one board, from a line or a block of rows."""
 
 import re
-from itertools import chain
+from itertools import chain, zip_longest
 from math import isqrt
 
 from bundled_tiles.encoding import Encoding, encoding_of
@@ -43,8 +43,7 @@ def line_in(row: str, size: Encoding | None) -> tuple[list[str], Encoding | None
 def block_in(rows: list[str], shape: Encoding) -> list[str]:
     """Return the cells of a block, or none unless it has this shape."""
     grid = [row.replace(",", " ").split(None, MOST_WORDS) for row in rows]
-    if {*map(len, grid)} != {shape.columns}:
-        grid = list(map(cells_in, rows))
+    grid = list(map(cells_in, rows)) if shape.cells <= 10 else grid  # which may be runs of digits
     if {*map(len, grid)} != {shape.columns}:
         grid = _with_gap(rows, shape) if sum(map(len, grid)) < shape.cells else []
     return list(chain(*grid)) if len(grid) == shape.rows else []
@@ -58,13 +57,11 @@ def _with_gap(rows: list[str], shape: Encoding) -> list[list[str]]:
     if "," in lines[0]:
         lines = [line.replace(" ", "").replace(",", "\t").expandtabs() for line in lines]
     is_padded = any("  " in line.strip() for line in lines)
-    cell = re.compile(r"\S" if shape.cells < 10 else r"\S+")
-    for edge in (re.Match.end, re.Match.start):
-        placed = [{edge(c): c[0] for c in cell.finditer(line)} for line in lines]
-        columns = sorted(set(chain(*placed)))
-        if len(columns) == shape.columns and (is_padded or min(map(len, lines)) > columns[-1]):
-            return [[cells.get(column, "_") for column in columns] for cells in placed]
-    return []
+    overlay = "".join(map(max, zip_longest(*lines, fillvalue=" ")))
+    spans = [cell.span() for cell in re.finditer(r"\S" if shape.cells < 10 else r"\S+", overlay)]
+    if len(spans) != shape.columns or not (is_padded or min(map(len, lines)) > spans[-1][0]):
+        return []
+    return [[line[start:end].strip() or "_" for start, end in spans] for line in lines]
 
 
 def first_fault(cells: list[str], shape: Encoding) -> tuple[int, str]:

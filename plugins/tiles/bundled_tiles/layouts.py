@@ -36,7 +36,7 @@ class Passage:
 
 def passages_in(rows: Iterator[str], given: Encoding | None) -> Iterator[Passage]:
     """Give the text of each board. A size line holds until the next, unless a size is `given`."""
-    ahead, size, line = list(islice(rows, 2 * MOST_CELLS)), given, 1
+    ahead, size, usual, line = list(islice(rows, 2 * MOST_CELLS)), given, None, 1
     while ahead:
         headings, label = list[tuple[int, list[int]]](), ""
         while len(headings) < _MOST_HEADINGS:
@@ -49,7 +49,10 @@ def passages_in(rows: Iterator[str], given: Encoding | None) -> Iterator[Passage
             size = given or (_stated_size(heading, ahead) if heading[3] else size)
             line += ahead.pop(0).count("\n")
             headings.append((line, [int(number) for number in heading.group(1, 3) if number]))
-        passage = _board_at(ahead, size)
+        passage = _board_at(ahead, size or usual)  # most blocks have the shape of the last
+        if usual and not passage.tiles:
+            passage = _board_at(ahead, size)
+        usual = passage.shape if passage.tiles else None
         passage.line, passage.label, passage.headings = line, label, headings
         yield passage
         line = passage.line_of(height := len(passage.rows))
