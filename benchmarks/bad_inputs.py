@@ -29,8 +29,8 @@ class BadInput(NamedTuple):
         return [str(files.get(word, word)) for word in self.command.split()]
 
 
-def _filled(piece: str, end: str = "") -> Callable[[], str]:
-    return lambda: piece * ((LIMIT - len(end)) // len(piece)) + end
+def _filled(piece: str, end: str = "", size: int = LIMIT) -> Callable[[], str]:
+    return lambda: piece * ((size - len(end)) // len(piece)) + end
 
 
 def _numbers(count: int) -> str:
@@ -64,10 +64,40 @@ TOO_MANY_CASES = (
     BadInput("tiles", _TILES, _filled("0 1 2 3\n"), _TOO_MANY),
     BadInput("pancake", _PANCAKE, _filled("1\n"), _TOO_MANY),
     BadInput("rushhour", _RUSH_HOUR, _filled("AA".ljust(36, "o") + "\n"), _TOO_MANY),
+    BadInput("sokoban", "solve sokoban {}", _filled("####\n#@*#\n####\n\n"), _TOO_MANY),
     BadInput("grid", _GRID, _filled(SCENARIO), _TOO_MANY),
 )
-BAD_AT_THE_END = (
-    BadInput("hanoi", _POSITIONS, _filled("10000 999\n" + "999 " * 20_000, "x"), "found 'x'"),
-    BadInput("tiles", _TILES, _filled(_numbers(256), "x"), "found 'x'"),
-    BadInput("blank lines", _PANCAKE, _filled(",\n", "x"), "found 'x'"),
-)
+_ROOM = LIMIT // 99_000  # the bytes that each case may have, if the file is to hold the most cases
+_LEVEL = "#" * 18 + "\n#@$." + " " * 13 + "#\n" + ("#" + " " * 16 + "#\n") * 15 + "#" * 18 + "\n\n"
+_MAZE = "S" + "." * 17 + "\n" + ("#." * 9 + "\n") * 16 + "." * 17 + "E\n\n"
+_GOOD_THEN_BAD = {  # a command, a good case, a bad one, and the cause
+    "hanoi": [
+        (_POSITIONS, "10000 999\n" + "999 " * 20_000 + "\n", "1 3\n1\nx\n", "'x'"),
+        (_POSITIONS, "85 4\n" + ("1 2 3 4 1 " * 17 + "\n") * 2, "1 3\n1\nx\n", "'x'"),
+    ],
+    "tiles": [
+        (_TILES, _numbers(256), _numbers(256).replace("255", "y"), "'y'"),
+        (_TILES, _numbers(121), _numbers(121).replace("120", "y"), "'y'"),
+    ],
+    "pancake": [
+        (_PANCAKE, _numbers(100)[:-1].ljust(_ROOM) + "\n", "1 2 x\n", "'x'"),
+        (_PANCAKE, ",\n", "1 2 x\n", "'x'"),
+    ],
+    "rushhour": [(_RUSH_HOUR, BOARD[:-1].ljust(_ROOM) + "\n", BOARD.replace("M\n", "?"), "'?'")],
+    "sokoban": [("solve sokoban {}", _LEVEL, _LEVEL.replace("@", " "), "player")],
+    "grid": [
+        (_GRID, SCENARIO[:-1].ljust(_ROOM) + "\n", SCENARIO.replace("4", "x"), "'x'"),
+        (f"{_GRID} --neighbours 4", _MAZE, _MAZE.replace("#", "?"), "--walls"),
+    ],
+}
+
+
+def bad_at_the_end(size: int = LIMIT) -> dict[str, tuple[BadInput, ...]]:
+    """Return for each puzzle files of this size, in which only the last case is bad."""
+    return {
+        puzzle: tuple(
+            BadInput(f"cases of {len(good):,} bytes", command, _filled(good, bad, size), cause)
+            for command, good, bad, cause in files
+        )
+        for puzzle, files in _GOOD_THEN_BAD.items()
+    }

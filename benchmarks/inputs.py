@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.bad_inputs import (
-    BAD_AT_THE_END,
     BOARD,
+    LIMIT,
     MAP,
     PAST_A_LIMIT,
     SCENARIO,
     TOO_MANY_CASES,
     BadInput,
+    bad_at_the_end,
 )
 from benchmarks.measuring import Row, Timing, process
 
@@ -43,6 +44,21 @@ def worst(work: str, inputs: tuple[BadInput, ...], seconds: int) -> Row:
     return Row(f"{work}: the worst of {len(runs)}", measured, f"< {seconds} s, < 256 MB", met)
 
 
+def growth_of_refusals() -> Row:
+    """Return the row for the bad file whose time, and whose memory, grow most with its size."""
+    small, large = (
+        [refusal(bad) for inputs in bad_at_the_end(size).values() for bad in inputs]
+        for size in (LIMIT // 8, LIMIT)
+    )
+    pairs = list(zip(small, large, strict=True))
+    time = max(big.seconds / little.seconds for little, big in pairs)
+    memory = max(big.megabytes / little.megabytes for little, big in pairs)
+    measured = f"{time:.2g} × the time, {memory:.2g} × the memory"
+    return Row(
+        "Those files, against 4 MiB of each: the most", measured, "≤ 8 ×", max(time, memory) <= 8
+    )
+
+
 def growth(puzzle: str, case: str) -> Row:
     """Return the row for ten times the cases. A first, small run pays for any table."""
     runs = []
@@ -59,7 +75,9 @@ def growth(puzzle: str, case: str) -> Row:
 def measure() -> Iterator[Row]:
     yield worst("Refusing a claim of a billion, or 32 MiB past a limit", PAST_A_LIMIT, 1)
     yield worst("Refusing 32 MiB of too many cases", TOO_MANY_CASES, 3)
-    yield worst("Refusing 32 MiB that is bad only at its end", BAD_AT_THE_END, 10)
+    for puzzle, inputs in bad_at_the_end().items():
+        yield worst(f"Refusing 32 MiB of `{puzzle}` that is bad only at its end", inputs, 3)
+    yield growth_of_refusals()
     Path("pond.map").write_text(MAP)
     for puzzle, case in _CASES.items():
         yield growth(puzzle, case)
