@@ -23,7 +23,7 @@ class BadInput(NamedTuple):
         """Write the files, and return the arguments for `statesearch`."""
         folder.mkdir(exist_ok=True)
         (folder / "pond.map").write_text(MAP)
-        (folder / "pond.scen").write_text(SCENARIO)
+        (folder / "pond.scen").write_text(SCENARIO * 2)
         (folder / "input").write_bytes(self.text().encode())
         files = {"{}": folder / "input", "pond.scen": folder / "pond.scen"}
         return [str(files.get(word, word)) for word in self.command.split()]
@@ -40,7 +40,7 @@ def _numbers(count: int) -> str:
 _HANOI, _POSITIONS = "solve hanoi {}", "solve hanoi --format positions {}"
 _TILES, _PANCAKE, _RUSH_HOUR = "solve tiles {}", "solve pancake {}", "solve rushhour {}"
 _GRID, _MAP = "solve grid {}", "solve grid pond.scen --map {}"
-_VERIFY = "verify hanoi --discs 2 {}"
+_VERIFY = "verify grid pond.scen {}"
 _TOO_MANY = "more than 100,000 cases"
 
 PAST_A_LIMIT = (
