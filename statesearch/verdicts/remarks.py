@@ -1,32 +1,39 @@
-"""What programs print round their moves: headings, totals and numbering."""
+"""What programs print round their moves: headings, totals, statistics and numbering."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from statesearch.inputs.source import Source
 
-CASE = r"(?:test )?(?:case|test|level|puzzle|board|problem|solution) ?#?[0-9]{1,9}\b:?"
 _MOST_REMARKS, _LONGEST_REMARK = 20, 200
-_NUMBER = r"(?<![\w+./-])[0-9]{1,99}+(?:\.[0-9]{1,99}+|/[1-9][0-9]{0,99}+)?"
-_WORDS = (
-    "the|enter|total|minimum|optimal|shortest|number|no\\.?|of|path|solution|solved|found|done|in"
-)
-TOTAL = (
-    rf"\(?\b(?:(?:{_WORDS})[ :(]{{1,3}}){{0,6}}"
-    rf"(?:(?P<count>{_NUMBER}) (?P<unit>[a-z]{{1,20}}s|move|step|flip|push)\b"
-    r"|(?P<noun>cost|total|length|moves|steps|flips|pushes|[a-z]{1,20}s(?= ?[:=]))"
-    rf"(?: (?:required|needed|made|taken|is|are))*+[ \t:=,;\"]++(?P<number>{_NUMBER})"
-    r"(?: moves)?(?=[^\w\n]*+(?:$|[a-z ]++[:=])))[.!):]*+"
-)
-_HEADING = (
-    rf"{CASE}|[a-z ]{{1,99}}+(?::[\",; ]*+$|(?=[0-9]++ [a-z]++:$))|```\w*+"
-    r"|(?:solution|moves?|from\W{1,3}to|sep=)[\",; ]*+$"
-    r"|[a-z ]{0,60}\b(?:solution|moves|steps|flips|path|plan|actions)(?: is| are)? ?[:=]"
-)
-_OPENING, _CLOSING = rf'(?im)[\s,;"]*+(?:{TOTAL}|{_HEADING})', rf'(?im)(?:{TOTAL}|```)[\s,;"]*+\Z'
-_NUMBERING = r'(?i)"?(?:(?:step|move)? ?[#(\[]?([0-9]{1,9}) ?(?:[:)\]]|\.\s)|step ([0-9]{1,9}) -?)'
+_GAP = r'[\s,;"]*+'  # with a spreadsheet's quotes and empty cells
+_NUMBER = r"(?<![\w+./-])[0-9]{1,99}+(?:\.[0-9]{1,99}+|/[1-9][0-9]{0,99}+)?"  # 7, 2.5 or 7/3
 
-Total = tuple[int, str, str]  # a line, a noun and a number
+# A total, such as `Solved in 7 moves` or `The number of moves is 7`.
+_FILLER = r"the|enter|total|minimum|optimal|shortest|number|no\.?|of|path|solution|solved|found"
+_OPENING_WORDS = rf"(?:(?:{_FILLER}|done|in)[ :(]{{1,3}}){{0,6}}"
+_NUMBER_FIRST = rf"(?P<count>{_NUMBER}) (?P<unit>[a-z]{{1,20}}s|move|step|flip|push)\b"
+_NOUN = r"cost|total|length|moves|steps|flips|pushes|[a-z]{1,20}s(?= ?[:=])"
+_VERB = r'(?: (?:required|needed|made|taken|is|are))*+[ \t:=,;"]++'
+_NO_MOVE_FOLLOWS = r"(?=[^\w\n]*+(?:$|[a-z ]++[:=]))"  # one does in `Flips: 3 2`
+_NOUN_FIRST = rf"(?P<noun>{_NOUN}){_VERB}(?P<number>{_NUMBER})(?: moves)?{_NO_MOVE_FOLLOWS}"
+TOTAL = rf"\(?\b{_OPENING_WORDS}(?:{_NUMBER_FIRST}|{_NOUN_FIRST})[.!):]*+"
+
+CASE = r"(?:test )?(?:case|test|level|puzzle|board|problem|solution) ?#?([0-9]{1,9})\b:?"
+_TITLE = r'(?P<title>(?!no )[a-z].{0,200}:)[",; ]*+$'  # a line that ends in a colon
+_COLUMNS = r'(?:solution|moves?|from\W{1,3}to|sep=)[",; ]*+$'  # a spreadsheet's first row
+_LABEL = r"(?!no )[a-z ]{0,60}\b(?:solution|moves|steps|flips|path|plan|actions)(?: is| are)? ?[:=]"
+_BEFORE_MOVES = rf"(?im){_GAP}(?:{_TITLE}|{TOTAL}|{CASE}|{_COLUMNS}|{_LABEL}|```\w*+)"
+_AFTER_MOVES = rf"(?im)(?:{TOTAL}|```){_GAP}\Z"
+
+# A line that says nothing of the moves: a comment, or a statistic such as `Search time: 0.1 s`.
+_DETAIL = r"(?:elapsed|run|running|search|total|taken|expanded|explored|generated|visited)"
+_STATISTIC = rf"(?:{_DETAIL} ?)?(?:time|nodes|states|memory)(?: {_DETAIL})? ?[:=] *+[0-9.,]++"
+ASIDE = rf"(?im)^ *+(?:#++(?: .*)?|{_STATISTIC} ?(?:m?s|sec|seconds|[kmg]b)?|solution found\W?)$"
+
+_STEP = r"(?:step|move) ?#?[0-9]{1,9} ?:|(?:step|move)? ?#?[0-9]{1,9} ?(?:\)|\.\s)"
+_NUMBERING = rf'(?i)"?(?:{_STEP}|[(\[][0-9]{{1,9}}[)\]](?= *+\w)|#?(?P<bare>[0-9]{{1,9}}) ?:)'
+Total = tuple[int, str, str, bool]  # a line, a noun, a number, and whether they are in a title
 
 
 def split_remarks(text: str, line: int, names: Iterable[str]) -> tuple[str, list[Total]]:
@@ -34,25 +41,28 @@ def split_remarks(text: str, line: int, names: Iterable[str]) -> tuple[str, list
 
     If any of `names`, which are real moves, looks like a remark, then nothing is taken for one.
     """
-    if any(re.fullmatch(_OPENING, name) for name in names):
+    before, after = re.compile(_BEFORE_MOVES), re.compile(_AFTER_MOVES)
+    if any(map(before.fullmatch, names)):
         return text, []
     start, end, totals = 0, len(text), []
     for _ in range(_MOST_REMARKS):
-        if found := re.compile(_OPENING).match(text, start, end):
-            start = found.end()
-        elif found := re.compile(_CLOSING).search(text, max(start, end - _LONGEST_REMARK), end):
-            end = found.start()
+        if remark := before.match(text, start, end):
+            start = remark.end()
+        elif remark := after.search(text, max(start, end - _LONGEST_REMARK), end):
+            end = remark.start()
         else:
             break
-        if noun := found["noun"] or found["unit"]:
-            at = line + text.count("\n", 0, found.start(found.lastgroup or 0))
-            totals.append((at, noun.lower(), found["number"] or found["count"]))
+        for total in re.finditer(f"(?im){TOTAL}", words := remark[0].lstrip(' \n,;"')):
+            at = line + text.count("\n", 0, remark.end() - len(words))
+            noun, number = total["noun"] or total["unit"], total["number"] or total["count"]
+            totals.append((at, noun.lower(), number, remark.lastgroup == "title"))
     return "\n" * text.count("\n", 0, start) + text[start:end], totals
 
 
 def lines_of(text: str, first: int, *, numbered: bool) -> Iterator[tuple[int, str]]:
-    """Give the lines that are not blank. If `numbered`, take off a count from 0 or 1."""
+    """Give the lines that are not blank. If `numbered`, take off their numbers."""
     for index, line in enumerate(Source(text=text).lines()):
         label = re.match(_NUMBERING, line.text) if numbered else None
-        start = label.end() if label and int(label[1] or label[2]) - index in (0, 1) else 0
-        yield first + line.line - 1, line.text[start:].strip()
+        if label and label["bare"] and int(label["bare"]) not in (index, index + 1):
+            label = None  # out of turn, `5:` may be a cost or a tile
+        yield first + line.line - 1, line.text[label.end() if label else 0 :].strip()

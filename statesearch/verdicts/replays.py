@@ -13,7 +13,7 @@ from statesearch.result import Result, Status
 from statesearch.solving.engine_choice import require_goal
 from statesearch.support.text import brief, counted
 from statesearch.transforms.steps import by_steps
-from statesearch.verdicts.move_lists import IN_DOUBT, Lines, readings
+from statesearch.verdicts.move_lists import IN_DOUBT, Reader, readings
 from statesearch.verdicts.possible_states import PossibleStates
 from statesearch.verdicts.remarks import Total, lines_of, split_remarks
 from statesearch.verdicts.solution_files import LONGEST_FREE_TEXT, Claim
@@ -30,7 +30,6 @@ class Replay(NamedTuple):
     names: list[str]
     line: int
     fault: str | None = None
-    is_understood: bool = True
     cost: Cost = 0
     totals: Sequence[Total] = ()
 
@@ -49,37 +48,30 @@ def replay(problem: Problem[Any], puzzle: Any, find_best: Search, claim: Claim) 
     if found[0].fault not in (None, _FAR_TOO_LONG) and len(text) <= LONGEST_FREE_TEXT:
         spellings = partial(getattr(puzzle, "spellings", lambda *_: ()), problem)
         found += map(follow, readings(list(lines()), known, spellings))
-    best = max(found, key=lambda r: (not r.fault, r.line, r.is_understood, len(r.names)))
+    best = max(found, key=lambda r: (not r.fault, r.line, len(r.names)))
     is_in_doubt = len({each.cost for each in found if not each.fault}) > 1
     return best._replace(fault=IN_DOUBT if is_in_doubt else best.fault, totals=totals)
 
 
-def _follow(
-    problem: Problem[Any],
-    puzzle: Any,
-    find_best: Search,
-    line: int,
-    reading: Callable[[PossibleStates], Lines],
-) -> Replay:
+def _follow(problem: Problem[Any], puzzle: Any, best: Search, line: int, read: Reader) -> Replay:
     model, names = model_of(problem), list[str]()
     states = PossibleStates(by_steps(model))
     translate = getattr(puzzle, "translate_moves", lambda _, lines: lines)
 
     def texts() -> Iterator[str]:
         nonlocal line
-        for at, text in reading(states):
+        for at, text in read(states):
             line = at
             yield text
 
     try:
         for typed in step_names(model, translate(problem, texts())):
             if (name := states.follow(typed)) is None:
-                return _stopped_at(typed[:40], states.legal_names(), names, line)
+                return Replay(names, line, _rejection(typed[:40], states.legal_names(), len(names)))
             names.append(name)
-            if (spare := len(names) - _MOST_SPARE_MOVES) > 0:
-                best = find_best()
-                if best.status is not Status.STOPPED and spare > (best.length or 0):
-                    return Replay(names, line, _FAR_TOO_LONG)
+            spare = len(names) - _MOST_SPARE_MOVES
+            if spare > 0 and best().status is not Status.STOPPED and spare > (best().length or 0):
+                return Replay(names, line, _FAR_TOO_LONG)
     except InputError as error:
         return Replay(names, line, str(error))
     if (cost := states.cost_at_goal()) is not None:
@@ -89,9 +81,8 @@ def _follow(
     return Replay(names, line, f"the goal is not reached after {counted(len(names), 'move')}")
 
 
-def _stopped_at(typed: str, legal: list[str], names: list[str], line: int) -> Replay:
-    """Text is surely meant as one move if it has a move's shape, and is no run of letters."""
+def _rejection(typed: str, legal: list[str], made: int) -> str:
+    """Text is surely meant as a move if it has words and numbers where a legal one has them."""
     shape, *shapes = (re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", n)) for n in (typed, *legal))
     cause = "illegal" if shape in shapes else "illegal or not understood"
-    fault = f"move {len(names) + 1}, {brief(typed, 40)}, is {cause} ({list_moves(legal)})"
-    return Replay(names, line, fault, is_understood=shape in shapes and not typed.isalpha())
+    return f"move {made + 1}, {brief(typed, 40)}, is {cause} ({list_moves(legal)})"

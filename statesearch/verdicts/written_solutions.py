@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, partial
-from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from statesearch.cases.setup import Setup
@@ -20,7 +19,7 @@ from statesearch.solving.solve import solve
 from statesearch.support.text import counted
 from statesearch.verdicts.move_lists import IN_DOUBT
 from statesearch.verdicts.replays import Replay, Search, replay
-from statesearch.verdicts.solution_files import Claim, closest_layouts
+from statesearch.verdicts.solution_files import Claim, Layout, closest_layouts
 from statesearch.views.reports import describe_stop, describe_unproved
 
 _COSTS, _COUNTS = ("cost", "total", "length"), ("moves", "steps", "flips")
@@ -43,10 +42,7 @@ def verify_cases(
     watch: Watcher,
     only: Sequence[int] | None = None,
 ) -> Iterator[Verdict]:
-    """Judge a solution file: one verdict per case, and one more if it has too many or too few.
-
-    Each explanation names its case, and the place in the file of any fault.
-    """
+    """Judge a solution file: one verdict per case, and one more if it has too many or too few."""
     problems, allowance = setup.choose(source, only), Allowance()
     cases = len(setup.cases(source) if only else problems)
     search = partial(solve, path=False, limits=limits, registry=setup.registry)
@@ -56,39 +52,39 @@ def verify_cases(
         with watch(f"case {case}") as on_progress, allowance.shared():
             return search(problems[case], on_progress=on_progress)
 
-    def play(claims: list[Claim]) -> Iterator[tuple[int, Claim, Replay]]:
+    @cache
+    def play(claims: Layout) -> dict[int, tuple[Claim, Replay]]:
         numbers = range(1, cases + 1) if len(claims) == cases else problems
-        has_moves = any(claim.with_cost().moves for claim in claims)
-        for case, text in zip(numbers, claims, strict=False):
-            if case in problems:
-                follow = partial(replay, problems[case], setup.puzzle, partial(find_best, case))
-                moves = follow(claim := text.with_cost())
-                if moves.fault and claim.cost and has_moves and not (other := follow(text)).fault:
-                    claim, moves = text, other  # what looked like a cost is a move
-                yield case, claim, moves
+        return {
+            case: (claim, replay(problems[case], setup.puzzle, partial(find_best, case), claim))
+            for case, claim in zip(numbers, claims, strict=False)
+            if case in problems
+        }
+
+    def merit(claims: Layout) -> tuple[int, bool]:
+        solved = sum(not moves.fault for _, moves in play(claims).values())
+        return solved, solved > 0 and len(claims) == len(problems)  # this leaves no line unjudged
 
     if (parts := getattr(setup.puzzle, "read_solutions", lambda _: None)(solution)) is not None:
-        claims = [Claim(part.line, None, part.text.lstrip()) for part in parts]
+        claims = tuple(Claim(part.line, None, part.text.strip()).with_cost() for part in parts)
     else:
-        claims, *others = closest_layouts(solution, cases, len(problems))
-        claims = max([claims, *others], key=lambda c: _is_telling(play(c))) if others else claims
-    played = list(play(claims))
-    for case, _, moves in played:
-        if moves.fault == IN_DOUBT:
+        claims = max(closest_layouts(solution, cases, problems.values()), key=merit)
+    answers_others = len(problems) == 1 and len(claims) == cases > 1
+    for case, (claim, moves) in play(claims).items():
+        is_bare_move = len(moves.names) == 1 and not (moves.fault or claim.cost or claim.case)
+        if moves.fault == IN_DOUBT or (is_bare_move and answers_others):  # or is it all one answer?
             raise solution.error(IN_DOUBT, line=moves.line, case=case)
-    for case, claim, moves in played:
-        totals: Totals = partial(setup.method("totals") or (lambda *_: {}), problems[case])
-        verdict = verify(claim, moves, partial(find_best, case), totals)
+    totals = setup.method("totals") or (lambda *_: {})
+    for case, (claim, moves) in play(claims).items():
+        verdict = verify(claim, moves, partial(find_best, case), partial(totals, problems[case]))
+        heading = case - 1 if claims[0].case == 0 else case
+        if cases > 1 and claim.case not in (None, heading):
+            verdict = Verdict("wrong", f"the heading names case {claim.case}", claim.line)
         where = "" if verdict.line is None else f"{solution.name}:{verdict.line}: "
         yield verdict._replace(explanation=f"{where}case {case}: {verdict.explanation}")
     if len(claims) not in (len(problems), cases):
         found, wanted = counted(len(claims), "answer"), counted(len(problems), "case")
         yield Verdict("wrong", f"{solution.name}: it has {found}, for {wanted}")
-
-
-def _is_telling(played: Iterator[tuple[int, Claim, Replay]]) -> bool:
-    """Say whether the first case is solved, by more than the one move that any line may hold."""
-    return any(not moves.fault and len(moves.names) > 1 for *_, moves in islice(played, 1))
 
 
 def verify(claim: Claim, moves: Replay, find_best: Search, totals: Totals) -> Verdict:
@@ -101,10 +97,11 @@ def verify(claim: Claim, moves: Replay, find_best: Search, totals: Totals) -> Ve
         return Verdict("wrong", moves.fault, moves.line)
     cost, counts = moves.cost, totals(moves.names) if moves.totals else {}
     true = dict.fromkeys(_COSTS, cost) | dict.fromkeys(_COUNTS, len(moves.names)) | counts
-    for line, noun, number in [(claim.line, "cost", claim.cost), *moves.totals]:
-        if (value := true.get(noun, true.get(noun + "s", true.get(noun + "es")))) is None:
+    for line, noun, number, is_in_title in [(claim.line, "cost", claim.cost, False), *moves.totals]:
+        value = true.get(noun, true.get(noun + "s", true.get(noun + "es")))
+        if value is None and not is_in_title:
             return Verdict("wrong", f"a total of {noun} cannot be checked (remove it)", line)
-        if number and not _is_right_to_its_digits(value, number):
+        if value is not None and number and not _is_right_to_its_digits(value, number):
             is_cost = value == cost and noun in (*_COSTS, *_COUNTS)
             fact = "the moves cost" if is_cost else f"the total of {noun} is"
             message = f"{fact} {format_cost(value)}, not {number:.40} as claimed"
@@ -118,12 +115,9 @@ def verify(claim: Claim, moves: Replay, find_best: Search, totals: Totals) -> Ve
     if best.status is Status.UNSOLVABLE or is_refuted or overestimates(best.lower_bound, cost):
         return Verdict("wrong", _describe_contradiction(cost, best), claim.line)
     if best.cost is not None and is_cheaper(best.cost, cost):
-        return Verdict(
-            "wrong",
-            f"legal, but too long by {format_cost(cost - best.cost)}: it costs"
-            f" {format_cost(cost)}, and the least is {format_cost(best.cost)}",
-            claim.line,
-        )
+        excess, own, least = map(format_cost, (cost - best.cost, cost, best.cost))
+        message = f"legal, but too long by {excess}: it costs {own}, and the least is {least}"
+        return Verdict("wrong", message, claim.line)
     if not best.optimal and not reaches(best.lower_bound, cost):
         why = describe_stop(best) if best.status is Status.STOPPED else describe_unproved(best)
         return Verdict("unproved", f"legal, but not proved shortest: {why}")
@@ -148,9 +142,8 @@ def _verify_unsolvable(claim: Claim, find_best: Search) -> Verdict:
         return Verdict("wrong", "moves follow a claim that there is no solution", claim.line)
     best = find_best()
     if best.cost is not None:
-        return Verdict(
-            "wrong", f"there is a solution, of cost {format_cost(best.cost)}", claim.line
-        )
+        message = f"there is a solution, of cost {format_cost(best.cost)}"
+        return Verdict("wrong", message, claim.line)
     if best.status is Status.STOPPED:
         return Verdict("unproved", f"not proved unsolvable: {describe_stop(best)}")
     return Verdict("right", "unsolvable, as claimed")
@@ -158,7 +151,9 @@ def _verify_unsolvable(claim: Claim, find_best: Search) -> Verdict:
 
 def _is_right_to_its_digits(cost: Cost, text: str) -> bool:
     """Say whether `text` is the cost: exact, rounded, or cut short after its decimal point."""
-    if (exact := _is_written_as(cost, text)) or "/" in text or cost == float("inf"):
+    is_float = bool(set(text) & set(".eE")) and not isinstance(cost, Decimal)
+    exact = is_equal(cost, float(text) if is_float else Fraction(text))
+    if exact or "/" in text or cost == float("inf"):
         return exact
     written = Decimal(text)
     if (place := int(written.as_tuple().exponent)) > 0 and not written:
@@ -167,12 +162,3 @@ def _is_right_to_its_digits(cost: Cost, text: str) -> bool:
     true = Fraction(f"{cost:.15g}") if isinstance(cost, float) else Fraction(cost)
     excess = (true - Fraction(written)) / Fraction(10) ** place
     return abs(excess) <= Fraction(1, 2) or ("." in text and 0 <= excess < 1)
-
-
-def _is_written_as(cost: Cost, text: str) -> bool:
-    if isinstance(cost, Decimal):
-        return Fraction(cost) == Fraction(text)
-    try:
-        return is_equal(cost, float(text) if set(text) & set(".eE") else Fraction(text))
-    except OverflowError:  # one is a float, and the other is beyond every float
-        return False

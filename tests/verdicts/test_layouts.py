@@ -11,7 +11,7 @@ from bundled_hanoi.puzzle import Hanoi
 from bundled_pancake.puzzle import Pancake
 from bundled_rushhour.puzzle import RushHour
 from bundled_tiles.puzzle import Tiles
-from statesearch import InputError, Source, load_problem, make_problem
+from statesearch import InputError, Source, load_problem, make_problem, solve
 from tests.damage import assert_survives_damage
 from tests.verdicts.judging import verdicts
 
@@ -67,10 +67,12 @@ def test_each_notation_in_the_docs_is_read(name, example, tmp_path):
         ("Solution (3 steps): up right", 1, "cost 2, not 3"),
         ("Solution in 3 steps:\nup right", 1, "cost 2, not 3"),
         ("up right\n2 moves, 1 push", 2, "a total of push cannot be checked"),
-        ("up right\nTime: 0.1 s", 2, "'time:', is illegal or not understood"),
+        ("up right\nTime: 1 left", 2, "'time:', is illegal or not understood"),
+        ("Found by BFS in 3 moves with 7 threads:\nup right", 1, "cost 2, not 3"),
+        ("No solution:\nup right", 1, "'No solution:', is illegal or not understood"),
         ("up right\n\nleft (2 moves)", 3, "not reached after 3 moves"),
         ("Solution:\nup, jump, right", 2, "move 2, 'jump', is illegal"),
-        ("1. up\n3. right", 2, "'3. right', is illegal or not understood"),
+        ("3: up right", 1, "'3: up right', is illegal or not understood"),
         ("Moves: 2", 1, "there are no moves"),
         ("No solution", 1, "there is a solution"),
         pytest.param("up\ndown\n" * 10**5, 10003, "moves too many", id="endless"),
@@ -105,8 +107,8 @@ def test_a_move_is_never_taken_for_a_separator_or_a_total(names, right, wrong):
 @pytest.mark.parametrize(
     ("text", "outcome"),
     [
-        *((text, "right") for text in ("2\n3 2\n1\n2\n0", "2\n3\n2\n1\n2\n0", "3 2\n2\n0")),
-        *((text, "wrong") for text in ("2\n1\n0", "3 2\n3\n0", "3 2 2\n2\n0")),
+        *((text, "right") for text in ("2\n3 2\n1\n2\n0", "2\n3\n2\n\n1\n2\n\n0", "3 2\n2\n0")),
+        *((text, "wrong") for text in ("2\n1\n0", "2\n3 2\n2\n0", "3 2\n3\n0", "3 2 2\n2\n0")),
     ],
 )
 def test_flips_are_told_from_costs(text, outcome):
@@ -135,7 +137,61 @@ def test_a_file_may_answer_every_case_or_the_chosen_ones(text, outcome):
 
 
 def test_one_move_of_a_list_is_not_taken_for_the_answer_to_a_chosen_case():
-    assert outcomes([walk((0, 1))] * 2, "up\nup", only=[1]) == ["wrong"]
+    with pytest.raises(InputError, match="two ways"):
+        verdicts([walk((0, 1))] * 2, "up\nup", only=[1])
+    for text in "Case 1: up\nCase 2: up", "1\nup\n1\nup":
+        assert outcomes([walk((0, 1))] * 2, text, only=[1]) == ["right"]
+
+
+@pytest.mark.parametrize("text", ["3\nup up", "3 moves\nup up", "up up\n3", "up up\nTotal: 3"])
+@pytest.mark.parametrize("case", [1, 2])
+def test_a_wrong_total_is_not_taken_for_the_answer_to_another_case(text, case):
+    assert outcomes([walk((0, 2))] * 2, text, only=[case]) == ["wrong"]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "wrong"), [((1, 2), 0), ((0, 1), 0), ((2, 1), 2), ((1, 1), 1), ((1, 3), 1)]
+)
+def test_a_heading_must_name_its_own_case(numbers, wrong):
+    text = "Case {}: up right\nCase {}: up up".format(*numbers)
+    assert outcomes([walk((1, 1)), walk((0, 2))], text).count("wrong") == wrong
+
+
+def test_numbering_may_run_on_from_one_case_to_the_next():
+    text = "1. up\n2. right\n\n3. up\n4. up"
+    assert outcomes([walk((1, 1)), walk((0, 2))], text) == ["right", "right"]
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"), [("(3)\n(2)", "right"), ("(1) (3) (2)", "wrong"), ("[1]\n3 2", "wrong")]
+)
+def test_a_flip_in_brackets_is_not_taken_for_numbering(text, outcome):
+    assert outcomes([load_problem("pancake", "3 1 2")], text, puzzle=Pancake) == [outcome]
+
+
+def test_a_heading_may_give_numbers_that_are_no_totals():
+    problem, text = load_problem("hanoi", pegs=3, discs=2), "For {} disks on 3 pegs:\nAB AC BC"
+    assert outcomes([problem], text.format(2), puzzle=Hanoi) == ["right"]
+    assert outcomes([problem], text.format(3), puzzle=Hanoi) == ["wrong"]
+
+
+NAMES = st.sampled_from(["-1", "0", "1", "2", "+5", "1.5", "?", "1 2", "2 moves", "1. a", "Case 1"])
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(
+    st.lists(NAMES, min_size=3, max_size=3, unique=True),
+    st.lists(st.integers(1, 3), min_size=3, max_size=3),
+    st.lists(st.integers(-1, 7), min_size=1, max_size=4),
+)
+def test_what_solve_prints_is_right_whatever_the_moves_are_called(names, costs, goals):
+    def moves(at):
+        return zip([at + 1, at + 2, at + 3], costs, names, strict=True) if at < 9 else []
+
+    problems = [make_problem(start=0, goal=goal, moves=moves) for goal in goals]
+    answers = [[r.cost, *r.moves] if r.cost is not None else [-1] for r in map(solve, problems)]
+    text = "".join(f"{line}\n" for answer in answers for line in answer)
+    assert outcomes(problems, text) == ["right"] * len(goals)
 
 
 LISTS = (
