@@ -11,6 +11,7 @@ _ZEROS = r"{mark}(?<=[0-9]{mark})(?<!\.[0-9]{mark})(?:00?+|0000++)" + _END_OF_CE
 )
 _DECIMAL_COMMAS = r"\s*+(?:-?[0-9]++,0++;){2,}+-?[0-9]++,0++;*+\n"
 _EXPONENT = r"(?<![\w.])[0-9](?:\.[0-9]{1,30}+)?+[eE]\+0[0-9]" + _END_OF_CELL
+_MANY_LINES = r"(?s:.{1,100000}+).*+"  # in the whole text, `re.sub` would hold millions of pieces
 _NUMBER = re.compile(r"(?i)[-+]?(?:[0-9.]+(?:e[-+]?[0-9]+)?:?|nan|inf(?:inity)?|n/?a|none|null)")
 
 
@@ -28,7 +29,10 @@ def with_plain_numbers(text: str) -> str:
     if "+0" in text:
         text = re.sub(_EXPONENT, lambda number: _in_digits(number[0]), text)
     mark = "," if re.match(_DECIMAL_COMMAS, text + "\n") else "."
-    return re.sub(_ZEROS.format(mark=re.escape(mark)), "", text) if mark + "0" in text else text
+    if mark + "0" not in text:
+        return text
+    zeros = re.compile(_ZEROS.format(mark=re.escape(mark)))
+    return re.sub(_MANY_LINES, lambda lines: zeros.sub("", lines[0]), text)
 
 
 def is_heading(line: str) -> bool:
