@@ -86,6 +86,3 @@ class Terrain:
         shift = 8 * (down * self.width + right)
         shifted = cells >> shift if shift > 0 else cells << -shift
         return shifted & int.from_bytes(row * self.height, "little")
-
-
-Route = tuple[Terrain, int, int]  # a map, a start and a goal

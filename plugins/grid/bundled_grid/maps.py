@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from os.path import basename
 
-import statesearch
 from bundled_grid.encoding import BLOCKED, LAND, LONGEST_SIDE, WATER, Terrain
+from statesearch import Source, Tokens
 
 _LETTERS = LAND + WATER + BLOCKED
 _UNKNOWN_LETTER = re.compile(f"[^{_LETTERS}{_LETTERS.lower()}]")
 
 
-def read_map(source: statesearch.Source, neighbours: int) -> Terrain:
+def read_map(source: Source, neighbours: int) -> Terrain:
     """Return the map in `source`."""
     lines = source.lines()
     width, height = _read_header(source, lines)
@@ -21,24 +21,18 @@ def read_map(source: statesearch.Source, neighbours: int) -> Terrain:
         if len(rows) == height:
             raise tokens.error(f"the map has more rows than its height, {height}")
         if unknown := _UNKNOWN_LETTER.search(row):
-            raise tokens.error(
-                f"{unknown.group()!r} at x = {unknown.start()} is no terrain"
-                f" (use {' '.join(_LETTERS)})"
-            )
+            cause = f"{unknown.group()!r} at x = {unknown.start()} is no terrain"
+            raise tokens.error(f"{cause} (use {' '.join(_LETTERS)})")
         if len(row) != width:
             raise tokens.error(f"the map's width is {width}, but this row's is {len(row)}")
         rows.append(row.upper())
     if len(rows) < height:
-        raise source.error(
-            f"the map's height is {height}, but its rows end after {len(rows)}",
-            line=source.text.rstrip().count("\n") + 1,
-        )
+        cause = f"the map's height is {height}, but its rows end after {len(rows)}"
+        raise source.error(cause, line=source.text.rstrip().count("\n") + 1)
     return Terrain(basename(source.name), rows, neighbours)
 
 
-def _read_header(
-    source: statesearch.Source, lines: Iterator[statesearch.Tokens]
-) -> tuple[int, int]:
+def _read_header(source: Source, lines: Iterator[Tokens]) -> tuple[int, int]:
     sides: dict[str, int] = {}
     for tokens in lines:
         word = tokens.word("a line of the header").lower()

@@ -1,22 +1,23 @@
 """The puzzle: its options, and problems from text and from chance."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import attrs
 
 import statesearch
-from bundled_grid.encoding import Route, Terrain
+from bundled_grid.encoding import Terrain
 from bundled_grid.example import example_terrain
 from bundled_grid.maps import read_map
-from bundled_grid.mazes import MAZE_NAME, MazeReader, write_maze
+from bundled_grid.mazes import MAZE_NAME, drawings, maze_problem, read_maze, write_maze
 from bundled_grid.problem import GridProblem
 from bundled_grid.scenarios import ScenarioReader, is_scenario, write_scenario
 
 if TYPE_CHECKING:
     from random import Random
 
+_MAP_NEIGHBOURS = 8
 _HIGHEST_PRICE = 1_000_000
 _WAYS = {"N": "north up u", "E": "east right r", "S": "south down d", "W": "west left l"}
 
@@ -55,25 +56,16 @@ class Grid:
 
     def read(self, source: statesearch.Source, /) -> statesearch.Cases[GridProblem]:
         if self.map is None and not is_scenario(source):
-            mazes = MazeReader(source, self.walls, self.ends)
-            return statesearch.Cases(
-                source,
-                mazes.drawings(),
-                mazes.read,
-                lambda maze: self._problem(mazes.route(maze, self.neighbours)),
-            )
-        scenario = ScenarioReader(source, self.map, self._neighbours_on_maps)
-        return statesearch.Cases(
-            source,
-            scenario.lines(),
-            scenario.read,
-            lambda case: self._problem(scenario.route(case)),
-        )
+            read = partial(read_maze, source, self.walls, self.ends)
+            make = partial(maze_problem, source, self.neighbours)
+            return statesearch.Cases(source, drawings(source, self.walls), read, make)
+        scenario = ScenarioReader(source, self.map, self.neighbours or _MAP_NEIGHBOURS)
+        make = partial(scenario.problem, self._prices)
+        return statesearch.Cases(source, scenario.lines(), scenario.read, make)
 
     def write(self, problems: Sequence[GridProblem], /) -> str:
         if problems and problems[0].terrain.name == MAZE_NAME:
-            routes = ((each.terrain, each.start, each.goal) for each in problems)
-            return "\n".join(write_maze(route, self.walls, self.ends) for route in routes)
+            return "\n".join(write_maze(problem, self.walls, self.ends) for problem in problems)
         return write_scenario(problems)
 
     def generate(self, random: "Random", /) -> GridProblem:
@@ -95,15 +87,8 @@ class Grid:
             from random import Random
 
             return self.generate(Random(0))
-        terrain = example_terrain(self._neighbours_on_maps)
+        terrain = example_terrain(self.neighbours or _MAP_NEIGHBOURS)
         return GridProblem(terrain, 0, len(terrain.letters) - 1, self._prices)
-
-    def _problem(self, route: Route) -> GridProblem:
-        return GridProblem(*route, self._prices)
-
-    @property
-    def _neighbours_on_maps(self) -> int:
-        return self.neighbours or 8
 
     @cached_property
     def _prices(self) -> dict[str, float]:
@@ -115,7 +100,7 @@ class Grid:
         if self.map is None:
             raise statesearch.InputError("generate needs a map to draw cases on (give --map FILE)")
         source = statesearch.Source(self.map)
-        terrain = read_map(source, self._neighbours_on_maps)
+        terrain = read_map(source, self.neighbours or _MAP_NEIGHBOURS)
         if not terrain.cells_with_exits:
             raise source.error("the map allows no move, so there is no case to draw")
         return terrain

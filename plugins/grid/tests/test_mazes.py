@@ -42,6 +42,8 @@ def test_every_layout_of_the_page_is_read(tmp_path, monkeypatch):
         "[\n['S', '#', 'E'],\n['.', '.', '.']\n]\n",
         "S#E\n   #\n",
         "```text\nS#E\n...\n```\n",
+        " \n  ##### \n  #S#E# \n  #   # \n  ##### \n \n",
+        "[['S', '#', 'E'],\n ['.', '.', '.']]\n",
         "1\n\nS#E\n...\n",
         "3x2\nSXE\n---\n",
     ],
@@ -54,14 +56,14 @@ def test_mazes_follow_each_other_and_a_bad_one_spares_the_rest():
     text = "3\n1 3\nS.E\n1 3\nS?E\n2 2\nS#\n#E\n"
     chosen = read(text).choose([1, 3])
     assert [statesearch.solve(problem).cost for problem in chosen.values()] == [2, None]
-    with pytest.raises(statesearch.InputError, match=r"^in\.txt:5: case 2: .*'\?'"):
+    with pytest.raises(statesearch.InputError, match=r"^in\.txt:5: case 2: .*'\?ES'"):
         list(read(text))
 
 
 @pytest.mark.parametrize(
     ("text", "error"),
     [
-        ("S01\n10E\n", ":1: .*'01' may be a wall.*--walls"),
+        ("S01\n10E\n", ":1: .*'01ES'.*--walls"),
         ("S#*\n..E\n", ":1: .*--walls"),
         ("S.G\n..E\n", ":1: .*--ends SE or --ends SG"),
         ("S..\n...\n", ":1: .*start and goal are unknown.*--ends"),
@@ -72,6 +74,12 @@ def test_mazes_follow_each_other_and_a_bad_one_spares_the_rest():
         ("S.E\n1 3\n", ":2: .*claims more"),
         ("S.E\n1 3\n1 3\nS.E\n", ":3: a maze should be here"),
         ("S #\n  E\n", ":1: .*blank columns"),
+        ("S#E\n   \n", ":1: .*only a margin"),
+        (",,\nS,#,E\n", ":2: .*only a margin"),
+        ("S#E\n   \n###\n", ":1: .*only a margin"),
+        ("  S#E\n  # #\n", ":1: .*only a margin"),
+        ("#S \n##\n#E\n", ":1: .*only a margin"),
+        ("a.b.c\nS.#.E\n", ":1: .*walls are unknown"),
         ("S. .\n...E\n", ":1: .*spaces or empty cells"),
         ("S" + "." * 4095 + "E", ":1: .*at most 4,096 columns"),
         ("S\n" + ".\n" * 4095 + "E", ":1: .*at most 4,096 rows"),

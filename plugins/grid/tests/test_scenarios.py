@@ -81,7 +81,7 @@ def test_a_bad_scenario_names_its_line_and_cause(line, cause):
 )
 def test_a_bad_map_names_its_line_and_cause(old, new, error):
     Path("pond.map").write_text(MAP.replace(old, new))
-    with pytest.raises(statesearch.InputError, match=rf"^pond\.map{error}"):
+    with pytest.raises(statesearch.InputError, match=rf"^in\.scen:1: case 1: pond\.map{error}"):
         read(CASE)
 
 
@@ -112,6 +112,15 @@ def test_only_the_chosen_cases_need_good_fields_and_maps():
     text = "\n".join([CASE.replace("pond", "lake"), "0 pond.map x", CASE])
     [problem] = Grid().read(statesearch.Source(text=text)).choose([3]).values()
     assert statesearch.solve(problem).cost == 4
+
+
+def test_a_checkpoint_serves_another_choice_of_cases(cli, tmp_path):
+    Path("open.map").write_text(MAP.replace("T", "."))
+    Path("in.scen").write_text("\n".join([CASE, CASE.replace("pond", "open"), "0 pond.map x"]))
+    for cases in "2", "1,2":
+        options = "--neighbours", "4", "--checkpoint", "saved", "--case", cases
+        done = cli("census", "grid", "in.scen", *options, cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
 
 
 def test_a_spreadsheet_may_quote_and_pad_fields_and_give_them_decimals():
