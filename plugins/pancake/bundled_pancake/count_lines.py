@@ -29,6 +29,8 @@ def without_counts(source: Source, rows: list[Row], size: int | None, digits: bo
 def _under_heights(rows: list[Row]) -> list[Row]:
     """If every other row is a height, return the stacks under them."""
     heights = [row.text for row in rows[::2]]
+    if len(rows) % 2 and heights[-1] == "0":  # as judges end their files
+        heights, rows = heights[:-1], rows[:-1]
     if len(rows) % 2 or set(heights) == {"1"} or not all(map(str.isdecimal, heights)):
         return []
     cases = zip(heights, rows[1::2], strict=True)

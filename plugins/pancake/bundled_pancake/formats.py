@@ -11,13 +11,18 @@ from statesearch import Source, Tokens
 
 _MOST_ROWS = 200_001  # a count, and the most cases under their heights
 _TAB_BETWEEN_CELLS = re.compile(r'\t(?:(?<=[\d"]\t)|(?<=\d \t))[\t ]*+[-+.\d"]')
-_DECIMAL_COMMA = r';-?\d++,\d|\d,(\d\d?;|\d++; *-?\d)|[,;]"-?\d++,\d++"|"-?\d++,\d++"[,;]'
+_COMMA_NUMBER = r"-?\d++,\d++"
+_DECIMAL_COMMA = rf"""(?x)
+    ;{_COMMA_NUMBER} | ,(?<=\d,)(?:\d\d?; | \d++;\ *-?\d)  # beside a semicolon
+    | [,;]"{_COMMA_NUMBER}" | "{_COMMA_NUMBER}"[,;]  # alone in quotes
+    | ,(?<=\d,)\d++(?:\ ++{_COMMA_NUMBER}){{2}}  # three times, with only spaces between
+"""
 
 
 def find_stacks(file: Source, size: int | None, extra: str | None, layout: str | None) -> list[Row]:
     """Return a row for each case, with only its pancakes. Raise if the layout is in doubt."""
     headings, body = _sheet(file)
-    layout = layout or ("rows" if size == 1 else layout_of(body, extra != "none" and not size))
+    layout = layout or ("rows" if size == 1 else layout_of(body, "none" if size else extra))
     rows = list(islice(columns(body) if layout == "columns" else lines(body), _MOST_ROWS + 1))
     if not rows:
         raise body.error("there is no case (give a stack a line, top first, such as 3 1 2)")
@@ -58,7 +63,7 @@ def _sheet(file: Source) -> tuple[list[Tokens], Source]:
     if _TAB_BETWEEN_CELLS.search(file.lenient_text):  # as semicolons, they show an empty cell
         file = file.part(file.lenient_text.replace("\t", ";"), None)
     headings, body = file.sheet()
-    has_cells = (";" in body.text or '"' in body.text) and re.search(r",\d", body.text)
+    has_cells = any(mark in body.text for mark in ';" ') and re.search(r",\d", body.text)
     if has_cells and (found := re.search(_DECIMAL_COMMA, body.text)):
         cause = "a comma may be a decimal mark here (write 1.5), or a separator (use only commas)"
         raise body.error(cause, line=1 + body.text.count("\n", 0, found.start()))

@@ -1,6 +1,7 @@
 """The numbers that are written for one stack, and whether they can be its sizes."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from bundled_pancake.encoding import MOST_PANCAKES
 
 OPENING_ROWS = 1000  # enough to show a layout
 _LONGEST_SIZE = 100
-_NUMBERS = re.compile(r"(?:[+-]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?+[0-9]{1,6}+)?+ )*+")
+_MANTISSA, _EXPONENT = r"[0-9]++\.?+[0-9]*+|\.[0-9]++", r"[eE][+-]?+[0-9]{1,2}+"
+_NUMBERS = re.compile(rf"(?:[+-]?+(?:{_MANTISSA})(?:{_EXPONENT})?+ )*+")
 _PERMUTATIONS = {frozenset(map(str, range(low, low + n))) for low in (0, 1) for n in range(1, 101)}
 
 
@@ -28,7 +30,7 @@ def unsigned(text: str) -> list[str]:
     return f" {text}".replace(" -", " ").replace(" +", " ")[1:].split(" ")
 
 
-def is_permutation(words: list[str]) -> bool:
+def is_permutation(words: Sequence[str]) -> bool:
     """Say whether these are the numbers from 0 or from 1, each once."""
     return len(sizes := frozenset(words)) == len(words) and sizes in _PERMUTATIONS
 
@@ -41,7 +43,9 @@ def fault_in(text: str, burnt: bool = False) -> str:
     if not burnt and is_permutation(words):  # as most are, and quick to tell
         return ""
     if rest := _NUMBERS.sub("", text + " ", count=1):
-        return f"expected a number for the size of a pancake, found {rest.split(' ')[0][:30]!r}"
+        word = rest.partition(" ")[0][:30]
+        limit = " (an exponent has at most 2 digits)" if re.search(r"\d[eE]", word) else ""
+        return f"expected a number for the size of a pancake, found {word!r}{limit}"
     if max(map(len, words)) > _LONGEST_SIZE:
         return f"the size of a pancake has more than {_LONGEST_SIZE} characters"
     rounded = set(map(float, words))  # quicker than the exact values, and seldom equal

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -108,7 +109,7 @@ def test_stacks_are_read_back_and_a_damaged_file_is_refused_or_read_as_written(
     assert_survives_damage(
         write(stacks),
         stacks,
-        read=read,
+        read=partial(read, layout="digits" if layout == "digits" else None),
         as_written=as_written,
         random=Random(seed),
         characters="1x",
@@ -142,12 +143,31 @@ def test_a_bad_case_leaves_the_others_their_numbers(layout):
         ("3\n1 4\n2\n5\n7\n8", "1: case 1: a column has one number"),
         ("31425\n3142x", "2: case 2: expected only digits"),
         ("31425,4\n21345,1", "1: case 1: .*--extra"),
+        ("3 1 2\n1 2 3\nTotal: 4 3 5", "3: case 3: .*'Total:'"),
+        ("stack: 3 1 2\nflips: 3 2", "2: case 2: .*'flips:'"),
+        ("3 1 2: 3 2", "1: case 1: .*'2:'"),
+        ("1,5 2,6 0,7", "1: .*decimal mark"),
+        ("3 3 1 2\n2 2 1\n7", "3: case 3: .*wrong count"),
+        ("1 7e400", "1: case 1: .*exponent"),
         ("id,a,b,c,best\n7,3,1,2,5", "2: .*--extra both"),
     ],
 )
 def test_a_refusal_names_its_line_and_cause(text, cause):
     with pytest.raises(InputError, match=f"^in:{cause}"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "stacks"),
+    [
+        ("312", [[3, 1, 2]]),
+        ("21\n312\n21", [[2, 1], [3, 1, 2], [2, 1]]),
+        ("120 300 250", [[1, 3, 2]]),
+        ("Input: arr = [3,1,2]", [[3, 1, 2]]),
+    ],
+)
+def test_the_only_layout_that_fits_needs_no_option(text, stacks):
+    assert read(text) == stacks
 
 
 @pytest.mark.parametrize("title", ["Problem set, week 3", "Instance 5, optimal solution"])
@@ -186,6 +206,7 @@ def test_a_number_that_may_be_no_pancake_needs_an_option(text, line, options, st
     [
         ("2\n2 1", [[2, 1]]),
         ("1\n2\n2 1", [[2, 1]]),
+        ("2\n2 1\n0", [[2, 1]]),
         ("2\n2 1\n1 2", [[2, 1], [1, 2]]),
         ("3\n2 1 3\n1 2 3", [[2, 1, 3], [1, 2, 3]]),
         ("1\n2 1\n1 2", [[1], [2, 1], [1, 2]]),
