@@ -23,7 +23,7 @@ _MOST_NOTICES = _MOST_TITLES = 10
 _OPENING = 1 << 20  # characters, in which a scenario shows itself
 _GAP = r'[ \t,;"]'
 _HEADER = rf"^{_GAP}*+(?:version{_GAP}++\d|type{_GAP}++octile)"
-_NAME, _NUMBER = r"\b[a-z][\w.-]{1,99}+", rf"(?:{_GAP}{{1,99}}+\d[\d.]*+)"
+_NAME, _NUMBER = r"""[^\s,;"'\[]{2}""", rf"(?:{_GAP}{{1,99}}+\d[\d.]*+)"  # a maze's cell is shorter
 _SIGN = re.compile(rf"(?im){_HEADER}|{_NAME}{_NUMBER}{{4}}")
 _VERSION_1 = rf"version{_GAP}++1(?:[.,]0*+)?{_GAP}*+$"
 _NEXT_LINE = re.compile(rf'(?im)(?:[\s,;"`]++|#.*+|{_VERSION_1})*+(.*)')

@@ -92,6 +92,10 @@ def test_a_doubtful_or_bad_maze_names_its_line_and_cause(text, error):
         list(read(text))
 
 
+def test_a_row_of_numbers_does_not_make_a_scenario():
+    assert costs("[[2, 1, 3, 0, 0, 0],\n [0, 0, 0, 1, 1, 1]]", walls="1", ends="23") == [4]
+
+
 def test_the_moves_of_a_maze_are_not_guessed():
     with pytest.raises(statesearch.InputError, match=r"--neighbours 4.*--neighbours 8"):
         list(read("S.\n.E\n", neighbours=None))
