@@ -33,8 +33,10 @@ _UNDECODED = r"[\udc80-\udcff]"
 _BLANK_LINE = r"\n[^\S\n]*+(?:\n|\Z)"
 _COMMENT = r"#(?!N/A|(?:DIV/0|NULL|NUM|REF|VALUE)!|NAME\?).*"  # not a cell in error
 _LIST = r"[\[(][^][()]*+[])]"  # one with no other inside it
-# To the end of the line, or of a list that another follows. A list may run over several lines.
-_ROW = rf"(?:[^\n\[(]++|{_LIST}(?![^\w\n\[(]*+[\[(])|(?!{_LIST})[\[(])*+(?:{_LIST})?"
+_OPENING = rf"[\[(]+(?=[\[(])|(?!{_LIST})[\[(]"  # the brackets of outer lists
+_GAP = rf"""(?:[\s,;"'{{}}\])]++|{_OPENING})*+"""
+_TAIL = r"[^\n\[(]*+(?![\[(])|[ ,;})\]]*+"  # the rest of the line, unless it has another list
+_ROW = rf"{_GAP}((?:[^\n\[(]++|{_OPENING})*+(?:{_LIST}(?:{_TAIL}))?)"
 
 _outputs: ContextVar[Sequence[str]] = ContextVar("outputs", default=())
 
@@ -138,22 +140,18 @@ class Source:
 
     def rows(self) -> Iterator[Tokens]:
         """Give the lines of `table()`, but with each list in brackets on a row of its own."""
-        text = _uncommented(self.text)
-        table = self.part(text, self._block_line).table()
-        if "[" not in text and "(" not in text:
-            yield from table.lines()
-            return
-        pattern, number, start, end = re.compile(_ROW), self._block_line or 1, 0, 0
-        while word := _WORD_START.search(table.text, end):
-            last = {mark: text.rfind(mark, end, word.start()) for mark in "[(])\n"}
-            previous, start = start, max(last["["], last["("])
-            if start <= max(last["]"], last[")"]):
-                start = max(end, last["\n"] + 1)
-            number += text.count("\n", previous, start)
-            row = pattern.match(text, start)
-            end = row.end() if row else len(text)
-            if _WORD_START.search(table.text, start, end):
-                yield Tokens(table.text[start:end], number, "line", self.error, is_table=True)
+        number = self._block_line or 1
+        for text in self.row_texts():
+            if word := _WORD_START.search(text):
+                start = text.rfind("\n", 0, word.start()) + 1
+                line = number + text.count("\n", 0, start)
+                yield Tokens(text[start:].lstrip(), line, "line", self.error, is_table=True)
+            number += text.count("\n")
+
+    def row_texts(self) -> Iterator[str]:
+        """Give the text of each of `rows()`, with the spaces and line ends that come before it."""
+        text, table = _uncommented(self.text), self.table().text
+        return (table[row.start() : row.end()] for row in re.finditer(_ROW, text) if row[1])
 
     def blocks(self) -> Iterator[Source]:
         """Give each run of lines between blank ones. Its errors name the lines of the file."""

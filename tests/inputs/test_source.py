@@ -168,6 +168,14 @@ def test_a_spreadsheets_error_is_not_a_comment(cell):
     assert Source(text=f"1,{cell},2").table().text == f"1,{cell},2"
 
 
+def test_a_comma_between_lists_is_not_an_empty_cell():
+    assert [row.words(9) for row in Source(text="[1] , [2];[3]").rows()] == [["1"], ["2"], ["3"]]
+
+
+def test_the_text_of_a_row_keeps_its_place():
+    assert list(Source(text=" 1  2\n\n    3\n").row_texts()) == [" 1  2", "\n\n    3"]
+
+
 def test_each_innermost_list_is_a_row():
     rows = Source(text="[[1, 2], [3,\n 4],\n []] # [9]\n5 (6)\n7").rows()
     assert [words_and_lines(row) for row in rows] == [

@@ -5,18 +5,18 @@ from itertools import chain, zip_longest
 from math import isqrt
 
 from bundled_tiles.encoding import Encoding, encoding_of
-from bundled_tiles.rows import MOST_CELLS, MOST_WORDS, cells_in
+from bundled_tiles.rows import MOST_CELLS, MOST_SIDE, MOST_WORDS, cells_in
 
-MOST_SIDE = isqrt(MOST_CELLS)
+GAP = " "  # a blank that shows only by where the other cells are
 _MOST_EXTRAS = 6  # numbers beside a board: Korf's table has estimates, lengths and nodes
 _TILES = {form % n: n for form in ("%d", "%02d", "%d.", "+%d") for n in range(MOST_CELLS)}
-_TILES |= dict.fromkeys(["x", "X", "_", "__", "-", ".", "*", "b", "B", "None", "null", "-1"], 0)
+_TILES |= dict.fromkeys([GAP, *"xX_-.*bB", "__", "None", "null", "-1"], 0)
 _IN_ORDER = bytes(range(MOST_CELLS))
 
 
 def tiles_in(cells: list[str]) -> bytes:
     """Return the tiles with 0 for the blank, or nothing if the cells are not a board."""
-    if "0" not in cells and (top := str(len(cells))) in cells:
+    if "0" not in cells and len(cells) > 4 and (top := str(len(cells))) in cells:
         cells = ["0" if cell == top else cell for cell in cells]
     try:
         tiles = bytes(map(_TILES.__getitem__, cells))
@@ -32,7 +32,7 @@ def line_in(row: str, size: Encoding | None) -> tuple[list[str], Encoding | None
     is_full = len(cells) == (size.cells if size else isqrt(len(cells)) ** 2)
     has_empty_end = text.startswith(",") != text.endswith(",")
     if has_empty_end and 0 not in map(_TILES.get, cells) and not (is_full and tiles_in(cells)):
-        cells = ["_", *cells] if text.startswith(",") else [*cells, "_"]
+        cells = [GAP, *cells] if text.startswith(",") else [*cells, GAP]
     side = min(isqrt(len(cells)), MOST_SIDE)
     shape = size or encoding_of(side, side)
     may_have_others = (size or side > 2) and len(text) > len(cells)  # a run of digits has none
@@ -50,7 +50,7 @@ def block_in(rows: list[str], shape: Encoding) -> list[str]:
 
 
 def _with_gap(rows: list[str], shape: Encoding) -> list[list[str]]:
-    """Return the cells, with _ for a gap, if the columns line up and so show where it is."""
+    """Return the cells, with the gap, if the columns line up and so show where it is."""
     lines = [row.rpartition("\n")[2] for row in rows]
     if len({line.count(",") for line in lines}) > 1 or max(map(len, lines)) > 8 * MOST_WORDS:
         return []
@@ -61,13 +61,13 @@ def _with_gap(rows: list[str], shape: Encoding) -> list[list[str]]:
     spans = [cell.span() for cell in re.finditer(r"\S" if shape.cells < 10 else r"\S+", overlay)]
     if len(spans) != shape.columns or not (is_padded or min(map(len, lines)) > spans[-1][0]):
         return []
-    return [[line[start:end].strip() or "_" for start, end in spans] for line in lines]
+    return [[line[start:end].strip() or GAP for start, end in spans] for line in lines]
 
 
 def first_fault(cells: list[str], shape: Encoding) -> tuple[int, str]:
     """Return the row of the first cell that cannot be on such a board, and the cause."""
     top = shape.cells
-    tiles = [0 if cell == str(top) else _TILES.get(cell, top) for cell in cells]
+    tiles = [0 if cell == str(top) and top > 4 else _TILES.get(cell, top) for cell in cells]
     place, tile = next((p, t) for p, t in enumerate(tiles) if t >= top or t in tiles[:p])
     twice = f"{tile or 'the blank (or an empty cell)'} appears twice in a {shape} board"
     wrong = f"expected a tile, 1 to {top - 1} or 0 for the blank, but found {cells[place][:30]!r}"
@@ -88,7 +88,7 @@ def length_fault(cells: list[str], size: Encoding | None) -> str:
     """Say why a line has the wrong number of cells for a board."""
     if len(cells) > MOST_CELLS:
         return f"a board has at most {MOST_CELLS} cells (put each on its own line)"
-    if len(cells) < 2 or not all(map(_TILES.__contains__, cells)):
-        return f"expected a board, but found {' '.join(cells)[:60]!r}"
+    if len(cells) < 2 or {*cells} - _TILES.keys() or (size and size.rows > MOST_SIDE):
+        return f"expected a board in 1 to {MOST_SIDE} rows, but found {' '.join(cells)[:60]!r}"
     board = f"a {size} board" if size else "a square board (for another, give a size: --size 3x4)"
     return f"{len(cells)} numbers are not {board}"

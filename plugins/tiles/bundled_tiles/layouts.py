@@ -6,16 +6,18 @@ from itertools import chain, islice
 
 import attrs
 
-from bundled_tiles.boards import MOST_SIDE, block_in, tiles_in
+from bundled_tiles.boards import GAP, block_in, tiles_in
 from bundled_tiles.encoding import Encoding, encoding_of
-from bundled_tiles.rows import MOST_CELLS, cells_in
+from bundled_tiles.rows import GOAL, MOST_CELLS, MOST_SIDE, cells_in
 
 _MOST_HEADINGS = 5
-_LABEL = re.compile(  # as in "Start:", "board =", "Puzzle 7" and "Goal state"
-    r"(?i)[\s,]*+((?:[a-z][\w ]{0,40}+[:=] *+){1,3}+|[a-z]{3,20} ++[0-9]{1,6}(?=[\s,]*+$)"
-    r"|(?:start|initial|goal|target|final|end|puzzle|board|case|size)\b(?: [a-z]{3,20}+)?)"
+_LABEL = re.compile(
+    rf"""(?ix) [\s,]*+ ( (?:[a-z][\w ]{{0,40}}+ [:=]\ *+){{1,3}}+             # board =
+    | [a-z]{{3,20}}\ ++ [0-9]{{1,6}} (?=[\s,]*+$)                             # Puzzle 7
+    | (?:the\ )? (?:start|initial|puzzle|board|case|size|{GOAL})\b (?:\ [a-z]{{3,20}}+)? )"""
 )
-_HEADING = re.compile(r"[\s,]*+(?:(\d{1,6}+)[.:]?(?:( *[xX×] *|[ ,]+)(\d{1,6}+))?[\s,]*+)?")
+_NUMBER, _BY, _PADDING = r"(\d{1,6}+)", r"( *[xX×] *|[ ,]+)", r"[\s,]*+"
+_HEADING = re.compile(rf"{_PADDING}(?:{_NUMBER}[.:]?(?:{_BY}{_NUMBER})?{_PADDING})?")
 
 
 @attrs.define
@@ -25,6 +27,7 @@ class Passage:
     rows: list[str]
     shape: Encoding | None  # None if the length of its one line decides
     tiles: bytes | None = None  # those of a block, which are empty if it is bad
+    has_gap: bool = False
     has_clear_end: bool = True
     line: int = 1
     label: str = ""
@@ -36,15 +39,16 @@ class Passage:
 
 def passages_in(rows: Iterator[str], given: Encoding | None) -> Iterator[Passage]:
     """Give the text of each board. A size line holds until the next, unless a size is `given`."""
-    ahead, size, usual, line = list(islice(rows, 2 * MOST_CELLS)), given, None, 1
+    ahead, size, usual, line = list(islice(rows, 3 * MOST_SIDE)), given, None, 1
     while ahead:
         headings, label = list[tuple[int, list[int]]](), ""
         while len(headings) < _MOST_HEADINGS:
             if found := _LABEL.match(ahead[0]):
                 label += found[1].lower()
                 ahead[0] = ahead[0].replace(found[1], " " * len(found[1]), 1)
-            heading = _HEADING.fullmatch(ahead[0])
-            if not (heading and len(ahead) > 1 and _is_above(heading, ahead, size)):
+            heading = _HEADING.fullmatch(ahead[0]) if len(ahead) > 1 else None
+            is_second_size = heading and heading[3] and any(numbers[1:] for _, numbers in headings)
+            if not heading or is_second_size or not _is_above(heading, ahead, size):
                 break
             size = given or (_stated_size(heading, ahead) if heading[3] else size)
             line += ahead.pop(0).count("\n")
@@ -56,8 +60,7 @@ def passages_in(rows: Iterator[str], given: Encoding | None) -> Iterator[Passage
         passage.line, passage.label, passage.headings = line, label, headings
         yield passage
         line = passage.line_of(height := len(passage.rows))
-        del ahead[:height]
-        ahead += islice(rows, len(headings) + height)
+        ahead = [*ahead[height:], *islice(rows, len(headings) + height)]
 
 
 def _is_above(heading: re.Match[str], ahead: list[str], size: Encoding | None) -> bool:
@@ -90,11 +93,11 @@ def _stated_size(heading: re.Match[str], ahead: list[str]) -> Encoding | None:
 
 def _board_at(ahead: list[str], size: Encoding | None) -> Passage:
     shape = size or _square_at(ahead)
-    if shape is None or _is_whole(ahead[0], shape):
+    if shape is None or shape.rows > MOST_SIDE or _is_whole(ahead[0], shape):
         return Passage(ahead[:1], size)
     cells = block_in(block := ahead[: shape.rows], shape)
     if tiles := tiles_in(cells):
-        return Passage(block, shape, tiles)
+        return Passage(block, shape, tiles, has_gap=GAP in cells)
     heights = [shape.rows if cells else 1, *range(1, 2 * shape.rows)]
     if height := next((height for height in heights if _ends_at(ahead, height, shape)), 0):
         return Passage(ahead[:height], shape, b"")

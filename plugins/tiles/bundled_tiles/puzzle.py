@@ -68,7 +68,7 @@ class Tiles:
         self._shape()
 
     def read(self, source: statesearch.Source, /) -> statesearch.Cases[TilesProblem]:
-        reader = Reader(source, self._shape(), self.extra, goals=self._goal_name == "next")
+        reader = Reader(source, self._shape(), self.extra or "", goals=self._goal_name == "next")
         cases = statesearch.Cases(source, reader.parts(), reader.read, self._case)
         if isinstance(self.goal, _Default) and not source.lenient_text.startswith(_DEFAULT_LINE):
             top = [cases[n] for n in range(_BOARDS_LOOKED_AT) if cases.is_good(n + 1)]

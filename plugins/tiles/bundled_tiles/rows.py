@@ -6,15 +6,16 @@ from functools import lru_cache
 
 import statesearch
 
-MOST_CELLS = 256
+MOST_CELLS, MOST_SIDE = 256, 16
 MOST_WORDS = 2 * MOST_CELLS  # a longer row is not split to its end
+GOAL = "goal|target|final|end"
 _TOP = 1 << 16  # the characters among which titles are looked for
-_FILLER = r"""\s,;|/"'{}"""
-_LIST = rf"[\[(][{_FILLER}]*+[^][()]++[])]"  # one with no other inside it
-_OPENING = rf"[\[(]+(?=[\[(])|(?!{_LIST})[\[(]"
-_GAP = rf"(?:[{_FILLER}\])]++|{_OPENING})*+"
-_ROW = rf"(?:[^\n\[(]++|{_OPENING})*+(?:{_LIST}(?:[^\n\[(]*+(?![\[(]))?)?"
-_MORE_THAN_A_TITLE = re.compile(r"(?i)(?:[^\W\d]?[0-9]){7}|^(?:goal|target|size)\b[^,]*,*$")
+_MORE_THAN_A_TITLE = re.compile(
+    rf"""(?ix) (?:[^\W\d]?[0-9]){{7}}  # a run of digits, perhaps with a slip
+    | ^\w+ (?:\ :|\ *=) \s*$ | ^(?:goal|target|size)\b [^,]*,*$  # a name in JSON, or a label
+    | ^(?:the\ )? (?:{GOAL}) (?:\ state|,\ *start)? \W*$  # a goal that comes first"""
+)
+_DECORATIONS = {"--": r"[-+]{3,}+", "array(": r"(?:np\.)?array", "ow ": r"[Rr]ow \d+:"}
 _EMPTY_CELL = re.compile(r", *+(?=,)")
 _RUN = re.compile(r"(?=.{3,10}$)[0-9]*.?[0-9]*")  # of digits, and perhaps the blank
 
@@ -24,11 +25,10 @@ def rows_in(source: statesearch.Source) -> Iterator[str]:
     headings, _ = source.part(source.lenient_text[:_TOP], None).sheet()
     titles = {heading.text for heading in headings if not _MORE_THAN_A_TITLE.search(heading.text)}
     text = source.sheet(titles.__contains__)[1].text.replace("],", "] ").replace("),", ") ")
-    if "--" in text:  # rules between the boards, or round the cells
-        text = re.sub(r"[-+]{3,}+", "", text)
-    table = source.part(text, None).table().text.replace("|", " ").replace("/", " ")
-    table = table if "," in table else table.replace("\t", ",")
-    return (table[r.start() : r.end()] for r in re.finditer(f"{_GAP}({_ROW})", text) if r[1])
+    for sign, pattern in _DECORATIONS.items():  # looking for a sign is much quicker
+        text = re.sub(pattern, "", text) if sign in text else text
+    text = text if "," in text or ";" in text else text.replace("\t", ",")
+    return source.part(text.replace("|", " ").replace("/", " "), None).row_texts()
 
 
 @lru_cache(maxsize=8)

@@ -110,6 +110,9 @@ def test_an_unsolvable_board_gets_no_notice(cli):
         ("142305678\n0 1 2 3", "in:1: case 1: no goal of the same size"),
         ("Start: 142305678\nStart: 142305678\nGoal: 012345678", "in:1: case 1: no goal"),
         ("Goal:\n012345678\nStart:\n142305678", "in:2: .*its start first"),
+        ("Final state\n012345678\nPuzzle\n142305678", "in:2: .*its start first"),
+        ("The goal\n012345678\n142305678", "in:2: .*its start first"),
+        ("goal,start\n[0, 1, 2, 3],[1, 0, 2, 3]", "its start first"),
     ],
 )
 def test_each_start_needs_its_goal(text, cause):

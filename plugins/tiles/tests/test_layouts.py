@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -64,6 +65,7 @@ LAYOUTS = {
     "json": json.dumps,
     "nested": lambda cases: json.dumps([rows(tiles) for tiles in cases]),
     "indented": lambda cases: json.dumps({"boards": cases}, indent=2),
+    "indented names": lambda cases: json.dumps([{"board": tiles} for tiles in cases], indent=2),
     "digits": each(lambda _, t: line(t, "")),
     "rows of digits": each(lambda _, t: block(t, between="")),
     "goals": each(lambda _, t: block(t) + "\n"),
@@ -98,6 +100,8 @@ def test_random_boards_are_read_back_and_damage_is_never_misread(layout, seed):
 
     def as_written(other, found):
         """The boards are whole ones, in the order of the text, and no board's worth is left."""
+        if numbers(other) == [3, 2, *chain(*found)]:
+            return True  # a size line has replaced a lost row, and the file is still a good one
         written = iter(numbers(other))
         is_in_order = all(tile in written for tiles in found for tile in tiles if tile)
         left = len(numbers(other)) - len(found) * len(numbers(text)) / len(cases)
@@ -118,6 +122,8 @@ def test_random_boards_are_read_back_and_damage_is_never_misread(layout, seed):
         ",1,4,2,,\n,,,,,\n,3,,5,,\n,6,7,8,,\n",
         "142\n3 5\n678\n",
         "142/305/678",
+        "np.array([[1, 4, 2],\n       [3, 0, 5],\n       [6, 7, 8]])\n",
+        "board = [\n  1, 4, 2,\n  3, 0, 5,\n  6, 7, 8,\n]\n",
         "0,1,4,2,3,,5,6,7,8,2",
     ],
 )
@@ -129,6 +135,10 @@ def test_a_row_of_two_numbers_is_told_from_a_size_line():
     assert boards("3 2\n1 0\n2 3\n4 5\n") == [[1, 0, 2, 3, 4, 5]]
     assert boards("3 2\n1 0\n4 5\n2 3\n", size="3x2") == [[1, 0, 4, 5, 2, 3]]
     assert boards("3 2\n1 0\n4 5\n2 3\n1 0\n4 5\n", size="3x2")[0] == [3, 2, 1, 0, 4, 5]
+    twice = "3 2\n3 2\n0 1\n4 5\n3 2\n2 3\n1 4\n5 0\n"
+    assert boards(twice) == [[3, 2, 0, 1, 4, 5], [2, 3, 1, 4, 5, 0]]
+    with pytest.raises(InputError, match="case 3: a row or a size line is lost"):
+        boards(twice + "3 2\n1 4\n5 0\n")
     assert boards("  2 3\n1 4 5\n6 7 8\n") == [[0, 2, 3, 1, 4, 5, 6, 7, 8]]
 
 
@@ -159,6 +169,10 @@ def test_a_doubt_is_named_and_its_advice_works(text, advice, options, tiles):
         (f"{LINE}{LINE}12 {LINE}", "in:3: case 3: expected a line of 9 numbers, not .12 1 4"),
         ("[[1, 4, 2, 3, 0, 5, 6, 7, 8], [1, 4, 2, 3, 5, 6, 7, 8]]", "case 2: 8 numbers"),
         (f"1 {LINE}total {'99 ' * 9}", "in:2: case 2: "),
+        (f"{LINE.strip()} {LINE}", "a line of 16 numbers.*a second board"),
+        ("1,4,2,3,0,5,6,7,8,\n1,4,2,3,5,6,7,8,", "in:2: case 2: this board lacks a cell"),
+        (f"{BLOCK}\n 1  4  2\n 3  5\n 6  7  8", "in:5: case 2: this board lacks a cell"),
+        ("17x2\n" + "0 1\n" * 17, "in 1 to 16 rows"),
         ("1," * 1000, "at most 256 cells"),
     ],
 )
@@ -183,6 +197,21 @@ def test_a_bad_board_leaves_the_others_their_numbers(text):
     cases = Tiles().read(Source(text=text))
     assert (len(cases), [*map(cases.is_good, (1, 2, 3))]) == (3, [True, False, True])
     assert cases[2].encoding.unpack(cases[2].start) == EIGHT
+
+
+@pytest.mark.parametrize(
+    ("text", "extra"),
+    [
+        ("3 1 4 2 0 5 6 7 8", "first"),  # instance 3 has lost its tile 3
+        ("12 1 4 3 0 5 6 7 8 2", "both"),  # the length is the tile that was lost
+        ("1 0 2 3 4 5 6 7 8 9\n9 1 0 2 3 4 5 6 7 8", None),  # 2x5 boards
+        (f"11 {LINE.strip()} 2\n12 1 4 3 0 5 6 7 8 2", None),
+        (f"{BLOCK * 100}8 {LINE}", None),
+    ],
+)
+def test_another_column_is_never_taken_for_a_tile(text, extra):
+    with pytest.raises(InputError, match="--extra"):
+        Tiles(goal="blank-first", extra=extra).read(Source(text=text))[-1]
 
 
 def test_no_case_is_read_after_a_block_whose_end_is_unclear():
