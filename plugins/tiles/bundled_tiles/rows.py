@@ -15,7 +15,7 @@ _MORE_THAN_A_TITLE = re.compile(
     | ^\w+ (?:\ :|\ *=) \s*$ | ^(?:goal|target|size)\b [^,]*,*$  # a name in JSON, or a label
     | ^(?:the\ )? (?:{GOAL}) (?:\ state|,\ *start)? \W*$  # a goal that comes first"""
 )
-_DECORATIONS = {"--": r"[-+]{3,}+", "array(": r"(?:np\.)?array", "ow ": r"[Rr]ow \d+:"}
+_DECORATIONS = {"--": r"[-+]{3,}+", "array(": r"(?:np\.)?array", "ow ": r"[Rr]ow \d+:", "#": "#"}
 _EMPTY_CELL = re.compile(r", *+(?=,)")
 _RUN = re.compile(r"(?=.{3,10}$)[0-9]*.?[0-9]*")  # of digits, and perhaps the blank
 

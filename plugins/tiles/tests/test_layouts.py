@@ -173,6 +173,8 @@ def test_a_doubt_is_named_and_its_advice_works(text, advice, options, tiles):
         ("1,4,2,3,0,5,6,7,8,\n1,4,2,3,5,6,7,8,", "in:2: case 2: this board lacks a cell"),
         (f"{BLOCK}\n 1  4  2\n 3  5\n 6  7  8", "in:5: case 2: this board lacks a cell"),
         ("17x2\n" + "0 1\n" * 17, "in 1 to 16 rows"),
+        (f"#DIV/0!,4,2,3,0,5,6,7,8\n{LINE}", "in:1: case 1: .*DIV"),
+        (f"{LINE}#N/A,4,2,3,0,5,6,7,8", "in:2: case 2: "),
         ("1," * 1000, "at most 256 cells"),
     ],
 )
