@@ -130,7 +130,8 @@ def _park(case: Case, table: Table, fields: Words, origin: int | None) -> dict[i
 def _car(words: Words, fields: Words) -> tuple[str, dict[int, range]]:
     """Return a car's name, and its cells under each origin that puts it on the board."""
     if len(words) != len(fields):
-        raise ValueError(f"the header has {len(fields)} columns, but this line has {len(words)}")
+        fault = "is empty or missing" if len(words) < len(fields) else "is extra, or not one word"
+        raise ValueError(f"a cell {fault}: {' '.join(words)[:80]!r} must be {' '.join(fields)}")
     value = dict(zip(fields, words, strict=True))
     name, way = value.pop("car"), value.pop("orientation", "h")
     if not NAME.fullmatch(name):

@@ -17,14 +17,14 @@ _ONE_BAD_ROW = "|".join("r" * above + "[tnsc]" + "r" * (SIDE - 1 - above) for ab
 # a faulty board is one case, so those after it keep their numbers.
 _CASE = re.compile(
     rf"""
-    (?P<above> (?: [ nsu] | t(?!c)
+    (?P<above> (?: [ nsu] | t(?!c)                           # words above a car may be a header
                  | e(?=[ nstu]*+ (?:[bh] | [re]{{6}}(?!r)))  # a title, if a whole board follows
                )*+ )
-    (?: b | \Z | (?:{_ONE_BAD_ROW})(?!r)
+    (?: b | \Z | (?:{_ONE_BAD_ROW})(?!r)                      # one line, none, or a faulty board
       | (?P<list> (?:[hct] | [re](?=c)) (?:[ t]*+c | [re])*+ t* )
-      | (?P<rows> (?:[re][ ]++){{6,}}+ [re]?(?![re])  # double-spaced
-                | [re] (?:[ ]*+[re]){{5}}(?!r)
-                | [re]++ ) )
+      | (?P<rows> (?:[re][ ]++){{6,}}+ [re]?(?![re])         # double-spaced rows
+                | [re] (?:[ ]*+[re]){{5}}(?!r)               # six rows
+                | [re]++ ) )                                 # several boards, or a faulty one
     """,
     re.VERBOSE,
 )
@@ -48,6 +48,8 @@ def _cases(source: statesearch.Source) -> Iterator[Case]:
     for found in _CASE.finditer(kinds):
         unsupported = kinds.find("u", *found.span("above"))
         first = found.end("above") if unsupported < 0 else unsupported
+        if kinds.startswith(("tc", "ec"), first) and len(words_of(lines[first])) <= 2:
+            first += 1  # a title, since it is too short to be a faulty header or car
         own = [at + 1 for at in range(first, found.end()) if kinds[at] != " "]
         is_several = found.lastgroup == "rows" and unsupported < 0 and len(own) >= 2 * SIDE - 1
         if is_several and len(own) % SIDE:

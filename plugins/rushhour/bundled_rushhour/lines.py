@@ -5,17 +5,25 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import statesearch
-from bundled_rushhour.boards import BLOCK
 from bundled_rushhour.cars import is_car, is_header
 from bundled_rushhour.encoding import CELLS, SIDE
 
 LONGEST_LINE = 1000
-_MOST_LINES = 1_000_000
+_MOST_LINES, _MOST_DIFFERENT_LINES = 1_000_000, 300_000
 SIZE = re.compile(r"(\d\d?)(?: ?[xX] ?| )(\d\d?)(?: \d{1,3})?")
-_DATABASE_ROW = re.compile(r"(?:\d+ )?(\S{18,})(?: \d+)?")
+_DATABASE_ROW = re.compile(r"(?:\d+[.:]? )?(\S{18,})(?: \d+)?")
 _LONG_RUN = re.compile(r"(?<![\w.])[\w.]{30}")
 _BORDER = re.compile(r"\+[-+]+\+|=+|---|-{7,}|```\w*|")
-_WORD = re.compile(r"[^\W\d_](?![ox]{2})[a-z]{2}|[A-Z][AEIOU][A-Z]|[^\W\d_A-Za-z]{2}|\?{3}|:$")
+# A board that opens with # for a wall. It is refused for lack of that cell, not lost as a comment.
+_WALL_FIRST = re.compile(r"(?m)^#(?=[\w.#]{35}$)(?=.*(?:oo|\.\.))#*")
+# A row between two #s, or one that lacks the second, as the exit, above such a row.
+_FRAMED_ROW = re.compile(r"(?m)^#((?: ?[\w.]){6})(?: ?#$|[ .]*+(?=\n#[\w. ]{6,13}#$))")
+_SIGN_OF_WORDS = re.compile(
+    r"""[^\W\d_] (?![ox]{2}) [a-z]{2} | [A-Z][AEIOU][A-Z]  # as in Level, or LEVEL
+      | [^\W\d_A-Za-z]{2} | \?{3}                         # another alphabet, or another encoding
+      | ^[A-Z]\d{1,3}$ | :$                               # a label, such as P1""",
+    re.VERBOSE,
+)
 # What boards have and titles lack: empty cells, a long run, rows of six, a name twice running.
 _SIGN_OF_CELLS = re.compile(r"\.\.|ooo|OOO| (?:\. |\S{35}|(?:\S{6} ){5}|(\w+) \1 )")
 _SIGN_OF_ROW = re.compile(r"\.|oo|([^zZ])\1")  # in one short word, which may be "puzzle"
@@ -24,23 +32,15 @@ _GOAL = re.compile(r"\b(?:red(?: car| is| ?[:=])|exit|target|goal)")
 
 
 def lines_of(source: statesearch.Source) -> list[str]:
-    """Return every line, with no comments, quotes or brackets. A `#` that is a wall is `BLOCK`."""
+    """Return every line, with no comments, frames, quotes or brackets."""
     text = source.lenient_text.encode(errors="replace").decode()  # what is not UTF-8 becomes ?
-    if text.count("\n") > _MOST_LINES:
-        raise source.error(f"there are more than {_MOST_LINES:,} lines (split the file)")
-    if "#" in text:
-        lines = source.part(text, None).table(comments=False).text.split("\n")
-        text = "\n".join([_with_walls(line) if "#" in line else line for line in lines])
+    if text.count("\n") > _MOST_LINES or len(set(text.split("\n"))) > _MOST_DIFFERENT_LINES:
+        most = f"{_MOST_LINES:,} lines, or {_MOST_DIFFERENT_LINES:,} different ones"
+        raise source.error(f"there are more than {most} (split the file)")
+    text = "\n".join(map(str.strip, text.split("\n")))
+    text = _FRAMED_ROW.sub(r"\1", _WALL_FIRST.sub("", text))
     cells = source.part(text, None)  # among dots for empty cells, 1.0 is not a number
     return (cells if ".." in text else cells.sheet(lambda _: False)[1]).table().text.split("\n")
-
-
-@lru_cache(maxsize=1 << 16)
-def _with_walls(line: str) -> str:
-    """A `#` is a wall if that makes the line a row, a board, or a board that lacks a cell."""
-    words = words_of(line)
-    fits = len(cells_of(words)) in (SIDE, CELLS, CELLS - 1) and re.search(r"[\w.]", line)
-    return line.replace("#", BLOCK) if fits and not _is_prose(" ".join(words)) else line
 
 
 @lru_cache(maxsize=1 << 16)
@@ -90,4 +90,4 @@ def kind_of(line: str) -> str:
 def _is_prose(text: str) -> bool:
     is_short_word = len(text) <= SIDE + 1 and " " not in text and not text.istitle()
     sign = _SIGN_OF_ROW if is_short_word else _SIGN_OF_CELLS
-    return bool(_WORD.search(text)) and not sign.search(f" {text} ")
+    return bool(_SIGN_OF_WORDS.search(text)) and not sign.search(f" {text} ")

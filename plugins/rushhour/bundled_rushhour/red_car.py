@@ -1,6 +1,7 @@
 """Which car is the red one."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from bundled_rushhour.case import Case
 from bundled_rushhour.encoding import EMPTY, WALL, exit_row
@@ -13,7 +14,8 @@ def find_red(case: Case, board: Sequence[str], row: Sequence[str], chosen: str |
     """Return the red car, or refuse if that would be a guess. `row` is the third, as written."""
     in_row = [name for name in along_exit_row(board) if name != WALL]
     usual = [name for name in USUAL_NAMES if name in board]
-    lying = [name for name in usual if _is_horizontal(board, name)]
+    horizontal = {name for name, next_name in pairwise(board) if name == next_name}
+    lying = [name for name in usual if name in horizontal]
     likely = [name for name in usual if name in in_row]
     if likely and case.is_list and "X" in lying:  # lists have their own ways of counting rows
         likely.append("X")
@@ -21,7 +23,7 @@ def find_red(case: Case, board: Sequence[str], row: Sequence[str], chosen: str |
     if not (cars := likely or lying + in_row or usual[:1]):
         raise case.error("there is no red car (call it A, X or R, or name it with --red)")
     red = case.agreed({f"a board whose red car is {car} (give --red {car})": car for car in cars})
-    if not _is_horizontal(board, red):
+    if red not in horizontal:
         raise case.error_at(f"the red car {red} is vertical, not along a row", board.index(red))
     # What crosses the third row may be a red car that is mistyped, or that leaves by another side.
     has_rival = not set(row).isdisjoint("XxRr" if usual else "X")
@@ -35,7 +37,3 @@ def along_exit_row(cells: Sequence[str]) -> list[str]:
     """Return the marks that the third row has more than once, but for empty cells."""
     row = exit_row(cells)
     return [mark for mark in dict.fromkeys(row) if row.count(mark) > 1 and mark not in (".", EMPTY)]
-
-
-def _is_horizontal(board: Sequence[str], name: str) -> bool:
-    return board[board.index(name) + 1] == name

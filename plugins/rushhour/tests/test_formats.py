@@ -20,7 +20,8 @@ def read(text):
         f"60,{BOARD},2332",
         BOARD.replace("o", "."),
         BOARD.replace("o", ".").upper(),
-        BOARD.replace("x", "#"),
+        f"12. {BOARD}",
+        "\n".join(["#" * 8, *(f" #{row}# " for row in ROWS), "#" * 8]),
         BOARD.upper(),
         BOARD.lower(),
         BOARD.swapcase(),
@@ -79,7 +80,10 @@ def test_a_fault_in_a_block_names_the_line_of_its_row(row, cause):
         "EXPERT",
         "Card 40:",
         "Caf\udce9 du jour",
+        "P1",
         "#Level",
+        "#No.12",
+        "# 1 2 3 4 5",
         "######",
         f"#{BOARD}",
     ],
@@ -94,11 +98,15 @@ def test_a_row_is_not_taken_for_a_title(row):
         read("\n".join([row, *ROWS]))
 
 
-def test_a_board_that_opens_with_a_wall_is_not_a_comment():
-    walled = "#" + WITH_X[:-1].replace("X", "o")
-    assert read(f"{BOARD}\n{walled}") == [BOARD, walled.replace("#", "x")]
-    with pytest.raises(statesearch.InputError, match="found 35"):
-        read(f"{BOARD}\n{walled[:-1]}")
+@pytest.mark.parametrize("start", ["#AA", "##AA", "AA#"])
+def test_a_board_with_a_hash_for_a_wall_is_not_lost_as_a_comment(start):
+    with pytest.raises(statesearch.InputError, match=r"case 2: .*x if a wall; # begins a comment"):
+        read(f"{BOARD}\n{start.ljust(36, 'o')}")
+
+
+def test_a_file_of_too_many_different_lines_is_refused():
+    with pytest.raises(statesearch.InputError, match="300,000 different ones"):
+        read("\n".join(map(str, range(300_001))))
 
 
 @pytest.mark.parametrize(

@@ -180,7 +180,9 @@ def test_a_damaged_list_is_refused_or_read_as_written(fleet, random):
 
 def cells_as_written(text, boards):
     """Apart from titles, the marks of the text are those of the boards, in order."""
-    text = re.sub(r"(?m)^.*(Puz|zle).*$|^[\d, ]+(?=\S{36})|(?<=\S{36})[, ][\d, ]+$", "", text)
+    title = r"^.*(Puz|zle).*$"
+    index, total = r"^[\d, ]+(\. )?(?=\S{36})", r"(?<=\S{36})[, ][\d, ]+$"
+    text = re.sub(f"(?m){title}|{index}|{total}", "", text)
     spellings = (text, re.sub(r"(?<![^\s,])(\.\.|0)(?=[\s,])", ".", text))
     marks = [re.sub(r"[\s,/]", "", each).replace(".", "o").upper() for each in spellings]
     return "".join(map("".join, boards)).upper() in marks
@@ -226,6 +228,7 @@ def test_long_names_are_kept_in_moves_pictures_and_files(cli, tmp_path):
         board("XX", "", "AA"),
         board("oo", "", "AA"),
         board("xxww", "", "aa"),
+        board("XX", "xx", "aa"),
     ],
 )
 def test_each_option_that_an_error_offers_gives_a_reading_of_its_own(text):
@@ -259,6 +262,32 @@ def test_with_no_usual_letter_the_only_car_along_the_third_row_is_red():
     assert read(board("11", "", "22"))[0].vehicles[0].label == "2"
 
 
+@pytest.mark.parametrize("empty", "o.")
+def test_in_foglemans_format_the_small_x_is_a_wall_whatever_its_shape(empty):
+    text = board("xx", "XX", "AA").replace(".", empty)
+    assert grid(read(text)[0]) == list(text.replace(".", "o"))
+    with pytest.raises(statesearch.InputError, match="X has only one cell"):
+        read(text.replace("XX", "X" + empty))
+
+
+def test_the_option_makes_the_small_x_a_vehicle_among_small_letters():
+    [problem] = read(board("xx", "XX", "aa"), letter_x="vehicle")
+    assert "".join(grid(problem)) == board("XX", "xx", "AA").replace(".", "o")
+
+
+@pytest.mark.parametrize(("red", "labels"), [("1", "1 B K"), ("B", "B 10 19"), ("T1", "T1 10 19")])
+def test_vehicles_10_to_19_take_letters_unless_that_would_confuse(red, labels):
+    text = " ".join(draw([(red, (12, 13)), ("10", (0, 1)), ("19", (4, 10))]))
+    assert [vehicle.label for vehicle in read(text)[0].vehicles] == labels.split()
+    assert covered(read(text, red="10")[0])[0] == (0, 1)
+
+
+@pytest.mark.parametrize("title", ["Level 1", "Puzzle"])
+def test_a_short_title_may_stand_directly_above_a_list(title):
+    [problem] = read(f"{title}\nX H 2 0 2\nB V 1 4 2")
+    assert covered(problem) == ((12, 13), {(12, 13), (10, 16)})
+
+
 def test_moves_name_the_letters_of_the_file():
     [problem] = read(board("AA", "", "rr"))
     moves = {problem.move_name(problem.start, to) for to in problem.successors(problem.start)}
@@ -270,7 +299,7 @@ def test_moves_name_the_letters_of_the_file():
     ("text", "cause"),
     [
         ("7 7\n", "7 by 7, but only six by six"),
-        ("AA.....\n" * 7, "found 7 .only six by six"),
+        ("AA.....\n" * 7, "found 7: .*only six by six"),
         ("3\n" + board("AA"), "3 is neither the number of boards, 1"),
         ("Level 1: exit on the left\n" + board("AA"), "may give the red car or the exit"),
         (board("AA") + "\nSolved in 1", "in.txt:2: no board follows"),
@@ -279,7 +308,10 @@ def test_moves_name_the_letters_of_the_file():
         ("X,H,2,0,2\nB,V,1,1,2", "no usual order of columns"),
         ("X,H,2,0,2\nB,V,1,?,2", "in.txt:2: .*not a car"),
         ("A,2,0,2,1\nB,4,2,5,2", "row,col,endrow,endcol .* or car,col,row,endcol,endrow"),
-        ("1,2,0,2,1\n2,1,4,2,4", "a list of cars needs a header"),
+        ("1,2,0,2,1\n2,1,4,2,4", "a list needs a header"),
+        ("blue,V,one,4,2\nX,H,2,0,2", "in.txt:1: .*not a car"),
+        ("car,dir,row,col,len\nX,H,2,0,", "a cell is empty or missing: 'X H 2 0'"),
+        ("car,dir,row,col,len\nX,H,2,0,2 m", "a cell is extra, or not one word: 'X H 2 0 2 m'"),
         ('[{"id": "A",\n"x": }]', "in.txt:2: this is not valid JSON"),
         ('{"size": 6, "cars": []}', "one board's array of objects"),
         ("car,dir,row,col,len,target\nX,H,2,0,2,1", "'target' is not a known column"),
