@@ -1,23 +1,20 @@
 """LURD, the usual way to write a solution: a letter for each step, in capitals if it pushes."""
 
 import re
-from operator import mul
 
 MAX_STEPS, MAX_NESTING = 1_000_000, 20
 
 _DIRECTIONS = {"l": "left", "u": "up", "r": "right", "d": "down"}
-_RUN = re.compile(r"([1-9][0-9]{0,6}+|(?<![0-9])(?=\())([^0-9()\n]|\([^0-9()\n]*+\))")
+_COUNT = r"[1-9][0-9]{0,6}+ | (?<![0-9]) (?=\()"  # a group needs none
+_RUN = re.compile(rf"(?x) ({_COUNT}) ( [^0-9()\n] | \( [^0-9()\n]*+ \) )")  # of a mark or a group
 
 
 def read_steps(text: str) -> list[str]:
-    """Return the directions in `text`. Text that is neither LURD nor words is left whole.
+    """Return the directions in a line of LURD. Any other text is left whole.
 
-    >>> read_steps("2rU"), read_steps("up, Left"), read_steps("north")
-    (['right', 'right', 'up'], ['up', 'left'], ['north'])
+    >>> read_steps("2rU"), read_steps("north")
+    (['right', 'right', 'up'], ['north'])
     """
-    words = text.lower().replace(",", " ").split(maxsplit=MAX_STEPS)
-    if words and set(words) <= set(_DIRECTIONS.values()):
-        return words
     letters = expand_runs("".join(text.lower().split(maxsplit=MAX_STEPS)), MAX_STEPS)
     if not letters or set(letters) - set(_DIRECTIONS):
         return [text]
@@ -33,12 +30,8 @@ def expand_runs(text: str, most: int) -> str | None:
     if len(text) > 2 * most:
         return None
     for _ in range(MAX_NESTING):  # from the inside out
-        if len(pieces := _RUN.split(text)) == 1:
+        sizes = [int(count or 1) * len(unit.strip("()")) for count, unit in _RUN.findall(text)]
+        if not sizes or sum(sizes) > most:
             break
-        counts = [int(count or 1) for count in pieces[1::3]]
-        units = [unit.strip("()") for unit in pieces[2::3]]
-        if sum(map(mul, map(len, units), counts)) > most:
-            return None
-        pieces[1::3], pieces[2::3] = [""] * len(units), map(mul, units, counts)
-        text = "".join(pieces)
+        text = _RUN.sub(lambda run: int(run[1] or 1) * run[2].strip("()"), text)
     return None if len(text) > most or re.search("[0-9()]", text) else text

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from math import inf
 
 import attrs
 
 import statesearch
 from bundled_sokoban import slc, sok
-from bundled_sokoban.boards import Drawing, read_board
+from bundled_sokoban.boards import Drawing, read_board, standard_text
 from bundled_sokoban.level import State
 from bundled_sokoban.lurd import read_steps
 from bundled_sokoban.problem import Metric, score, sokoban_problem
+
+MAX_TAGS, MAX_SQUARES = 2_000_000, 5_000_000
 
 
 @attrs.frozen(kw_only=True)
@@ -37,9 +40,13 @@ class Sokoban:
             return None
         cases, chosen = self.read(source), []
         for index, games in enumerate(sok.saved_games(source, tops)):
+            order = list(games) or [source.part("", tops[index])]
             if len(games) > 1 and cases.is_good(index + 1):
-                games.sort(key=lambda game: score(cases[index], read_steps(game.text.split()[0])))
-            chosen.append(games[0])
+                problem = cases[index]
+                cost = {game: score(problem, read_steps(game.text))[0] for game in games}
+                broken = [game for game in games if games[game] and cost[game] == inf]
+                order = broken or sorted(games, key=cost.__getitem__)
+            chosen.append(order[0])
         return chosen
 
     def totals(self, problem: statesearch.Problem[State], names: list[str], /) -> dict[str, int]:
@@ -52,5 +59,12 @@ class Sokoban:
         if not re.fullmatch(r"(?:\S=[-_#@+$*.](?:[ ,]+|$))*", self.marks):
             raise statesearch.InputError("marks must be like 'W=# S=@', with # @ + $ * . or -")
         marks = str.maketrans(dict(re.findall(r"(\S)=(.)", self.marks)))
-        layout = slc.drawings if re.match(slc.OPENING, source.lenient_text) else sok.drawings
-        return layout(source, marks)
+        if max(map(source.lenient_text.count, "<;")) > MAX_TAGS:
+            raise source.error(f"there are over {MAX_TAGS:,} tags or semicolons (split the file)")
+        layout, size = slc if re.match(slc.OPENING, source.lenient_text) else sok, 0
+        for drawn, lines, height in layout.drawings(source, marks):
+            text = standard_text(drawn)
+            size += max(len(drawn), len(text)) if any(n in drawn for n in "(123456789") else 0
+            if size > MAX_SQUARES:
+                raise source.error(f"the levels with runs have over {MAX_SQUARES:,} squares")
+            yield text, lines, height

@@ -1,98 +1,104 @@
 """Finding the levels and saved games of a SOK file, or of any text, among its titles and notes.
 
 Only shape decides what is a level, so one with a slip in it keeps its number. A strip is a run of
-rows. A level is one strip, or several that belong together.
+rows. A level is one strip, or several that belong together. The patterns are all in verbose form.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
-from itertools import pairwise
 
 import statesearch
-from bundled_sokoban.boards import Drawing, standard_text
+from bundled_sokoban.boards import MAX_TEXT, Drawing, is_closed
 
-MAX_STRIPS = 300_000
+MAX_WITHOUT_PLAYER = 30_000
+Games = dict[statesearch.Source, bool]  # the steps of each, and whether its title says "Solution"
 
-_PLAYERS, _PIECES = set("@+pP"), set("@+pP$b.")
-_COMMENT = r"\n(?i:comment: *\n(?:(?!comment(?::|.?end)).*\n)*+comment.?end)"
-_END = r'[ \t",]*+(?=[;\n])'
-_WORD = r"""(?<![^\s"'(])[pPbB]?[^\0-@[-`{-\xa0pPbB]{2}[^\s#]"""  # two letters that are no squares
-_LABEL = rf"[^\n;#]*+\#(?:\#*+[ ])?[^\W_pPbB][^\n;#@$*]*+{_END}"  # such as "#1" or "## A"
-_ROW = rf"""(?=[^\n;#]*+\#)(?!::|{_LABEL})(?:                 # A row has a wall, and
-    (?![^\n;]*?{_WORD})                                       # no word,
-  | (?=[ "]*+\#[^\n;@$]*+[@$][^\n;]*\#{_END})                 # or a piece between walls,
-  | (?=(?>[^\n;]*?\#\|)[^\n;@$]*+[@$])).*+                    # or a piece after a bar.
-"""
-_STRIP = rf"""(?x)\n(?=[^\n;])(?:
-    (?:\n?+(?:[-_ ",]*+\#[-_ #@+$*.",]*+(?=\n)|(?![^\n;|]*+\|){_ROW}))++   # rows without bars
-  | {_ROW}                                                    # a line with bars
-  | [-_ "0-9]*+[*B][-_ @+$*.pPbB0-9]*+(?<=[*B ]){_END}        # a row of boxes on targets
-  | [ ]*+(?P<wall>[^-_#*=~:;.,+/|"\slurdLURD])(?P=wall){{2}}.*+       # a level with other walls
-    (?:\n[ ]*+(?P=wall).+(?P=wall)(?=\n)){{2,99}})"""
-_INNER_ROWS = r'\n(?:[ ",]*+(?:[0-9]*+[-_@+$.][-_@+$. ",]*+|#.*#[ ",]*+)\n)*+'
-_ORNAMENT = rf"[^\n;@+$|pP]*+(?:;.*+)?|[-_*\s]*+|(?:#[ #]*+\n)++(?>[^\n@$]*?{_WORD})[^@$]*+"
-_SLIPPED = r"(?=\S*[lurd]{4})[lurd]*+[^\s:][lurd]*+"  # moves with one stray character
-_MOVES = rf"(?:(?=[^\n;a-z]*+[lurd])[lurd0-9()\[\]* \t]++|{_SLIPPED})(?=[;\n]).*"
-_TITLE = r"solution\b(?:[ (]++(?P<moves>[0-9]++)/(?P<pushes>[0-9]++)(?!/))?[^\n:]*+[:\s]++"
-_GAME = rf"(?i)\n(?:{_TITLE})?(?P<steps>{_MOVES}(?:\n{_MOVES})*+)"
+_PLAYER, _PIECE = re.compile("[@+pP]"), re.compile("[@+pP$b.]")
+_COMMENT = r"(?ix) \n comment:[ ]*\n  (?: (?!comment: | comment.?end) .*\n )*+  comment.?end"
+
+_END = r'[ \t",]*+ $'  # a spreadsheet may pad a line
+_LETTER = r"(?: [ac-oq-zAC-OQ-Z] | [^\0-\xa0] )"  # of any alphabet, but not a square like p or b
+_WORD = rf"""(?<![^\s"'(]) [pPbB]? {_LETTER} {_LETTER} [^\s\#]"""  # after a space, quote or bracket
+_LABEL = rf"[^\n\#]*+ (?<!\d)\# (?:\#*+[ ])? (?:\d|{_LETTER}) [^\n\#@$*]*+ $"  # such as #12 or ## A
+_PLAIN_ROW = r'[-_ ",]*+ \# [-_ \#@+$*.",]*+ $'
+_ROW = rf"""(?=[^\n\#]*+ \#) (?!:: | {_LABEL}) (?:  # A row has a wall, and
+    (?! .*? {_WORD})                              # no word,
+  | (?= [ "]*+ \# [^\n@$]*+ [@$] .* \# {_END})    # or else a piece between walls,
+  | (?= (?>.*?\#\|) [^\n@$]*+ [@$])               # or a piece after a wall and a bar.
+) .*+"""
+_OTHER_WALL = r'[^-_\#*=~:.,+/|"\slurdLURD]'  # neither a square, a move nor an ornament
+_STRIP = rf"""(?mx) \n (?=.) (?:
+    (?: \n?+ (?: {_PLAIN_ROW} | (?![^\n|]*+\|) {_ROW}) )++   # lines of one row each
+  | {_ROW}                                                 # a line with bars between its rows
+  | [-_ "0-9]*+ [*B] [-_ @+$*.pPbB0-9]*+ (?<=[*B ]) {_END}  # a row that boxes on targets enclose
+  | [ ]*+ (?P<wall>{_OTHER_WALL}) (?P=wall){{2}} .*+        # the top of a level with other walls,
+    (?: \n [ ]*+ (?P=wall) .+ (?P=wall) $ ){{2,99}}          # and its other rows
+)"""
+_EMPTY_ROWS = r'(?x) \n (?: [ ",]*+ [0-9]*+ [-_@+$.] [-_@+$. ",]*+ \n )*+'  # any rows without walls
+_ORNAMENT = r"(?x) [^\n@+$|pP]*+ | [-_*\s]*+"  # one line with no player or box, or only stars
+
+_MOVES = r"(?=[^\na-z]*+[lurd]) [lurd0-9()\[\]* \t]++"  # with at least one step
+_MISTYPED = r"(?=\S*[lurd]{4}) [lurd]*+ [^\s:] [lurd]*+ [ ]*+"  # steps with one stray character
+_GAME = rf"""(?imx) \n (?P<title> solution\b [^\n:]*+ [:\s]++ )? (?=.)
+    (?P<steps> (?: \n?+ (?:{_MOVES} | {_MISTYPED}) $ )++ )"""
 
 
 def drawings(source: statesearch.Source, marks: dict[int, str]) -> Iterator[Drawing]:
     """Give each level, with its `marks` translated."""
-    text = _uncommented(source).translate(marks) if marks else _uncommented(source)
-    for separator in ";\t" if "##" not in text else "":  # each square may be a cell
-        if separator.join("###") in text.replace('"', ""):
-            text = text.replace(separator, ",")
-    line = offset = 0
+    text, line, offset = _uncommented(source, marks), 0, 0
     for start, end in _spans(source, text):
         line, offset = line + text.count("\n", offset, start), start
         if not re.fullmatch(_ORNAMENT, rows := text[start:end]):
-            yield re.sub(";.*", "", rows), range(line, line + rows.count("\n") + 1), None
+            yield rows, range(line, line + rows.count("\n") + 1), None
 
 
-def saved_games(source: statesearch.Source, tops: list[int]) -> Iterator[list[statesearch.Source]]:
-    """Give the games below each of the lines `tops`, but none that is played in reverse."""
-    lines = _uncommented(source).split("\n")
-    for top, end in pairwise([*tops, len(lines)]):
-        notes, games, line, offset = "\n".join([*lines[top:end], ""]), [], top, 0
-        for game in re.finditer(_GAME, notes):
-            line += notes.count("\n", offset, offset := game.start("steps"))
-            totals = f"\n{game['moves']} moves, {game['pushes']} pushes" if game["moves"] else ""
-            if "[" not in (steps := re.sub(r";.*|[*\s]", "", game["steps"])):
-                games.append(source.part(steps + totals, line))
-        yield games or [source.part("", top)]
+def saved_games(source: statesearch.Source, tops: list[int]) -> list[Games]:
+    """Return the games below each of the lines `tops`, but none that is played in reverse."""
+    text, line, offset, games = _uncommented(source, {}), 0, 0, [Games() for _ in tops]
+    for game in re.finditer(_GAME, text):
+        line, offset = line + text.count("\n", offset, game.start("steps")), game.start("steps")
+        if line > tops[0] and "[" not in (steps := re.sub(r"[*\s]", "", game["steps"])):
+            games[bisect(tops, line) - 1][source.part(steps, line)] = bool(game["title"])
+    return games
 
 
-def _uncommented(source: statesearch.Source) -> str:
-    """Return the text with each `Comment:` block made blank. Line N follows the Nth line end."""
-    return re.sub(_COMMENT, lambda it: "\n" * it[0].count("\n"), f"\n{source.lenient_text}\n")
+def _uncommented(source: statesearch.Source, marks: dict[int, str]) -> str:
+    """Return the text with its comments made blank. Line N follows the Nth line end."""
+    text = re.sub(_COMMENT, lambda it: "\n" * it[0].count("\n"), f"\n{source.lenient_text}\n")
+    text = text.translate(marks) if marks else text
+    for separator in ";\t":  # between cells of one square each
+        if "##" not in text and separator.join("###") in text.replace('"', ""):
+            text = text.replace(separator, ",")
+    return re.sub(";.*", "", text)
 
 
 def _spans(source: statesearch.Source, text: str) -> Iterator[tuple[int, int]]:
-    """Give the start and end of each group of strips. Two that each have a player stay apart."""
-    start, end, upper, above = 0, 0, "", set[str]()
-    for count, strip in enumerate(re.finditer(_STRIP, text)):
-        if count == MAX_STRIPS:
-            raise source.error(f"there are more than {MAX_STRIPS:,} drawings (split the file)")
-        lower, gap = strip[0][1:], text[end : strip.start() + 1]
-        below = {mark for mark in _PIECES if mark in lower}
-        are_two = above & _PLAYERS and below & _PLAYERS
-        if not upper or are_two or not _belong(upper, gap, lower, bool(above and below)):
+    """Give the start and end of each group of strips that belong together."""
+    start = end = without_player = 0
+    for strip in re.finditer(_STRIP, text):
+        top = strip.start() + 1
+        upper, gap, lower = text[start:end], text[end:top], text[top : strip.end()]
+        if not upper or not _belong_together(upper, gap, lower):
             yield start, end
-            start, above = strip.start() + 1, set()
-        end, upper, above = strip.end(), lower, above | below
+            start = top
+        end = strip.end()
+        without_player += not _PLAYER.search(lower)
+        if without_player > MAX_WITHOUT_PLAYER:
+            raise source.error(f"more than {MAX_WITHOUT_PLAYER:,} drawings have no player, @ or +")
     yield start, end
 
 
-def _belong(upper: str, gap: str, lower: str, both_have_pieces: bool) -> bool:
-    """Say whether one strip is scenery of the other, or there is a way between them."""
-    is_drawn = re.fullmatch(_INNER_ROWS, gap)
-    if not is_drawn and (gap.count("\n") > 2 or "|" in upper + lower):
+def _belong_together(upper: str, gap: str, lower: str) -> bool:
+    """Say whether one part is scenery of the other, or they are halves of one level."""
+    if (_PLAYER.search(upper) and _PLAYER.search(lower)) or len(upper) > MAX_TEXT:
         return False
-    last = standard_text(upper.rpartition("\n")[2]).rpartition("|")[2]
-    first = standard_text(lower.partition("\n")[0]).partition("|")[0]
-    has_piece = re.search("[@+$]", last + first)  # which no outermost row has
-    if (is_drawn and has_piece) or (not both_have_pieces and (is_drawn or has_piece)):
-        return True
-    left, right = max(last.find("#"), first.find("#")), min(last.rfind("#"), first.rfind("#"))
-    return any("#" not in (last[column], first[column]) for column in range(left + 1, right))
+    if re.fullmatch(_EMPTY_ROWS, gap):
+        may_be_levels = "\n" not in upper + lower and min(upper.count("|"), lower.count("|")) > 1
+        if not may_be_levels and not (_PIECE.search(upper) and _PIECE.search(lower)):
+            return True  # scenery has no pieces
+    else:  # one blank or mistyped line may have cut through a room
+        facing_rows = re.split("[|\n]", upper)[-1], re.split("[|\n]", lower, maxsplit=1)[0]
+        if gap.count("\n") > 2 or not any(re.search("#[^#]+#", row) for row in facing_rows):
+            return False
+    return not is_closed(upper) and not is_closed(lower)

@@ -70,6 +70,7 @@ def test_every_layout_on_the_page_is_read(cli, row):
         f"#########\n# My set #\n#########\n\n### Level 1 ###\n{LEVEL}-----\n",
         f"# \udcc8\udcec\udcff #\n{LEVEL}Author: Zo\udceb\n",
         "".join(f'"{row}",,\n' for row in ["Title", *LEVEL.splitlines(), ""]),
+        "".join(f'"{row}","",""\n' for row in LEVEL.splitlines()),
         *(cells(LEVEL, separator) for separator in [",", ", ", ";", "\t"]),
         xml(LEVEL).replace("$", "&#36;").replace("<Levels>", "<Levels>Zo\udceb<!-- <L>#</L> -->"),
     ],
@@ -101,6 +102,7 @@ def test_a_title_or_a_blank_line_parts_levels():
         (LEVEL.replace("$ ", "$\t"), r"in.txt:3: case 1: '\\t' is not a square \(use spaces\)"),
         ("5#|#@$.#)|5#", "in.txt:1: case 1: this row is too long, or has a misplaced"),
         ("999(999(999#))|#@#", "in.txt:1: case 1: this row is too long"),
+        ("5#x\n2#*2#\n#@$.#\n5#", "in.txt:1: case 1: 'x' is not a square"),
         ("101#|#@#", "at most 100 rows and columns"),
         ("60#|#@57-#|50(#58-#|)60#", "at most 2,000 squares of floor"),
         (LEVEL.replace("@", "&"), "in.txt:3: case 1: '&' is not a square .*--marks"),
@@ -111,6 +113,7 @@ def test_a_title_or_a_blank_line_parts_levels():
         (xml(LEVEL, LEVEL.replace("$", "x")), "in.txt:13: case 2: 'x' is not a square"),
         (xml(LEVEL).replace("<Level>", '<Level Height="6">'), "in.txt:4: case 1: .*Height"),
         (xml(LEVEL).replace("</Level>", ""), "in.txt:10: bad XML: mismatched tag"),
+        (xml(LEVEL).replace("</Level>", "</Level><L>#</L>"), "in.txt:9: a <Level> or </Level> is"),
         ('<!DOCTYPE a [\n<!ENTITY b "#">]><a>&b;</a>', "in.txt:2: this declares an entity"),
     ],
 )
@@ -147,6 +150,46 @@ def test_a_box_that_is_walled_off_matters_only_off_its_target(text, cost):
 def test_a_bad_level_keeps_its_number(bad):
     found = cases(f"{LEVEL}\n{bad}\n{LEVEL}")
     assert [found.is_good(number + 1) for number in range(len(found))] == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "6#|#-#-#|#2-*2#|#*#2-#|2#3-#|6#",  # all on targets, as in scenery
+        "3#2-3#|#-4#-#|#-$2-.-#|#-4#-#|3#2-3#",  # its notches face those of its neighbours
+    ],
+)
+@pytest.mark.parametrize(("bar", "between"), [("|", "\n"), ("\n", "\n\n")])
+def test_a_level_with_no_player_stays_apart_from_its_neighbours(bad, bar, between):
+    good = "3#2-3#|#-4#-#|#@$2-.-#|#-4#-#|3#2-3#"
+    found = cases(between.join([good, bad, good]).replace("|", bar))
+    assert [found.is_good(number + 1) for number in range(len(found))] == [True, False, True]
+
+
+@pytest.mark.parametrize("fault", ["<Level Id='A & B'>", "<Level><L>#</Level>", "<L>", "<Lev"])
+def test_levels_before_bad_xml_can_be_chosen(fault):
+    found = cases(xml(LEVEL).replace("</Levels>", fault))
+    assert (found.is_good(1), found.is_good(2)) == (True, False)
+    with pytest.raises(statesearch.InputError, match=r"in\.txt:10: "):
+        found.choose()
+
+
+def test_scenery_does_not_count_toward_the_limits():
+    [problem] = cases("60#|#@$.56#|60#|5(#58*#|)40(#58-#|)60#")
+    assert statesearch.solve(problem).cost == 1
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "message"),
+    [
+        ("100#|#@$.96#|97(100#|)100#\n", 500, "over 5,000,000 squares"),
+        ("<a>", 2_000_001, "over 2,000,000 tags"),
+        ("#\n\n", 30_001, "30,000 drawings have no player"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused(piece, times, message):
+    with pytest.raises(statesearch.InputError, match=message):
+        read(piece * times)
 
 
 def test_marks_must_be_pairs():
