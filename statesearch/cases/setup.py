@@ -36,10 +36,6 @@ class Setup:
             notice(f"{source.name}: there are no cases")
         return cases
 
-    def read(self, source: Source) -> list[Problem[Any]]:
-        """Return every problem in `source`, so that bad input is found before any is solved."""
-        return list(self.cases(source))
-
     def choose(self, source: Source, only: Sequence[int] | None) -> dict[int, Problem[Any]]:
         """Return by number the cases that `--case` names, or else all of them."""
         cases = self.cases(source)
@@ -85,9 +81,8 @@ class Setup:
         random = Random(seed)
         problems = [generate(random)]
         if len(write(problems)) * cases > 2 * MAX_BYTES:
-            raise InputError(
-                f"{cases:,} such cases are more than the {MAX_BYTES >> 20} MiB of a file"
-            )
+            most = MAX_BYTES >> 20
+            raise InputError(f"{cases:,} such cases are more than the {most} MiB of a file")
         problems += (generate(random) for _ in range(cases - 1))
         return str(write(problems))
 

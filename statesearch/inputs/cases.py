@@ -12,10 +12,6 @@ from statesearch.support.text import counted
 P = TypeVar("P")
 
 
-def _itself(value: Any) -> Any:
-    return value
-
-
 class Cases(Generic[P]):
     """The problems of a file, such that a fault in one case does not refuse the others.
 
@@ -35,12 +31,12 @@ class Cases(Generic[P]):
         read: Callable[[Any], Any] | None = None,
         make: Callable[[Any], P] | None = None,
     ) -> None:
-        self._source, self._read, self._make = source, read or _itself, make or _itself
+        self._source = source
+        self._read, self._make = read or (lambda part: part), make or (lambda case: case)
         self._parts: list[Any] = []
         self._fault: InputError | None = None  # why the rest of the file has no parts
         try:
-            for part in islice(parts, MAX_CASES + 1):
-                self._parts.append(part)
+            self._parts.extend(islice(parts, MAX_CASES + 1))  # it keeps those before an error
         except InputError as error:
             if not 0 < len(self._parts) < MAX_CASES:
                 raise

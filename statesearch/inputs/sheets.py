@@ -6,12 +6,10 @@ from functools import lru_cache
 _FENCE = r"\n```[a-z]*+[^\S\n]*+(?![^\n])"
 _END_OF_CELL = r"""(?![^\s,;"')\]}])"""
 # Three zeros are left alone, since 1.000 may be a thousand.
-_ZEROS = r"{mark}(?<=[0-9]{mark})(?<!\.[0-9]{mark})(?:00?+|0000++)" + _END_OF_CELL.replace(
-    "}", "}}"
-)
+_ZEROS = r"{mark}(?<=[0-9]{mark})(?<!\.[0-9]{mark})(?:00?+|0000++)"
 _DECIMAL_COMMAS = r"\s*+(?:-?[0-9]++,0++;){2,}+-?[0-9]++,0++;*+\n"
 _EXPONENT = r"(?<![\w.])[0-9](?:\.[0-9]{1,30}+)?+[eE]\+0[0-9]" + _END_OF_CELL
-_MANY_LINES = r"(?s:.{1,100000}+).*+"  # in the whole text, `re.sub` would hold millions of pieces
+_MANY_CELLS = r"(?s).{{1,100000}}+[0-9{mark}]*+.?"  # in all, `re.sub` would hold millions of pieces
 _NUMBER = re.compile(r"(?i)[-+]?(?:[0-9.]+(?:e[-+]?[0-9]+)?:?|nan|inf(?:inity)?|n/?a|none|null)")
 
 
@@ -31,8 +29,8 @@ def with_plain_numbers(text: str) -> str:
     mark = "," if re.match(_DECIMAL_COMMAS, text + "\n") else "."
     if mark + "0" not in text:
         return text
-    zeros = re.compile(_ZEROS.format(mark=re.escape(mark)))
-    return re.sub(_MANY_LINES, lambda lines: zeros.sub("", lines[0]), text)
+    zeros = re.compile(_ZEROS.format(mark=re.escape(mark)) + _END_OF_CELL)
+    return re.sub(_MANY_CELLS.format(mark=mark), lambda cells: zeros.sub("", cells[0]), text)
 
 
 def is_heading(line: str) -> bool:

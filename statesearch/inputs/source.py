@@ -80,7 +80,7 @@ class Source:
             from select import select
 
             if not sys.stdin.isatty() and select([sys.stdin], [], [], _PATIENCE)[0]:
-                return bool(cast(BufferedReader, sys.stdin.buffer).peek(1))
+                return bool(cast(BufferedReader, sys.stdin.buffer).peek(1).strip())
         return False
 
     @property

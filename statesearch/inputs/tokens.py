@@ -89,10 +89,8 @@ class Tokens:
     def end(self, after: str) -> None:
         """Raise unless every word has been read. `after` names what was read last."""
         if not self.at_end:
-            extra = self.word("")
-            raise self.error(
-                f"the {self._whole} goes on after {after}, with {brief(extra[:30], 30)}"
-            )
+            extra = brief(self.word("")[:30], 30)
+            raise self.error(f"the {self._whole} goes on after {after}, with {extra}")
 
     def error(self, cause: str) -> InputError:
         """Return, for raising, an error at the word read last."""

@@ -56,11 +56,7 @@ class RereadProblems:
     """
 
     def __init__(
-        self,
-        setup: Setup,
-        source: Source,
-        problems: list[Problem[Any]],
-        only: Sequence[int] | None = None,
+        self, setup: Setup, source: Source, problems: list[Problem[Any]], only: Sequence[int] | None
     ) -> None:
         self._recipe, self._is_bundled = Recipe(setup, source, only), setup.is_bundled
         survey = self._survey((problems, setup.registry))

@@ -27,7 +27,7 @@ def check_written(setup: Setup, problems: Sequence[Problem[Any]], file: str | No
         raise FaultError(f"write must return text, not {brief(text)}")
     source = Source(file, text=text)
     try:
-        copies = setup.read(source)
+        copies = list(setup.cases(source))
     except InputError as error:
         raise FaultError(f"write gives {brief(text)}, which read refuses: {error}") from None
     if not texts_read(source):

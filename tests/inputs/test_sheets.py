@@ -78,3 +78,9 @@ def test_rows_between_semicolons_are_not_decimal_commas():
 def test_a_cell_that_is_not_utf_8_is_refused_with_its_line():
     with pytest.raises(InputError, match=r"^in\.csv:3: this is not UTF-8"):
         read("Caf\udce9\n1,2\n3,4\udce9\n")
+
+
+@pytest.mark.parametrize("row", ["12.0,3.00,", "12,0;3,0;12,0;3,0\n"])
+def test_the_whole_numbers_of_a_long_sheet_are_all_plain(row):
+    _, sheet = Source(text=row * 100_000).sheet()
+    assert set(sheet.table().text.replace(",", " ").split()) == {"12", "3"}

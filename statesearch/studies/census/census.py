@@ -13,7 +13,6 @@ from statesearch.cases.setup import Setup
 from statesearch.cases.watcher import Watcher
 from statesearch.claims.allowance import Allowance
 from statesearch.errors import InputError
-from statesearch.inputs.cases import Cases
 from statesearch.inputs.source import Source
 from statesearch.limits import Limits
 from statesearch.problem import Problem, S
@@ -143,9 +142,10 @@ def census_cases(
 
         recipe = Recipe(setup, source)
         keys = recipe.digests_with(recipe.plugins.values())
-        origin = None
-        if not setup.is_bundled:  # a checkpoint must resume whichever cases are chosen
-            origin = _origin_of(_good_problems(setup.cases(source)) if only else problems)
+        if only and not setup.is_bundled:  # a checkpoint must resume whichever cases are chosen
+            cases = setup.cases(source)
+            problems = [cases[index] for index in range(len(cases)) if cases.is_good(index + 1)]
+        origin = None if setup.is_bundled else _origin_of(problems)
     allowance = Allowance()
     for place, (case, problem) in enumerate(chosen.items(), 1):
         file = None if checkpoint is None else Checkpoint(Path(checkpoint), case, keys, origin)
@@ -154,10 +154,6 @@ def census_cases(
             counter = LayerCounter(problem, backend, limits, on_progress, jobs, file, remote)
             result = _taken_by(counter)
         yield case, problem, result
-
-
-def _good_problems(cases: Cases[Problem[Any]]) -> list[Problem[Any]]:
-    return [cases[index] for index in range(len(cases)) if cases.is_good(index + 1)]
 
 
 def _origin_of(problems: list[Problem[Any]]) -> CensusOrigin:

@@ -56,8 +56,8 @@ def read_variants(
     variants = []
     for settings in combinations_of({name: vary[name] for name in vary if name in options}):
         varied = Setup(setup.registry, setup.name, setup.settings | settings)
-        problems = varied.read(source)
-        factory = RereadProblems(varied, source, problems)
+        problems = list(varied.cases(source))
+        factory = RereadProblems(varied, source, problems, only=None)
         survey = None if setup.is_bundled else Survey(*problems)
         factories = [(factory, case) for case in range(1, len(problems) + 1)]
         question = [text for name, text in settings.items() if options[name].changes_answers]
