@@ -3,53 +3,56 @@
 A layout that leaves something out is known by its lines, so that no damaged file is taken for it.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import accumulate, product
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import accumulate, pairwise, product
 from typing import get_args
 
 import statesearch
 from bundled_hanoi import formats
-from bundled_hanoi.formats import MOST_CASES, MOST_DISCS, MOST_PEGS, Format, Part, Read
+from bundled_hanoi.formats import MOST_DISCS, Format, Part
 from bundled_hanoi.words import Words
 
 _PEGS_TO_SUGGEST = range(2, 33)
-_NO_PEGS = "the file does not say how many pegs there are (give --pegs 3, --pegs 4 or another)"
 
 
-def find_parts(words: Words, form: Format, pegs: int, read: Read) -> Iterable[Part]:
-    """Return the cases, of which some may be bad. A file that fits other options is refused."""
-    for split in _splits(words, form, pegs):
-        if parts := formats.fitting(split, read):
-            return parts
-    if len(words.numbers) > 1:
-        _refuse_if_other_options_fit(words, form, int(pegs))
-    likeliest, *others = _splits(words, form, pegs)
-    trusted = _trusted(likeliest, read)
-    # With neither a count nor lines to go by, a case that lacks a number takes the next one's.
-    return list(trusted) if form == "positions" and not others else trusted
+class Default(int):
+    """The value of an option that was not given."""
 
 
-def _trusted(split: Iterator[Part], read: Read) -> Iterator[Part]:
-    """Go on after a bad case only if the counts account for all the rest of the file."""
-    for part in split:
-        yield part
+def find_parts(words: Words, form: Format, pegs: int, check: Callable[..., Part]) -> Iterator[Part]:
+    """Give the cases, of which some may be bad. A file that fits other options is refused."""
+    if not (parts := _fitting(words, form, pegs)):
+        _refuse_if_other_options_fit(words, form, pegs)
         try:
-            read(part)
-        except statesearch.InputError as fault:
-            try:
-                yield from list(split)
-            except statesearch.InputError:
-                raise fault from None
+            parts = list(next(_splits(words, form, pegs)))
+        except statesearch.InputError:
+            parts = _split_by_lines(words, form, pegs)
+    if not parts:  # only the cases before the first fault are in their places
+        # With neither a count nor lines to go by, a case that lacks a number takes the next one's.
+        is_unsure = form == "positions" and words.widths[:2] != (2, words.numbers[0])
+        checked = map(check, next(_splits(words, form, pegs)))
+        yield from list(checked) if is_unsure else checked
+    elif parts[0].at < 2:  # each format has two sizes before its first position
+        _refuse_if_a_size_is_in_doubt(words, form, parts)
+    yield from parts
+
+
+def _fitting(words: Words, form: Format, pegs: int) -> list[Part]:
+    """Return the cases of a layout that accounts for the whole file and has a good first case."""
+    for split in _splits(words, form, pegs):
+        with suppress(statesearch.InputError):
+            for first in split:
+                formats.read_case(words, form, first)
+                return [first, *split]
+    return []
 
 
 def _refuse_if_other_options_fit(words: Words, form: Format, pegs: int) -> None:
     for count, other in product((pegs, *_PEGS_TO_SUGGEST), (form, *get_args(Format))):
-        is_unlikely = other == "positions" and (count != pegs or words.widths[:2] == [1, 1])
-        if is_unlikely or (other, count) == (form, pegs):
-            continue
-        read = partial(formats.read_case, words, other)
-        if any(formats.fitting(split, read) for split in _splits(words, other, count)):
+        is_unlikely = other == "positions" and (count != pegs or words.widths[:2] == (1, 1))
+        if not is_unlikely and _fitting(words, other, count):
             fix = "" if count == pegs else f" --pegs {count}"
             cause = f"the format {form}, but the file fits {other} (try --format {other}{fix})"
             if other == form:
@@ -57,62 +60,56 @@ def _refuse_if_other_options_fit(words: Words, form: Format, pegs: int) -> None:
             raise words.error(0, None, f"expected {cause}")
 
 
+def _refuse_if_a_size_is_in_doubt(words: Words, form: Format, parts: list[Part]) -> None:
+    for title in words.titles:
+        if re.search("(?i)pegs|rods|dis[ck]s|cases", title.text) and re.search(r"\d", title.text):
+            raise title.error("this may be a size or a title (give the number alone, or add a #)")
+    pegs, is_tower = parts[0].pegs, parts[0].ends == 0
+    rows = (words.numbers[part.at : part.at + 2 * part.discs] for part in parts)
+    lacks_pegs = isinstance(pegs, Default) and (is_tower or form == "positions")
+    if lacks_pegs and not any(pegs in row for row in rows):
+        raise words.error(0, None, "the number of pegs is not stated (give --pegs 3 or another)")
+
+
 def _splits(words: Words, form: Format, pegs: int) -> Iterator[Iterator[Part]]:
     """Give the layout that the first lines have, if any, and then the format itself."""
     numbers, first, widths = words.numbers, words.numbers[0], words.widths
-    if widths == [1] and 0 < first <= MOST_CASES:
-        yield _split_tower(words, pegs)
+    if widths == (1,) and 0 < first <= MOST_DISCS:
+        yield iter([Part(1, 1, first, pegs, 0)])
     if form == "positions":
-        if widths[:2] == [1, first] or (widths[0] == 2 and max(widths[:3]) <= first + 1):
-            yield _split_rows(words, pegs)
-        yield formats.split_positions(words)
+        if widths[:2] == (1, first) or (widths[0] == 2 and max(widths[:3]) <= first + 1):
+            yield formats.split_positions(words, pegs, by_lines=True)
+        yield formats.split_positions(words, pegs, by_lines=False)
         return
-    has_count = len(widths) == 1 or (widths[:2] == [1, 1] and numbers[1] != 0)
+    has_count = len(widths) == 1 or (widths[:2] == (1, 1) and numbers[1] != 0)
     lines = zip(accumulate(widths[:3]), widths, strict=False)
-    if not has_count and any(numbers[end - width] == width - 1 for end, width in lines):
+    has_peg_line = any(numbers[end - width] == width - 1 for end, width in lines)
+    if not has_count and (has_peg_line or (widths[0] > 1 and len(widths) in (pegs, 2 * pegs))):
         yield _split_peg_lines(words, form, pegs)
     yield formats.split_stacks(words, form, pegs)
 
 
-def _split_tower(words: Words, pegs: int) -> Iterator[Part]:
-    if isinstance(pegs, formats.Default):
-        raise words.error(0, None, f"a number alone is a tower, but {_NO_PEGS}")
-    yield 1, 1, words.integer(0, None, "the number of discs", 1, MOST_DISCS), pegs, 0
-
-
-def _split_rows(words: Words, pegs: int) -> Iterator[Part]:
-    """Each case has three lines: the discs and perhaps the pegs, the start, and the goal."""
-    at, widths, sizes = 0, words.widths, words.widths[0]
-    if sizes == 1 and isinstance(pegs, formats.Default):
-        raise words.error(0, None, _NO_PEGS)
-    for case, line in enumerate(range(0, len(widths), 3), 1):
-        if words.numbers[at : at + 3] in formats.ENDINGS:
-            return
-        discs = words.integer(at, case, "the number of discs", 1, MOST_DISCS)
-        if sizes == 2:
-            pegs = words.integer(at + 1, case, "the number of pegs", 2, MOST_PEGS)
-        part = case, at + sizes, discs, pegs, 2
-        for width, wanted in zip(widths[line : line + 3], (sizes, discs, discs), strict=False):
-            if width != wanted:
-                raise words.error(at, case, f"this line has {width} words, but needs {wanted}")
-            at += width
-        yield part
-
-
 def _split_peg_lines(words: Words, form: Format, pegs: int) -> Iterator[Part]:
     """There is one case. If it lacks even its number of discs, it may lack a goal too."""
-    first = at = int(words.widths[0] == 1 and words.numbers[0] != 0)
+    first = int(words.widths[0] == 1 and words.numbers[0] != 0)
     widths = words.widths[first:]
     ends = 2 if form == "hanoi4b" and (first or len(widths) != pegs) else 1
-    for width in widths[: ends * pegs]:
-        count = words.integer(at, 1, "the number of discs on a peg", 0, MOST_DISCS)
-        if count != width - 1:
-            raise words.error(at, 1, f"the peg's line announces {count} discs, but has {width - 1}")
-        at += width
-    if len(widths) != ends * pegs:
-        cause = f"with --pegs {pegs} that takes {ends * pegs} peg lines"
-        raise words.error(at, None, f"a file with no number of cases has one case, and {cause}")
-    discs = words.numbers[0] if first else sum(widths[:pegs]) - pegs
+    discs = words.numbers[0] if first else sum(width - 1 for width in widths[:pegs])
     if not 1 <= discs <= MOST_DISCS:
         raise words.error(0, 1, f"the number of discs must be from 1 to {MOST_DISCS:,}")
-    yield 1, first, discs, pegs, ends
+    yield Part(1, first, discs, pegs, ends, widths)
+
+
+def _split_by_lines(words: Words, form: Format, pegs: int) -> list[Part]:
+    """In a judge's file with a word or a line amiss, a lone number of discs begins each case."""
+    numbers, widths, ends = words.numbers, words.widths, 2 if form == "hanoi4b" else 1
+    starts, parts = list(accumulate(widths, initial=0)), []
+    lone = (line for line in range(1, len(widths)) if widths[line] == 1)
+    heads = [line for line in lone if 0 < numbers[starts[line]] <= MOST_DISCS]
+    for case, (head, end) in enumerate(pairwise([*heads, len(widths)]), 1):
+        at, lines = starts[head], widths[head + 1 : end]
+        if abs(len(lines) - ends * pegs) > 1 or form == "positions":
+            return []
+        parts.append(Part(case, at + 1, numbers[at], pegs, ends, lines))
+    is_whole = starts[1] == 1 and heads[:1] == [1] and starts[-1] == len(numbers)
+    return parts if is_whole and len(parts) == numbers[0] else []

@@ -9,7 +9,8 @@ import attrs
 import statesearch
 from bundled_hanoi import formats
 from bundled_hanoi.encoding import Encoding, letters_of
-from bundled_hanoi.formats import MOST_DISCS, MOST_PEGS, Default, Format, Places
+from bundled_hanoi.formats import MOST_DISCS, MOST_PEGS, Format, Part
+from bundled_hanoi.layouts import Default, find_parts
 from bundled_hanoi.problem import HanoiProblem, Variant
 from bundled_hanoi.words import Words
 
@@ -55,17 +56,19 @@ class Hanoi:
             if source.has_input:
                 raise source.error("--discs stands for a file or piped text: give one or the other")
             return statesearch.Cases(source, [self.example()])
-        words, form = Words(source), self.format
+        words = Words(source)
         if not words.numbers:
             raise source.error("there is no case (give a file of cases, or a tower with --discs)")
-        read = cache(partial(formats.read_case, words, form))
-        split = formats.split_stacks(words, form, self.pegs)
-        if form != "positions" and (parts := formats.fitting(split, read)) is not None:
-            return statesearch.Cases(source, parts, read, self._from_places)
-        from bundled_hanoi.layouts import find_parts
 
-        found = find_parts(words, form, self.pegs, read)
-        return statesearch.Cases(source, found, read, self._from_places)
+        @cache
+        def checked(part: Part) -> Part:
+            formats.read_case(
+                words, self.format, part
+            )  # to keep what it reads would slow a refusal
+            return part
+
+        parts = find_parts(words, self.format, self.pegs, checked)
+        return statesearch.Cases(source, parts, checked, partial(self._problem_at, words))
 
     def translate_moves(self, problem: HanoiProblem, lines: Iterable[str], /) -> Iterator[str]:
         from bundled_hanoi.moves import read_moves
@@ -97,9 +100,9 @@ class Hanoi:
             start = goal ^ start & 1
         return self._problem(encoding, start, goal)
 
-    def _from_places(self, case: tuple[int, list[Places]]) -> HanoiProblem:
-        pegs, ends = case
-        encoding = Encoding(len(ends[0]), int(pegs))
+    def _problem_at(self, words: Words, part: Part) -> HanoiProblem:
+        encoding = Encoding(part.discs, int(part.pegs))
+        ends = formats.read_case(words, self.format, part)
         start, goal = (encoding.pack([peg - 1 for peg in places]) for places in ends)
         return self._problem(encoding, start, goal)
 

@@ -1,34 +1,39 @@
 """The words of a file, turned into numbers in bulk."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 
 import statesearch
 
-_LENGTH = 8192
-_STRETCH = re.compile(rf"(?s)[^\s,].{{0,{_LENGTH}}}[^\s,]*")  # whole words
+_STRETCH = re.compile(r"(?s).{1,8192}[^\s,]*+[\s,]*+")  # it ends where a word begins
 _TOO_MANY = 300_004  # lines, or words on a line, for any layout that is known by its lines
+_MOST_KEPT = 20_000  # characters of a stretch, and values of words
+_NO_LISTS = "lists are not read: give each peg a line with its number of discs, then those discs"
 
 
 class Words:
     """`numbers` has each word's value, or -1. Its line is looked for only to word an error."""
 
     def __init__(self, source: statesearch.Source) -> None:
+        self.titles: list[statesearch.Tokens] = []
         if source.lenient_text.encode(errors="replace").translate(None, b"0123456789 \n"):
-            source = source.sheet()[1].table()  # a judge's file has no need of this
-        self.source = source
+            self.titles, source = source.sheet()  # a judge's file has no need of this
+            if empty := re.search(r"\[\] *[],]", source.text):
+                raise source.error(_NO_LISTS, line=1 + source.text.count("\n", 0, empty.start()))
+        self.source, values, line = source.table(), _Values(), 1
         self.numbers: list[int] = []
-        self._stretches: list[tuple[int, int]] = []  # where each begins, in words and in characters
-        for stretch in _STRETCH.finditer(source.text):
-            self._stretches.append((len(self.numbers), stretch.start()))
-            self.numbers += map(_number, stretch[0].replace(",", " ").split())
+        self._stretches: list[tuple[int, int, str]] = []  # each one's first word, line and text
+        for stretch in _STRETCH.findall(self.source.text):
+            self._stretches.append((len(self.numbers), line, stretch[:_MOST_KEPT]))
+            line += stretch.count("\n")
+            self.numbers += map(values.__getitem__, stretch.replace(",", " ").split())
 
     @cached_property
-    def widths(self) -> list[int]:
+    def widths(self) -> tuple[int, ...]:
         """The number of words on each line that has any."""
         lines = islice(re.finditer(r"\S.*", self.source.text.replace(",", " ")), _TOO_MANY)
-        return [len(line[0].split(None, _TOO_MANY)) for line in lines]
+        return tuple(len(line[0].split(None, _TOO_MANY)) for line in lines)
 
     def integer(self, at: int, case: int | None, what: str, least: int, most: int) -> int:
         """Return the word with index `at`, which must be a number within these bounds."""
@@ -45,17 +50,18 @@ class Words:
         return tokens.error(cause)
 
     def _tokens(self, at: int, case: int | None) -> statesearch.Tokens:
-        first, start = max(stretch for stretch in self._stretches if stretch[0] <= at)
-        text = self.source.text
-        line = 1 + text.count("\n", 0, start)
-        tokens = self.source.part(text[start : start + 2 * _LENGTH], line).tokens()
+        first, line, text = max(stretch for stretch in self._stretches if stretch[0] <= at)
+        tokens = self.source.part(text, line).tokens()
         tokens.case = case
         for _ in range(first, at):
             tokens.word("")
         return tokens
 
 
-@lru_cache(maxsize=1 << 14)
-def _number(word: str) -> int:
-    digits = word[1:] if word[0] in "+-" else word
-    return int(word) if digits.isdigit() and digits.isascii() and len(digits) <= 100 else -1
+class _Values(dict[str, int]):
+    """The value of each word, or -1. Most words come up many times, so they are remembered."""
+
+    def __missing__(self, word: str) -> int:
+        digits = word.removeprefix("+")
+        value = int(digits) if digits.isdigit() and digits.isascii() and len(digits) <= 100 else -1
+        return self.setdefault(word, value) if len(self) < _MOST_KEPT else value

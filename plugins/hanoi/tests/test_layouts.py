@@ -125,11 +125,18 @@ def test_a_judges_file_that_has_lost_lines_is_an_error():
         ("1/2/1 2/0", "hanoi4b", "the file ends where"),
         (CASE, "hanoi4b", r"\(try --pegs 3\)"),
         (CASE + "0/2 1", "hanoi4b", ":9: .*announces 2 discs, but has 1"),
-        ("2 2 1/0/0/0/1 1", "hanoi4b", "--pegs 4 that takes 8 peg lines"),
+        ("2 2 1/0/0/0/1 1", "hanoi4b", "--pegs 4 a case takes 8 peg lines, not 5$"),
+        ("1/1 1/0/0/0/0/0/0/1 1/" * 2, "hanoi4b", r"\(give the number of cases first\)"),
+        ("2 1/4 3/5/6", "hanoi4b", ":1: .*announces 2 discs, but has 1"),
+        ("#/[[2, 1], [], [], []]", "hanoi4b", ":2: lists are not read"),
+        (f"2/{CASE}{CASE[:-2]}x", "hanoi4b", r"\(try --pegs 3\)"),
+        ("Pegs: 3/5", "hanoi4b", ":1: this may be a size or a title"),
+        ("Disks 7/3", "hanoi4b", ":1: this may be a size or a title"),
+        ("cases 2/1/1 1/0/0/0", "hanoi4", ":1: this may be a size or a title"),
         ("2 1 2/0/0/0", "hanoi4b", ":1: .*lies on the smaller disc"),
         ("2/1 2/3 3/0", "hanoi4b", r"\(try --format positions\)"),
         ("2/1 2/3 5/0", "positions", ":3: .*goal peg of disc 2 must be at most 4"),
-        ("3 3/1 2/3 3 3/1 3/1/2", "positions", ":2: case 1: this line has 2 words"),
+        ("3 3/1 2/3 3 3/1 3/1/2", "positions", ":2: case 1: the line needs 3 words, not 2"),
         ("2/1 2/3 3/0/2", "positions", ":4: "),
     ],
 )
@@ -139,12 +146,34 @@ def test_an_error_names_the_cause_in_the_layout_of_the_file(text, form, cause):
 
 
 @pytest.mark.parametrize(
-    ("text", "form"), [("5", "hanoi4b"), ("2/1 2/3 3/0", "positions"), ("1/1/4", "positions")]
+    ("text", "form"), [("5", "hanoi4b"), ("2/1 2/3 3/0", "positions"), ("1/1/3", "positions")]
 )
 def test_a_file_that_does_not_show_its_pegs_needs_the_option(text, form):
-    with pytest.raises(InputError, match=r":1: .*--pegs 3, --pegs 4"):
+    with pytest.raises(InputError, match=r":1: .*--pegs 3 or another"):
         read(text, format=form)
     assert [read(text, format=form, pegs=pegs)[0][0] for pegs in (4, 5)] == [4, 5]
+
+
+def test_positions_that_use_the_fourth_peg_take_the_default_pegs():
+    assert read("1/1/3/1/2/4/0", format="positions") == [(4, [0], [2]), (4, [1], [3])]
+
+
+def test_positions_whose_lines_leave_out_the_pegs_are_not_read_across_those_lines():
+    text = "1/3/1/2/1 3/2 2/0"  # also two cases of one disc on three pegs
+    assert read(text, format="positions", pegs=3) == [(3, [2], [0]), (3, [0, 2], [1, 1])]
+    with pytest.raises(InputError, match="give --pegs"):
+        read(text, format="positions")
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.integers(0, 1 << 32))
+def test_a_judges_file_is_read_whatever_its_line_breaks(seed):
+    random = Random(seed)
+    sizes = random.choices([1, 2, 3, 12], k=random.choice([1, 1, 2, 3]))
+    cases = [(4, *(random.choices(range(4), k=discs) for _ in range(2))) for discs in sizes]
+    words = chain(*next(layouts_of(cases, "hanoi4b", 4)))
+    separators = random.choice([" ", "/", " /", "  /", " //"])
+    assert read("".join(f"{word}{random.choice(separators)}" for word in words)) == cases
 
 
 @pytest.mark.parametrize(
@@ -152,9 +181,14 @@ def test_a_file_that_does_not_show_its_pegs_needs_the_option(text, form):
     [
         (f"3/{CASE}2/2 2 x/0/0/0/0/2 2 1/{CASE}", "hanoi4b", [1, 3]),
         (f"3/{CASE}2/1 2/0/0/0/0/2 2 1/{CASE}", "hanoi4b", [1, 3]),
-        (f"3/{CASE}2/1 2/0/0/0/0/2 2 1/{CASE}".replace("/", " "), "hanoi4b", [1, 3]),
-        (f"3/{CASE}2/2 2 1/0/0/0/2 2 1/{CASE}", "hanoi4b", [1]),
-        (f"3/{CASE}2/2 2 1/0/0/0/0/2 2 1/0/{CASE}", "hanoi4b", [1]),
+        (f"3/{CASE}2/2 1 2/0/0/0/0/2 2 1/{CASE}".replace("/", " "), "hanoi4b", [1, 3]),
+        (f"3/{CASE}2/1 2/0/0/0/0/2 2 1/{CASE}".replace("/", " "), "hanoi4b", [1]),
+        (f"3/{CASE}2/2 2/0/0/0/0/2 2 1/{CASE}", "hanoi4b", [1, 3]),
+        (f"3/{CASE}2/2 2 1/x/0/0/0/2 2 1/{CASE}", "hanoi4b", [1, 3]),
+        (f"3/{CASE[2:]}{CASE}2/2 2 1/1/0/0/0/2 2 1", "hanoi4b", []),
+        (f"3/{CASE}{CASE[2:]}2/2 2 1/0/0/0/0/2/{CASE}", "hanoi4b", [1]),
+        (f"3/{CASE}2/2 2 1/0/0/0/2 2 1/{CASE}", "hanoi4b", [1, 3]),
+        (f"3/{CASE}2/2 2 1/0/0/0/0/2 2 1/0/{CASE}", "hanoi4b", [1, 3]),
         (f"3/{CASE}{CASE}", "hanoi4b", [1, 2]),
         ("1/2/2 2 1/0/0/2 2 1/0/0", "hanoi4", []),
         ("2 3/1 1/3 3/2 3/1 9/3 3/2 3/1 1/3 3", "positions", [1, 3]),
