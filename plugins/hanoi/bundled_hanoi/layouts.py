@@ -41,11 +41,14 @@ def find_parts(words: Words, form: Format, pegs: int, check: Callable[..., Part]
 
 def _fitting(words: Words, form: Format, pegs: int) -> list[Part]:
     """Return the cases of a layout that accounts for the whole file and has a good first case."""
-    for split in _splits(words, form, pegs):
+    for rank, split in enumerate(_splits(words, form, pegs)):
         with suppress(statesearch.InputError):
             for first in split:
                 formats.read_case(words, form, first)
-                return [first, *split]
+                parts = [first, *split]
+                for part in parts if rank else []:  # against the lines, all must be good
+                    formats.read_case(words, form, part)
+                return parts
     return []
 
 
