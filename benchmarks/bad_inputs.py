@@ -1,6 +1,7 @@
 """Input that must be refused, and the words that must say why. The tests use it too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice, permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ def _numbers(count: int) -> str:
 _HANOI, _POSITIONS = "solve hanoi {}", "solve hanoi --format positions {}"
 _TILES, _PANCAKE, _RUSH_HOUR = "solve tiles {}", "solve pancake {}", "solve rushhour {}"
 _GRID, _MAP = "solve grid {}", "solve grid pond.scen --map {}"
-_VERIFY = "verify grid pond.scen {}"
+_SOKOBAN, _VERIFY = "solve sokoban {}", "verify grid pond.scen {}"
 _TOO_MANY = "more than 100,000 cases"
 
 PAST_A_LIMIT = (
@@ -64,40 +65,54 @@ TOO_MANY_CASES = (
     BadInput("tiles", _TILES, _filled("0 1 2 3\n"), _TOO_MANY),
     BadInput("pancake", _PANCAKE, _filled("1\n"), _TOO_MANY),
     BadInput("rushhour", _RUSH_HOUR, _filled("AA".ljust(36, "o") + "\n"), _TOO_MANY),
-    BadInput("sokoban", "solve sokoban {}", _filled("####\n#@*#\n####\n\n"), _TOO_MANY),
+    BadInput("sokoban", _SOKOBAN, _filled("####\n#@*#\n####\n\n"), _TOO_MANY),
     BadInput("grid", _GRID, _filled(SCENARIO), _TOO_MANY),
 )
 _ROOM = LIMIT // 99_000  # the bytes that each case may have, if the file is to hold the most cases
 _LEVEL = "#" * 18 + "\n#@$." + " " * 13 + "#\n" + ("#" + " " * 16 + "#\n") * 15 + "#" * 18 + "\n\n"
 _MAZE = "S" + "." * 17 + "\n" + ("#." * 9 + "\n") * 16 + "." * 17 + "E\n\n"
-_GOOD_THEN_BAD = {  # a command, a good case, a bad one, and the cause
-    "hanoi": [
-        (_POSITIONS, "10000 999\n" + "999 " * 20_000 + "\n", "1 3\n1\nx\n", "'x'"),
-        (_POSITIONS, "85 4\n" + ("1 2 3 4 1 " * 17 + "\n") * 2, "1 3\n1\nx\n", "'x'"),
-    ],
-    "tiles": [
-        (_TILES, _numbers(256), _numbers(256).replace("255", "y"), "'y'"),
-        (_TILES, _numbers(121), _numbers(121).replace("120", "y"), "'y'"),
-    ],
-    "pancake": [
-        (_PANCAKE, _numbers(100)[:-1].ljust(_ROOM) + "\n", "1 2 x\n", "'x'"),
-        (_PANCAKE, ",\n", "1 2 x\n", "'x'"),
-    ],
-    "rushhour": [(_RUSH_HOUR, BOARD[:-1].ljust(_ROOM) + "\n", BOARD.replace("M\n", "?"), "'?'")],
-    "sokoban": [("solve sokoban {}", _LEVEL, _LEVEL.replace("@", " "), "player")],
-    "grid": [
-        (_GRID, SCENARIO[:-1].ljust(_ROOM) + "\n", SCENARIO.replace("4", "x"), "'x'"),
-        (f"{_GRID} --neighbours 4", _MAZE, _MAZE.replace("#", "?"), "--walls"),
-    ],
-}
+_ROWS = "ABBC..\nA..C.D\nEXXC.D\nE.FFGG\nHH.I..\nJJ.I..\n\n"
+_CELLS = [f"{tile or '':>3}" for tile in range(99, -1, -1)]
+_GAPPED = "".join(" ".join(_CELLS[first : first + 10]) + "\n" for first in range(0, 100, 10))
+
+
+def _renamed(board: str, names: str) -> Iterator[str]:
+    """Give the board under each order of these names, since a reader may remember a repeat."""
+    for order in permutations(names):
+        yield board.translate(str.maketrans(names, "".join(order))).ljust(_ROOM) + "\n"
 
 
 def bad_at_the_end(size: int = LIMIT) -> dict[str, tuple[BadInput, ...]]:
     """Return for each puzzle files of this size, in which only the last case is bad."""
-    return {
-        puzzle: tuple(
-            BadInput(f"cases of {len(good):,} bytes", command, _filled(good, bad, size), cause)
-            for command, good, bad, cause in files
+
+    def file(name: str, command: str, good: str | Iterator[str], bad: str, cause: str) -> BadInput:
+        if isinstance(good, str):
+            return BadInput(name, command, _filled(good, bad, size), cause)
+        return BadInput(
+            name, command, lambda: "".join(islice(good, size // (_ROOM + 2))) + bad, cause
         )
-        for puzzle, files in _GOOD_THEN_BAD.items()
+
+    return {
+        "hanoi": (
+            file("large towers", _POSITIONS, "10000 999\n" + "999 " * 20_000, "1 3 1 x", "'x'"),
+            file("many towers", _POSITIONS, "85 4\n" + "1 2 3 4 1 " * 34 + "\n", "1 3 1 x", "'x'"),
+        ),
+        "tiles": (
+            file("large boards", _TILES, _numbers(256), _numbers(256).replace("255", "y"), "'y'"),
+            file("many boards", _TILES, _numbers(121), _numbers(121).replace("120", "y"), "'y'"),
+            file("blocks with a gap", _TILES, _GAPPED, _GAPPED.replace("55", " y"), "'y'"),
+        ),
+        "pancake": (
+            file("many stacks", _PANCAKE, _numbers(100)[:-1].ljust(_ROOM) + "\n", "1 2 x", "'x'"),
+            file("blank lines", _PANCAKE, ",\n", "1 2 x", "'x'"),
+        ),
+        "rushhour": (
+            file("lines", _RUSH_HOUR, _renamed(BOARD[:-1], "BDEFGHIJKLM"), "?" + BOARD[1:], "'?'"),
+            file("six rows", _RUSH_HOUR, _renamed(_ROWS, "ABCDEFGHIJ"), "?" + _ROWS[1:], "'?'"),
+        ),
+        "sokoban": (file("many levels", _SOKOBAN, _LEVEL, _LEVEL.replace("@", " "), "player"),),
+        "grid": (
+            file("a scenario", _GRID, SCENARIO[:-1].ljust(_ROOM) + "\n", "0 x", "nine fields"),
+            file("mazes", f"{_GRID} --neighbours 4", _MAZE, _MAZE.replace("#", "?"), "--walls"),
+        ),
     }

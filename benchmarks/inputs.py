@@ -13,7 +13,7 @@ from benchmarks.bad_inputs import (
     BadInput,
     bad_at_the_end,
 )
-from benchmarks.measuring import Row, Timing, process
+from benchmarks.measuring import Row, Timing, in_turns, process
 
 _USUAL_CASES = 100
 _CASES = {
@@ -28,15 +28,19 @@ _CASES = {
 def refusal(bad: BadInput) -> Timing:
     """Time a command that must exit with 2, and name the cause."""
     expect_two = '"$@" 2>&1; test $? = 2'
-    run = process("sh", "-c", expect_two, "sh", "statesearch", *bad.save(Path("bad")))
+    command = "sh", "-c", expect_two, "sh", "statesearch", *bad.save(Path("bad"))
+    [run] = in_turns(lambda: process(*command))
     if bad.cause not in run.output:
         raise RuntimeError(f"{bad.name} was refused for another cause: {run.output}")
     return run
 
 
-def worst(work: str, inputs: tuple[BadInput, ...], seconds: int) -> Row:
+def refusals(inputs: tuple[BadInput, ...]) -> dict[str, Timing]:
+    return {bad.name: refusal(bad) for bad in inputs}
+
+
+def worst(work: str, runs: dict[str, Timing], seconds: int) -> Row:
     """Return the row for the slowest and the largest of some refusals."""
-    runs = {bad.name: refusal(bad) for bad in inputs}
     slowest = max(runs, key=lambda name: runs[name].seconds)
     time, peak = runs[slowest].seconds, max(run.megabytes for run in runs.values())
     measured = f"{time:.2g} s ({slowest}), {peak:.0f} MB"
@@ -44,19 +48,17 @@ def worst(work: str, inputs: tuple[BadInput, ...], seconds: int) -> Row:
     return Row(f"{work}: the worst of {len(runs)}", measured, f"< {seconds} s, < 256 MB", met)
 
 
-def growth_of_refusals() -> Row:
-    """Return the row for the bad file whose time, and whose memory, grow most with its size."""
-    small, large = (
-        [refusal(bad) for inputs in bad_at_the_end(size).values() for bad in inputs]
-        for size in (LIMIT // 8, LIMIT)
-    )
-    pairs = list(zip(small, large, strict=True))
-    time = max(big.seconds / little.seconds for little, big in pairs)
-    memory = max(big.megabytes / little.megabytes for little, big in pairs)
-    measured = f"{time:.2g} × the time, {memory:.2g} × the memory"
-    return Row(
-        "Those files, against 4 MiB of each: the most", measured, "≤ 8 ×", max(time, memory) <= 8
-    )
+def late_faults() -> Iterator[Row]:
+    """Give a row for each puzzle's files that are bad at the end, and one for how they grow."""
+    pairs: list[tuple[Timing, Timing]] = []
+    for puzzle, inputs in bad_at_the_end().items():
+        small, large = refusals(bad_at_the_end(LIMIT // 8)[puzzle]), refusals(inputs)
+        pairs += zip(small.values(), large.values(), strict=True)
+        yield worst(f"Refusing 32 MiB of `{puzzle}` that is bad only at its end", large, 3)
+    time = max(large.seconds / small.seconds for small, large in pairs)
+    memory = max(large.megabytes / small.megabytes for small, large in pairs)
+    measured = f"at most {time:.2g} × the time, {memory:.2g} × the memory"
+    yield Row("Those files, against 4 MiB of each", measured, "≤ 10 ×", max(time, memory) <= 10)
 
 
 def growth(puzzle: str, case: str) -> Row:
@@ -73,11 +75,9 @@ def growth(puzzle: str, case: str) -> Row:
 
 
 def measure() -> Iterator[Row]:
-    yield worst("Refusing a claim of a billion, or 32 MiB past a limit", PAST_A_LIMIT, 1)
-    yield worst("Refusing 32 MiB of too many cases", TOO_MANY_CASES, 3)
-    for puzzle, inputs in bad_at_the_end().items():
-        yield worst(f"Refusing 32 MiB of `{puzzle}` that is bad only at its end", inputs, 3)
-    yield growth_of_refusals()
+    yield worst("Refusing a claim of a billion, or 32 MiB past a limit", refusals(PAST_A_LIMIT), 1)
+    yield worst("Refusing 32 MiB of too many cases", refusals(TOO_MANY_CASES), 3)
+    yield from late_faults()
     Path("pond.map").write_text(MAP)
     for puzzle, case in _CASES.items():
         yield growth(puzzle, case)

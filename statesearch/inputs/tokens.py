@@ -66,15 +66,6 @@ class Tokens:
             self._words = stretch.group().replace(",", " ").split()[::-1]
         return self._words.pop()
 
-    def words(self, most: int) -> list[str]:
-        """Return the remaining words. If there are over `most`, it may stop before the end."""
-        words: list[str] = []
-        while len(words) <= most and not self.at_end:
-            words.append(self.word(""))
-            words += reversed(self._words)
-            self._words = []
-        return words
-
     def integer(self, what: str, minimum: int | None = None, maximum: int | None = None) -> int:
         """Return the next word as a whole number within the bounds, which are inclusive."""
         word = self._words.pop() if self._words else self.word(what)

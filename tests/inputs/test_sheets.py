@@ -7,7 +7,7 @@ CLEAN = [["3", "1", "12"], ["2", "0", "1"]]
 
 def read(text):
     headings, rest = Source("in.csv", text=text).sheet()
-    rows = [(row.words(9), row.line) for row in rest.rows()]
+    rows = [(row.text.replace(",", " ").split(), row.line) for row in rest.rows()]
     return [heading.line for heading in headings], rows
 
 

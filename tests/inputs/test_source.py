@@ -56,12 +56,6 @@ def test_a_reader_that_skips_titles_may_have_the_text_in_any_code_page(saved):
         _ = saved("1\n".encode("utf-16")).lenient_text
 
 
-def test_words_reads_the_rest_or_enough_to_show_that_there_are_too_many():
-    tokens = Source(text="a b\nc,d").tokens()
-    assert (tokens.word("a"), tokens.words(3), tokens.at_end) == ("a", ["b", "c", "d"], True)
-    assert 3 < len(Source(text="1 " * 100_000).tokens().words(3)) < 10_000
-
-
 def test_the_size_limit_is_32_mib(saved):
     assert len(saved(b" " * 2**25).text) == 2**25
     with pytest.raises(InputError, match="larger than 32 MiB"):
@@ -169,7 +163,11 @@ def test_a_spreadsheets_error_is_not_a_comment(cell):
 
 
 def test_a_comma_between_lists_is_not_an_empty_cell():
-    assert [row.words(9) for row in Source(text="[1] , [2];[3]").rows()] == [["1"], ["2"], ["3"]]
+    assert [row.text.replace(",", " ").split() for row in Source(text="[1] , [2];[3]").rows()] == [
+        ["1"],
+        ["2"],
+        ["3"],
+    ]
 
 
 def test_the_text_of_a_row_keeps_its_place():

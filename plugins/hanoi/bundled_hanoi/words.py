@@ -23,10 +23,10 @@ class Words:
                 raise source.error(_NO_LISTS, line=1 + source.text.count("\n", 0, empty.start()))
         self.source, values, line = source.table(), _Values(), 1
         self.numbers: list[int] = []
-        self._stretches: list[tuple[int, int, str]] = []  # each one's first word, line and text
-        for stretch in _STRETCH.findall(self.source.text):
-            self._stretches.append((len(self.numbers), line, stretch[:_MOST_KEPT]))
-            line += stretch.count("\n")
+        self._stretches: list[tuple[int, int, int, int]] = []  # the first word, line and span
+        for found in _STRETCH.finditer(self.source.text):
+            self._stretches.append((len(self.numbers), line, *found.span()))
+            line += (stretch := found[0]).count("\n")
             self.numbers += map(values.__getitem__, stretch.replace(",", " ").split())
 
     @cached_property
@@ -50,8 +50,8 @@ class Words:
         return tokens.error(cause)
 
     def _tokens(self, at: int, case: int | None) -> statesearch.Tokens:
-        first, line, text = max(stretch for stretch in self._stretches if stretch[0] <= at)
-        tokens = self.source.part(text, line).tokens()
+        first, line, start, end = max(stretch for stretch in self._stretches if stretch[0] <= at)
+        tokens = self.source.part(self.source.text[start:end][:_MOST_KEPT], line).tokens()
         tokens.case = case
         for _ in range(first, at):
             tokens.word("")

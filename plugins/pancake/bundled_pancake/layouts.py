@@ -9,6 +9,7 @@ from bundled_pancake.rows import OPENING_ROWS, Row, fault_in, is_permutation, un
 from statesearch import Source
 
 _MOST_WORDS = MOST_PANCAKES + 3  # enough to show that a stack is too tall
+_LONGEST_ROW = 20_000  # characters: enough to show that a size is too long
 _NOT_A_STACK = r"(?:total|sum|mean|average|goal|target|flips|moves|solution|answer)s?\b"
 _NAME = r"(?:[^\W\d]\w*+:? ++){0,9}\w++"  # words, of which only the last may be a number
 _LABEL = re.compile(rf"(?i)\s*+(?!{_NOT_A_STACK}){_NAME} *+[:=](?=[\s,]*+[-+.\d])")
@@ -80,4 +81,5 @@ def _refuse_other_tables(source: Source, rows: list[list[str]]) -> None:
 
 
 def _words(text: str) -> str:
-    return " ".join(text.replace(",", " ").split(None, _MOST_WORDS)[:_MOST_WORDS])
+    words = text.replace(",", " ").split(None, _MOST_WORDS)[:_MOST_WORDS]
+    return " ".join(words)[:_LONGEST_ROW]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import statesearch
 from bundled_sokoban.level import Level, State
@@ -26,6 +27,8 @@ def standard_text(text: str) -> str:
     """Return rows in the standard marks, without cells or padding, and with runs written out."""
     if len(text) > 10 * MAX_TEXT or text.count("\n") >= MAX_SIDE:
         return ""  # far too large for a level
+    if not (_SLIP.search(text) or "|" in text or " \n" in text or text.endswith(" ")):
+        return text  # as most are
     if '"' in text and _QUOTED_CELLS.fullmatch(text):
         text = text.replace('"', "")
     text = "\n".join([line.rstrip(" \t,|") for line in text.split("\n")]).translate(_STANDARD)
@@ -101,8 +104,12 @@ def _checked(marks: str, width: int, error: Callable[..., Exception]) -> Board:
 
 
 def _squares(marks: str, kinds: str) -> int:
-    bits = bytes.maketrans(f" #@+$*.{kinds}".encode(), b"0" * 7 + b"1" * len(kinds))
-    return int(b"0" + marks.encode().translate(bits)[::-1], 2)
+    return int(b"0" + marks.encode().translate(_as_bits(kinds))[::-1], 2)
+
+
+@cache
+def _as_bits(kinds: str) -> bytes:
+    return bytes.maketrans(f" #@+$*.{kinds}".encode(), b"0" * 7 + b"1" * len(kinds))
 
 
 def _flood(squares: int, free: int, width: int, until: int = 0) -> int:

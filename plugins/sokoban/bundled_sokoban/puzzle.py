@@ -15,6 +15,7 @@ from bundled_sokoban.lurd import read_steps
 from bundled_sokoban.problem import Metric, score, sokoban_problem
 
 MAX_TAGS, MAX_SQUARES = 2_000_000, 5_000_000
+_RUN = re.compile("[(1-9]")
 
 
 @attrs.frozen(kw_only=True)
@@ -64,7 +65,7 @@ class Sokoban:
         layout, size = slc if re.match(slc.OPENING, source.lenient_text) else sok, 0
         for drawn, lines, height in layout.drawings(source, marks):
             text = standard_text(drawn)
-            size += max(len(drawn), len(text)) if any(n in drawn for n in "(123456789") else 0
+            size += max(len(drawn), len(text)) if _RUN.search(drawn) else 0
             if size > MAX_SQUARES:
                 raise source.error(f"the levels with runs have over {MAX_SQUARES:,} squares")
             yield text, lines, height
