@@ -38,8 +38,21 @@ class _Drawing(NamedTuple):
     margin: re.Match[str] | None  # a line of spaces or of empty cells, above or below
 
 
-def drawings(source: Source, walls: str | None) -> Iterator[_Drawing]:
-    """Give each maze. It ends at a blank line, or at the size of the next."""
+def drawings(source: Source, walls: str | None, ends: str | None) -> Iterator[_Drawing]:
+    """Give each maze, once it is seen that no blank line has cut off more of it."""
+    an_end = re.compile(f"[{re.escape(ends or ''.join(_ENDS).rstrip('.'))}]")
+    last: list[_Drawing] = []
+    for drawing in _blocks(source, walls):
+        if not (drawing.size or an_end.search(drawing.text)):
+            advice = "give their marks with --ends, or remove any blank line inside the maze"
+            raise source.error(f"these rows have no start or goal ({advice})", line=drawing.line)
+        yield from last
+        last = [drawing]
+    yield from last
+
+
+def _blocks(source: Source, walls: str | None) -> Iterator[_Drawing]:
+    """Give each run of rows. It ends at a blank line, or at the size of the next."""
     text, line, start, end = source.lenient_text, 1, 0, 0
     case, titles, count, size = 0, 0, None, list[int]()
     while found := _NEXT_LINE.match(text, end):

@@ -58,7 +58,7 @@ class Grid:
         if self.map is None and not is_scenario(source):
             read = partial(read_maze, source, self.walls, self.ends)
             make = partial(maze_problem, source, self.neighbours)
-            return statesearch.Cases(source, drawings(source, self.walls), read, make)
+            return statesearch.Cases(source, drawings(source, self.walls, self.ends), read, make)
         scenario = ScenarioReader(source, self.map, self.neighbours or _MAP_NEIGHBOURS)
         make = partial(scenario.problem, self._prices)
         return statesearch.Cases(source, scenario.lines(), scenario.read, make)

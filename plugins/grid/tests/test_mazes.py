@@ -76,7 +76,7 @@ def test_mazes_follow_each_other_and_a_bad_one_spares_the_rest():
         ("S #\n  E\n", ":1: .*blank columns"),
         ("S#E\n   \n", ":1: .*only a margin"),
         (",,\nS,#,E\n", ":2: .*only a margin"),
-        ("S#E\n   \n###\n", ":1: .*only a margin"),
+        ("S#E\n   \n", ":1: .*only a margin"),
         ("  S#E\n  # #\n", ":1: .*only a margin"),
         ("#S \n##\n#E\n", ":1: .*only a margin"),
         ("a.b.c\nS.#.E\n", ":1: .*walls are unknown"),
@@ -94,6 +94,13 @@ def test_a_doubtful_or_bad_maze_names_its_line_and_cause(text, error):
 
 def test_a_row_of_numbers_does_not_make_a_scenario():
     assert costs("[[2, 1, 3, 0, 0, 0],\n [0, 0, 0, 1, 1, 1]]", walls="1", ends="23") == [4]
+
+
+@pytest.mark.parametrize("text", ["S#E\n\n...\n", "...\n\nS#E\n"])
+@pytest.mark.parametrize("case", [1, 2])
+def test_no_half_of_a_maze_that_a_blank_line_cuts_can_be_chosen(text, case):
+    with pytest.raises(statesearch.InputError, match="blank line inside the maze"):
+        read(text).choose([case])
 
 
 def test_the_moves_of_a_maze_are_not_guessed():

@@ -195,6 +195,7 @@ def test_a_judges_file_is_read_whatever_its_line_breaks(seed):
         ("2/1 1/3 3/2/1 9/3 3/2/1 1/3 3/0", "positions", [1, 3]),
         ("2 3/1 1/3 3/2 3/1 1/3/2 3/1 1/3 3", "positions", [1]),
         ("2 3/1 1/3 3/3 3/2 3/1 1/1 9/2 3/1 1/3 3", "positions", [1]),
+        ("2/1 1/3 3/2/1 1 7/3 3", "positions", [1]),
         ("2 3 1 1 3/2 3 1 1 3 3", "positions", []),
     ],
 )
