@@ -10,7 +10,7 @@ _ZEROS = r"{mark}(?<=[0-9]{mark})(?<!\.[0-9]{mark})(?:00?+|0000++)"
 _DECIMAL_COMMAS = r"\s*+(?:-?[0-9]++,0++;){2,}+-?[0-9]++,0++;*+\n"
 _EXPONENT = r"(?<![\w.])[0-9](?:\.[0-9]{1,30}+)?+[eE]\+0[0-9]" + _END_OF_CELL
 _MANY_CELLS = r"(?s).{{1,100000}}+[0-9{mark}]*+.?"  # in all, `re.sub` would hold millions of pieces
-_NUMBER = re.compile(r"(?i)[-+]?(?:[0-9.]+(?:e[-+]?[0-9]+)?:?|nan|inf(?:inity)?|n/?a|none|null)")
+_NUMBER = re.compile(r"(?i)[-+]?(?:[\d.]+(?:e[-+]?\d+)?:?|nan|inf(?:inity)?|n/?a|none|null|#.+)")
 
 
 def without_fences(text: str) -> str:
@@ -36,8 +36,8 @@ def with_plain_numbers(text: str) -> str:
 def is_heading(line: str) -> bool:
     """Say whether a line above rows of numbers is a title or names the columns.
 
-    It is if it is mostly words, and no two numbers stand together. So a row with one bad cell is
-    not taken for a heading, and nor is one with a label.
+    It is if it is mostly words, and no two numbers stand together. Beside a number, single letters
+    are not enough. So a row with bad cells is no heading, and nor is one with a label.
 
     >>> [is_heading(line) for line in ("Puzzle 7", "a,b,c", ",0,1,2", "about 3,1", "3x4")]
     [True, True, True, False, False]
@@ -48,8 +48,8 @@ def is_heading(line: str) -> bool:
     kinds = "".join("0" if _NUMBER.fullmatch(word) else "a" for word in words)
     names = " ".join(word for word, kind in zip(words, kinds, strict=True) if kind == "a")
     has_enough_names = kinds.count("a") >= kinds.count("0") + kinds.startswith("0")
-    has_letters = len(re.findall(r"[^\W\d_]", names)) > 1
-    return has_letters and has_enough_names and "00" not in kinds
+    letters = r"[^\W\d_]{2}" if re.search(r"(?<![^\s,])-?\d", line) else r"[^\W\d_].*[^\W\d_]"
+    return bool(re.search(letters, names)) and has_enough_names and "00" not in kinds
 
 
 @lru_cache(maxsize=1024)

@@ -18,7 +18,10 @@ def read(text):
         "sep=,\n",
         "Report 2024\nExported: 2024-03-01\n",
         "8 puzzle instances\n",
+        "15-puzzle\n",
+        "3x3 boards\n",
         "a,b,c\n",
+        "p1,p2,p3\n",
         '"Tile 1","Tile 2","Tile 3"\n',
         "t0;t1;t2\n",
         ",0,1\n",
@@ -39,6 +42,11 @@ def test_headings_are_set_apart_and_lines_keep_their_numbers(top):
 def test_a_row_with_a_label_or_a_bad_cell_is_no_heading(row):
     headings, rows = read(f"{row}\n2,0,1\n")
     assert (headings, [line for _, line in rows]) == ([], [1, 2])
+
+
+@pytest.mark.parametrize("row", ["3 x y", "x y 3", "3a 1b 2c", "1O 2O", "3,#REF!,#REF!"])
+def test_a_row_of_bad_cells_is_no_heading(row):
+    assert read(f"{row}\n2,0,1\n")[0] == []
 
 
 def test_only_opening_lines_are_headings():
