@@ -31,15 +31,14 @@ def extra_in_rows(source: Source, rows: list[Row], size: int | None, down: bool)
     firsts, top = [row.text.partition(" ")[0].rstrip(".") for row in rows], rows[:OPENING_ROWS]
     has_heights = firsts == [str(row.height - 1) for row in rows] and (down or len(rows) > 1)
     offsets = {float(first) - at if first.isdecimal() else None for at, first in enumerate(firsts)}
-    counts_up = len(rows) > 1 and len(offsets) == 1 and None not in offsets
+    is_numbered = has_heights or (len(rows) > 1 and len(offsets) == 1 and None not in offsets)
     others = [e for e in _READINGS if size in (None, without(e, top[0]).height) and _fits(top, e)]
-    if (has_heights or counts_up) and (numbered := [e for e in others if e != "last"]):
+    if is_numbered and (numbered := [e for e in others if e != "last"]):
         good = (unsigned(row.text) for row in top if _holds_a_permutation(row, numbered[0]))
         if size or any(first.rstrip(".") in rest for first, *rest in good):  # so no pancakes
             return numbered[0]
-    is_suspect = others or has_heights or (counts_up and len(rows) > 2)
     is_plain = size or (_fits(top, "none") and not (has_heights and "first" in others))
-    if is_plain or not is_suspect or all(fault_in(row.text) for row in rows):
+    if is_plain or not (others or is_numbered) or all(fault_in(row.text) for row in rows):
         return "none"
     other = _READINGS[others[0] if others else "first"]
     raise source.error(f"this may be a stack (give --extra none), or {other}", line=top[0].line)

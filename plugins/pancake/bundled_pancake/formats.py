@@ -63,6 +63,12 @@ def _sheet(file: Source) -> tuple[list[Tokens], Source]:
     if _TAB_BETWEEN_CELLS.search(file.lenient_text):  # as semicolons, they show an empty cell
         file = file.part(file.lenient_text.replace("\t", ";"), None)
     headings, body = file.sheet()
+    name = re.escape(headings[-1].text.rstrip(" ,:0123456789")) if headings else ""
+    if name and re.search(rf"(?s){name} *+[#:\d].*?{name}", file.lenient_text):  # as in Case 1:
+        caption = rf'[ "]*+{name} *+\d*+[ :",;]*+$'  # one above no stack is left, as a bad case
+        titles = {line.text for line in headings if not re.match(caption, line.text)}
+        filled = re.compile(rf"(?m)^{caption}(?![\s,;\"]*+(?:{name}|\Z))")
+        body = file.part(filled.sub("", file.sheet(titles.__contains__)[1].text, _MOST_ROWS), None)
     has_cells = any(mark in body.text for mark in ';" ') and re.search(r",\d", body.text)
     if has_cells and (found := re.search(_DECIMAL_COMMA, body.text)):
         cause = "a comma may be a decimal mark here (write 1.5), or a separator (use only commas)"

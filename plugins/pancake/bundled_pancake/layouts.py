@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from bundled_pancake.encoding import MOST_PANCAKES
 from bundled_pancake.rows import OPENING_ROWS, Row, fault_in, is_permutation, unsigned
@@ -14,6 +14,7 @@ _NOT_A_STACK = r"(?:total|sum|mean|average|goal|target|flips|moves|solution|answ
 _NAME = r"(?:[^\W\d]\w*+:? ++){0,9}\w++"  # words, of which only the last may be a number
 _LABEL = re.compile(rf"(?i)\s*+(?!{_NOT_A_STACK}){_NAME} *+[:=](?=[\s,]*+[-+.\d])")
 _EMPTY_CELL = re.compile(r",\s*+,\s*+[^\s,]")
+_GAP = "this may be a new stack (give --layout columns), or more of the last (join them)"
 
 
 def layout_of(source: Source, extra: str | None) -> str:
@@ -35,9 +36,9 @@ def layout_of(source: Source, extra: str | None) -> str:
     if has_digits or all(len(set(word)) > 2 and word.isdecimal() for word in top):
         cause = "this may be runs of digits (give --layout digits), or a column (--layout columns)"
         raise source.error(cause, line=source.line)
-    if is_permutation(unsigned(" ".join(top))) and (rest := [*islice(columns(source), 1, 2)]):
-        cause = "this may be a new stack (give --layout columns), or more of the last (join them)"
-        raise source.error(cause, line=rest[0].line)
+    for above, below in pairwise(islice(columns(source), OPENING_ROWS)):
+        if set(unsigned(above.text)).isdisjoint(unsigned(below.text)):
+            raise source.error(_GAP, line=below.line)
     return "columns"
 
 
@@ -71,8 +72,10 @@ def _longest_words(rows: list[str], most_words: int) -> list[str]:
 
 
 def _refuse_other_tables(source: Source, rows: list[list[str]]) -> None:
-    """Raise if only the columns are permutations, or under a header such as pandas writes."""
+    """Raise if the cells or only the columns are permutations, or under a header from pandas."""
     doubt = "this may be a stack (give --layout rows), or"
+    if rows and max(map(len, rows[0])) > 2 and all(map(is_permutation, rows[0])):
+        raise source.error(f"{doubt} runs of digits (give each a line)", line=source.line)
     if len(rows) > 1 and len(set(map(len, rows))) == 1:
         if all(map(is_permutation, zip(*rows, strict=True))) and not all(map(is_permutation, rows)):
             raise source.error(f"{doubt} part of several (give one column)", line=source.line)
@@ -81,5 +84,4 @@ def _refuse_other_tables(source: Source, rows: list[list[str]]) -> None:
 
 
 def _words(text: str) -> str:
-    words = text.replace(",", " ").split(None, _MOST_WORDS)[:_MOST_WORDS]
-    return " ".join(words)[:_LONGEST_ROW]
+    return " ".join(text.replace(",", " ").split(None, _MOST_WORDS)[:_MOST_WORDS])[:_LONGEST_ROW]

@@ -130,6 +130,27 @@ def test_a_bad_case_leaves_the_others_their_numbers(layout):
 
 
 @pytest.mark.parametrize(
+    ("text", "line", "good"),
+    [
+        ("3 x y\n2 1 3", 1, [False, True]),
+        ("4\n2 1 3 4\n4 7\n3 1 2 4\n4\n1 3 2 4", 3, [True, False, False]),
+        ("3\n2\n2 1\n3 1 2\n2\n1 2", 4, [True, False, False]),
+        ("?\n2 1\n2\n1 2", 1, [False, False]),
+        ("3\n2 1 3\n2 1\n3 1 2\n1 2 3", 3, [True, False, True, True]),
+        ("2 1\n1 2\n2\n2 1\n1 2\n2 1\n1 2", 3, [True, True, False, True, True, True, True]),
+        ("Case 1:\nCase 2:\n2 1", 1, [False, True]),
+        ("Case 1:\nCase 2: 2 1", 1, [False, True]),
+        ("Case 1:\n2 1\nCase 2:\n\nCase 3:\n2 1\nCase 4:\n", 3, [True, False, True, False]),
+    ],
+)
+def test_a_fault_is_blamed_on_its_own_line(text, line, good):
+    cases = Pancake().read(Source("in", text=text))
+    assert [cases.is_good(number + 1) for number in range(len(cases))] == good
+    with pytest.raises(InputError, match=f"^in:{line}: "):
+        cases.choose()
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("3\t\t2", "1: case 1: .*empty cell"),
@@ -148,6 +169,10 @@ def test_a_bad_case_leaves_the_others_their_numbers(layout):
         ("3 1 2: 3 2", "1: case 1: .*'2:'"),
         ("1,5 2,6 0,7", "1: .*decimal mark"),
         ("3 3 1 2\n2 2 1\n7", "3: case 3: .*wrong count"),
+        ("1 50 10 20 60 40 30\n2 30 10 20 60 40 50", "1: .*--extra first"),
+        ("2\n1\n3\n\n1\n\n2\n4", "7: .*--layout columns"),
+        ("2 1 3\n3\n3 1 2\n2\n2 1", "1: .*wrong count or height"),
+        ("4\n4\n3 1 2 4\n4\n1 3 2 4", "1: .*wrong count or height"),
         ("1 7e400", "1: case 1: .*exponent"),
         ("id,a,b,c,best\n7,3,1,2,5", "2: .*--extra both"),
     ],
@@ -162,6 +187,9 @@ def test_a_refusal_names_its_line_and_cause(text, cause):
     [
         ("312", [[3, 1, 2]]),
         ("21\n312\n21", [[2, 1], [3, 1, 2], [2, 1]]),
+        ("Cases\nCase #1:\n2 1\n\nCase #2:\n\n1 2", [[2, 1], [1, 2]]),
+        ('"Stack 1",\n2,1\n"Stack 2",\n,\n1,2', [[2, 1], [1, 2]]),
+        ("Case 1:\n2\n1\nCase 2:\n1\n2", [[2, 1], [1, 2]]),
         ("120 300 250", [[1, 3, 2]]),
         ("Input: arr = [3,1,2]", [[3, 1, 2]]),
     ],
@@ -209,6 +237,7 @@ def test_a_number_that_may_be_no_pancake_needs_an_option(text, line, options, st
         ("2\n2 1\n0", [[2, 1]]),
         ("2\n2 1\n1 2", [[2, 1], [1, 2]]),
         ("3\n2 1 3\n1 2 3", [[2, 1, 3], [1, 2, 3]]),
+        ("2\n1\n1\n2\n2 1", [[1], [2, 1]]),
         ("1\n2 1\n1 2", [[1], [2, 1], [1, 2]]),
     ],
 )
