@@ -13,11 +13,11 @@ _SEPARATOR = rf'{_QUOTED}|[,;"()[\]]++|\.$|(?<!\S)[0-9]++\. (?=[a-z])'  # the la
 
 Lines = Iterable[tuple[int, str]]  # texts, each with the number of its line
 Spelling = Callable[[str], Sequence[str]]
-Reader = Callable[[PossibleStates], Lines]
+Reader = Lines | Callable[[PossibleStates], Lines]
 
 
 def readings(lines: list[tuple[int, str]], names: set[str], spelled: Spelling) -> Iterator[Reader]:
-    """Read the lines word by word in each notation, and a lone word also letter by letter."""
+    """Read the lines word by word in each notation, and runs of letters one letter at a time."""
     arrows = "|[-=]{1,3}>|→" if all(re.search(r"\w", name) for name in names) else ""
 
     @cache
@@ -25,15 +25,17 @@ def readings(lines: list[tuple[int, str]], names: set[str], spelled: Spelling) -
         return re.sub(_SEPARATOR + arrows, r" \1 ", text.lower()).split()
 
     @cache
-    def spell(split: Spelling, notation: int, name: str) -> Sequence[str]:
-        return split([name, *spelled(name)][notation].lower())
+    def spell(split: Spelling, form: str, notation: int, name: str) -> Sequence[str]:
+        return split(form.format([name, *spelled(name)][notation]).lower())
 
-    run = words(lines[0][1]) if len(lines) == 1 else []
+    runs = [(line, " ".join(words(text))) for line, text in lines]
     for notation in range(1 + len(spelled(min(names))) if names else 0):
-        yield partial(_names_in, lines, words, partial(spell, words, notation))
-        shortest_run = 1 if notation else 3  # NE is one move, even where it is illegal
-        if len(run) == 1 and run[0].isalpha() and len(run[0]) >= shortest_run:
-            yield partial(_names_in, [(lines[0][0], run[0])], list, partial(spell, list, notation))
+        for form in "{}", "move {}":
+            yield partial(_names_in, lines, words, partial(spell, words, form, notation))
+        # NE is one move, even where it is illegal. So is UR, in a column of such moves.
+        shortest_run = 3 if not notation or (len(lines) > 1 and min(names).isalpha()) else 1
+        if runs and runs[0][1].isalpha() and len(runs[0][1]) >= shortest_run:
+            yield partial(_names_in, runs, list, partial(spell, list, "{}", notation))
 
 
 def _names_in(lines: Lines, split: Spelling, spell: Spelling, states: PossibleStates) -> Lines:

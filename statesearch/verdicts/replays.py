@@ -38,19 +38,20 @@ def replay(problem: Problem[Any], puzzle: Any, find_best: Search, claim: Claim) 
     """Return the reading that is a solution, or else the one that gets furthest."""
     require_goal(model := model_of(problem))
     follow = partial(_follow, problem, puzzle, find_best, claim.line)
-    plain = follow(lambda _: lines_of(claim.moves, claim.line, numbered=False))
+    plain = follow(lines_of(claim.moves, claim.line, numbered=False))
     if plain.fault in (None, _FAR_TOO_LONG):
         return plain
     known = {*PossibleStates(by_steps(model)).legal_names(), *plain.names}
-    text, totals = split_remarks(claim.moves, claim.line, known)
-    lines = partial(lines_of, text, claim.line, numbered=True)
-    found = [follow(lambda _: lines())]
-    if found[0].fault not in (None, _FAR_TOO_LONG) and len(text) <= LONGEST_FREE_TEXT:
-        spellings = partial(getattr(puzzle, "spellings", lambda *_: ()), problem)
-        found += map(follow, readings(list(lines()), known, spellings))
+    spellings, found = partial(getattr(puzzle, "spellings", lambda *_: ()), problem), list[Replay]()
+    for text, totals in split_remarks(claim.moves, claim.line, known):
+        found.append(follow(lines_of(text, claim.line, numbered=True))._replace(totals=totals))
+        if found[-1].fault in (None, _FAR_TOO_LONG) or len(text) > LONGEST_FREE_TEXT:
+            break
+        readers = readings(list(lines_of(text, claim.line, numbered=True)), known, spellings)
+        found += (follow(read)._replace(totals=totals) for read in readers)
     best = max(found, key=lambda r: (not r.fault, r.line, len(r.names)))
     is_in_doubt = len({each.cost for each in found if not each.fault}) > 1
-    return best._replace(fault=IN_DOUBT if is_in_doubt else best.fault, totals=totals)
+    return best._replace(fault=IN_DOUBT) if is_in_doubt else best
 
 
 def _follow(problem: Problem[Any], puzzle: Any, best: Search, line: int, read: Reader) -> Replay:
@@ -60,7 +61,7 @@ def _follow(problem: Problem[Any], puzzle: Any, best: Search, line: int, read: R
 
     def texts() -> Iterator[str]:
         nonlocal line
-        for at, text in read(states):
+        for at, text in read(states) if callable(read) else read:
             line = at
             yield text
 

@@ -17,9 +17,11 @@ _DIGITS = "[0-9]{0,100000}"  # reading many more would take minutes
 _COST = rf"\?|-?[0-9]{_DIGITS}(/0{{0,99}}[1-9]{_DIGITS}|(\.{_DIGITS})?([eE][-+]?[0-9]{{1,4}})?)"
 _NO_SOLUTION = r"(?:no solution(?: found| exists)?|unsolvable|impossible)[.!]?"
 _COST_LINE = rf'[^\S\n]*+"?(?:(?P<cost>(?>{_COST}))|{_NO_SOLUTION})"?[,;]*+[^\S\n]*+$'
-_NO_MOVES = "0", "-1", "?"  # the costs that need none
+NO_MOVES = "0", "-1", "?"  # the costs that need none
 _AT_COSTS, _AT_HEADINGS = rf"\n{_COST_LINE}", rf'\n(?="?(?:{CASE}|solution:))'
 _AT_BLANK_LINES, _AT_TOTALS = r"\n[^\w\n]*+\n\s*+", rf'\n(?:[\s,;"]{{0,9}}+{TOTAL})++'
+_NO_TOTAL = r"(?!(?=.*[0-9]).*\b(?:cost|total|length|depth|move|step|flip|push))"
+_TITLE = rf"(?im)\A(\s*+)(?!{CASE}|solution:|no ){_NO_TOTAL}(?:.*:$|.++(?=\s++case #?[01]\b))"
 
 Layout = tuple["Claim", ...]
 Problems = Collection[Problem[Any]]
@@ -50,7 +52,7 @@ def closest_layouts(source: Source, cases: int, chosen: Problems) -> list[Layout
         layouts.append(claims := tuple(piece.with_cost() for piece in pieces))
         if any(claim.moves for claim in claims):  # then what look like costs may all be moves
             pairs = zip(pieces, claims, strict=True)
-            layouts.append(tuple(new if new.cost in _NO_MOVES else old for old, new in pairs))
+            layouts.append(tuple(new if new.cost in NO_MOVES else old for old, new in pairs))
     misses = [min(abs(len(each) - cases), abs(len(each) - len(chosen))) for each in layouts]
     return [each for each, miss in zip(layouts, misses, strict=True) if miss == min(misses)]
 
@@ -64,6 +66,7 @@ def _divisions(source: Source, cases: int, chosen: Problems) -> list[list[Claim]
         raise source.error(too_many_cases(), line=by_costs[MAX_CASES].line)
     if not is_free or cases == 1:
         return [whole, by_costs]
+    text = re.sub(_TITLE, r"\1", text)
     marked = [_divided(text, at) for at in (_AT_HEADINGS, _AT_COSTS, _AT_BLANK_LINES, _AT_TOTALS)]
     divisions = [*(cut for cut in marked if len(cut) > 1), whole, by_costs, _divided(text, r"\n")]
     if len(by_costs) > len(chosen):
@@ -92,7 +95,7 @@ def _divided_at_goals(source: Source, problems: Problems) -> Iterator[Claim]:
     lines = source.lines()
     for problem, cost in zip(cycle(problems), lines, strict=False):
         states, texts = PossibleStates(model_of(problem)), [cost.text]
-        for move in () if cost.text.strip() in _NO_MOVES else lines:
+        for move in () if cost.text.strip() in NO_MOVES else lines:
             texts.append(move.text)
             if not states.follow(move.text) or states.cost_at_goal() is not None:
                 break

@@ -19,10 +19,10 @@ from statesearch.solving.solve import solve
 from statesearch.support.text import counted
 from statesearch.verdicts.move_lists import IN_DOUBT
 from statesearch.verdicts.replays import Replay, Search, replay
-from statesearch.verdicts.solution_files import Claim, Layout, closest_layouts
+from statesearch.verdicts.solution_files import NO_MOVES, Claim, Layout, closest_layouts
 from statesearch.views.reports import describe_stop, describe_unproved
 
-_COSTS, _COUNTS = ("cost", "total", "length"), ("moves", "steps", "flips")
+_COSTS, _COUNTS = ("cost", "total", "length"), ("moves", "steps", "flips", "depth")
 Totals = Callable[[list[str]], dict[str, int]]
 
 
@@ -62,17 +62,18 @@ def verify_cases(
         }
 
     def merit(claims: Layout) -> tuple[int, bool]:
-        solved = sum(not moves.fault for _, moves in play(claims).values())
+        legal = [(claim, moves) for claim, moves in play(claims).values() if not moves.fault]
+        solved = sum(claim.cost not in NO_MOVES or not moves.cost for claim, moves in legal)
         return solved, solved > 0 and len(claims) == len(problems)  # this leaves no line unjudged
 
     if (parts := getattr(setup.puzzle, "read_solutions", lambda _: None)(solution)) is not None:
         claims = tuple(Claim(part.line, None, part.text.strip()).with_cost() for part in parts)
     else:
         claims = max(closest_layouts(solution, cases, problems.values()), key=merit)
-    answers_others = len(problems) == 1 and len(claims) == cases > 1
+    may_be_one = len(problems) == 1 and not any(claim.cost in NO_MOVES for claim in claims)
     for case, (claim, moves) in play(claims).items():
         is_bare_move = len(moves.names) == 1 and not (moves.fault or claim.cost or claim.case)
-        if moves.fault == IN_DOUBT or (is_bare_move and answers_others):  # or is it all one answer?
+        if moves.fault == IN_DOUBT or (is_bare_move and may_be_one and len(claims) == cases > 1):
             raise solution.error(IN_DOUBT, line=moves.line, case=case)
     totals = setup.method("totals") or (lambda *_: {})
     for case, (claim, moves) in play(claims).items():
@@ -99,9 +100,10 @@ def verify(claim: Claim, moves: Replay, find_best: Search, totals: Totals) -> Ve
     true = dict.fromkeys(_COSTS, cost) | dict.fromkeys(_COUNTS, len(moves.names)) | counts
     for line, noun, number, is_in_title in [(claim.line, "cost", claim.cost, False), *moves.totals]:
         value = true.get(noun, true.get(noun + "s", true.get(noun + "es")))
+        to_check = None if noun in ("step", "steps") and number == str(len(moves.names)) else number
         if value is None and not is_in_title:
             return Verdict("wrong", f"a total of {noun} cannot be checked (remove it)", line)
-        if value is not None and number and not _is_right_to_its_digits(value, number):
+        if value is not None and to_check and not _is_right_to_its_digits(value, to_check):
             is_cost = value == cost and noun in (*_COSTS, *_COUNTS)
             fact = "the moves cost" if is_cost else f"the total of {noun} is"
             message = f"{fact} {format_cost(value)}, not {number:.40} as claimed"

@@ -10,6 +10,7 @@ from bundled_grid.puzzle import Grid
 from bundled_hanoi.puzzle import Hanoi
 from bundled_pancake.puzzle import Pancake
 from bundled_rushhour.puzzle import RushHour
+from bundled_sokoban.puzzle import Sokoban
 from bundled_tiles.puzzle import Tiles
 from statesearch import InputError, Source, load_problem, make_problem, solve
 from tests.damage import assert_survives_damage
@@ -84,6 +85,100 @@ def test_a_fault_is_named_with_its_line(text, line, cause):
     assert cause in verdict.explanation
 
 
+BOARDS = {
+    Tiles: ("tiles", "1 2 3 4 0 5 7 8 6", {"goal": "blank-last"}),
+    Pancake: ("pancake", "3 1 2", {}),
+    RushHour: ("rushhour", "." * 10 + "B.AA..B" + "." * 19, {}),
+    Sokoban: ("sokoban", "6#|#@-$.#|6#", {}),
+}
+RIGHT = {
+    Tiles: (
+        *("RD\nDepth: 2", "RD\nDone", "RD 2", "2 RD", "RD (2)", "RD\n[2]", "right down (2)"),
+        "right\ndown\nSolution length: 2\nExpanded 5 nodes in 0.01 seconds",
+        *("Move tile 5 left\nMove tile 6 up", "Move blank right\nMove blank down"),
+        *("Move left\nMove up", "Move 5 left, move 6 up", "5 6 (2)"),
+    ),
+    Pancake: ("Flip top 3\nFlip top 2", "3 2 (2)"),
+    RushHour: (
+        *("Move B up 1\nMove A right 4", "B-1 A+4 2"),
+        *("B-1 A+4\nMoves: 2\nSteps: 5", "B-1 A+4\nSolved in 2 steps"),
+    ),
+    Sokoban: ("rR (2/1)", "rR 2/1", "rR 2", "Move right\nMove right"),
+}
+
+
+def verdict_on(puzzle, text):
+    name, board, options = BOARDS[puzzle]
+    [verdict] = verdicts([load_problem(name, board, **options)], text, puzzle=puzzle)
+    return verdict
+
+
+@pytest.mark.parametrize(("puzzle", "text"), [(p, text) for p in RIGHT for text in RIGHT[p]])
+def test_what_other_solvers_print_is_right(puzzle, text):
+    assert verdict_on(puzzle, text).outcome == "right"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "line", "cause"),
+    [
+        (Tiles, "RD\nDepth: 3", 2, "not 3"),
+        (Tiles, "RD\nBye", 2, "is illegal or not understood"),
+        (Tiles, "RD\nSolution length: 2\nBye", 3, "is illegal or not understood"),
+        (Tiles, "RD (2 moves)\nBye", 2, "is illegal or not understood"),
+        (Tiles, "right\nMoves: 2\ndown", 2, "moves so far cannot be checked"),
+        *((Tiles, text, 1, "not 3") for text in ("RD 3", "3 RD", "right down (3)")),
+        (Tiles, "5 6 2", 1, "move 3, '2'"),
+        (Tiles, "RD\nUD", 1, "too long by 2"),
+        (Tiles, "RD\nUR", 2, "move 4, 'r', is illegal"),
+        (Tiles, "Move blank left\nMove blank up", 2, "not reached"),
+        (Tiles, "Move 5, move 6 2", 1, "move 3, '2'"),
+        (Pancake, "3 2 2", 1, "not reached"),
+        (RushHour, "B-1 A+4\nSteps: 4", 2, "steps is 5, not 4"),
+        (Sokoban, "rR 4/2", 1, "not 4"),
+        (Sokoban, "rR (2/2)", 1, "pushes is 1, not 2"),
+    ],
+)
+def test_the_line_at_fault_is_blamed(puzzle, text, line, cause):
+    verdict = verdict_on(puzzle, text)
+    assert (verdict.outcome, verdict.line) == ("wrong", line)
+    assert cause in verdict.explanation
+
+
+def tiles(*boards):
+    return [load_problem("tiles", board, goal="blank-last") for board in boards]
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"), [("1 R", "right"), ("1 left", "wrong"), ("Move tile 1 left", "wrong")]
+)
+def test_a_wrong_tile_is_not_taken_for_a_total(text, outcome):
+    assert outcomes(tiles("123456708"), text, puzzle=Tiles) == [outcome]
+
+
+@pytest.mark.parametrize("only", [None, [1], [2], [3]])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("RD\nR\n0", "RD 2\nR 1\n0", "Answers for 3 boards:\nRD\nR\n0"),
+        "8-puzzle results\n\nCase 1: RD\nCase 2: R\nCase 3: 0",
+    ],
+)
+def test_a_file_that_answers_every_case_is_read_as_such(text, only):
+    problems = tiles("123405786", "123456708", "123456780")
+    assert set(outcomes(problems, text, puzzle=Tiles, only=only)) == {"right"}
+
+
+def test_a_total_is_not_dropped_with_a_title():
+    assert "wrong" in outcomes([walk((0, 1))] * 2, "Found in 5 moves:\nup\nup")
+
+
+def test_a_run_of_letters_may_be_wrapped_unless_its_lines_may_be_moves():
+    assert outcomes(tiles("023156478"), "DD\nRR", puzzle=Tiles) == ["right"]
+    problem = walk((2, 1), {"N": (0, 1), "E": (1, 0)})
+    assert outcomes([problem], "NE\nE") + outcomes([problem], "NEE") == ["wrong", "right"]
+    assert outcomes([problem], "UR\nR", puzzle=Grid) == ["wrong"]
+
+
 def test_a_line_that_splits_in_two_ways_is_refused():
     problem = walk((1, 2), STEPS | {"up right": (1, 1)})
     assert outcomes([problem], "up\nup right") == ["right"]
@@ -139,7 +234,7 @@ def test_a_file_may_answer_every_case_or_the_chosen_ones(text, outcome):
 def test_one_move_of_a_list_is_not_taken_for_the_answer_to_a_chosen_case():
     with pytest.raises(InputError, match="two ways"):
         verdicts([walk((0, 1))] * 2, "up\nup", only=[1])
-    for text in "Case 1: up\nCase 2: up", "1\nup\n1\nup":
+    for text in "up\n-1", "up\n0", "Case 1: up\nCase 2: up", "1\nup\n1\nup":
         assert outcomes([walk((0, 1))] * 2, text, only=[1]) == ["right"]
 
 

@@ -61,7 +61,7 @@ class Pancake:
         return "".join(write_stack(problem.start, problem.layers) for problem in problems)
 
     def spellings(self, _problem: PancakeProblem, name: str, /) -> list[str]:
-        return [name.removeprefix("flip ")]
+        return [name.replace("flip ", words) for words in ("", "flip top ", "flip the top ")]
 
     def example(self) -> PancakeProblem:
         sizes, sign = range(1, 1 + (self.size or _EXAMPLE_PANCAKES)), -1 if self.burnt else 1

@@ -39,6 +39,9 @@ class RushHour(Choices):
         ways = (way[0], f" {way[0]}", f" {way[0]} ", f" {way} ", f" {name[-2]}")
         return [car.label + each + name[-1] for each in ways]
 
+    def totals(self, _problem: RushHourProblem, names: list[str], /) -> dict[str, int]:
+        return {"steps": sum(int(name[-1]) for name in names)}
+
     def example(self) -> RushHourProblem:
         return RushHourProblem(_EXAMPLE)
 

@@ -107,7 +107,7 @@ class Tiles:
     def spellings(self, _problem: TilesProblem, name: str, /) -> list[str]:
         tile, way = name.split()
         blank = {"up": "down", "down": "up", "left": "right", "right": "left"}[way]
-        return [blank, blank[0], f"move {blank}", way, way[0], tile, tile + way[0], f"move {name}"]
+        return [blank, blank[0], "blank " + blank, way, way[0], tile, tile + way[0], "tile " + name]
 
     def example(self) -> TilesProblem:
         """Return a board a few moves from the goal, so near that no table pays."""
