@@ -76,7 +76,6 @@ def test_mazes_follow_each_other_and_a_bad_one_spares_the_rest():
         ("S #\n  E\n", ":1: .*blank columns"),
         ("S#E\n   \n", ":1: .*only a margin"),
         (",,\nS,#,E\n", ":2: .*only a margin"),
-        ("S#E\n   \n", ":1: .*only a margin"),
         ("  S#E\n  # #\n", ":1: .*only a margin"),
         ("#S \n##\n#E\n", ":1: .*only a margin"),
         ("a.b.c\nS.#.E\n", ":1: .*walls are unknown"),

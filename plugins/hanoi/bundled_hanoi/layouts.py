@@ -32,8 +32,9 @@ def find_parts(words: Words, form: Format, pegs: int, check: Callable[..., Part]
     if not parts:  # only the cases before the first fault are in their places
         # With neither a count nor lines to go by, a case that lacks a number takes the next one's.
         discs = words.numbers[0]
-        sizes = (2,) if isinstance(pegs, Default) or discs == 1 else (1, 2)
-        is_unsure = form == "positions" and words.widths[:2] not in product(sizes, [discs])
+        may_omit_pegs = not isinstance(pegs, Default) and discs > 1
+        sure_widths = [(2, discs), (1, discs)] if may_omit_pegs else [(2, discs)]
+        is_unsure = form == "positions" and words.widths[:2] not in sure_widths
         checked = map(check, next(_splits(words, form, pegs)))
         yield from list(checked) if is_unsure else checked
     elif parts[0].at < 2:  # each format has two sizes before its first position
