@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from bundled_tiles.boards import GAP, block_fault, first_fault, length_fault, line_in, tiles_in
 from bundled_tiles.encoding import Encoding
@@ -31,26 +31,38 @@ class Reader:
         self._before, self._after = source.agreed(best, line=self.top[0].line_of(0))
 
     def parts(self) -> Iterator[tuple[int, list[Passage]]]:
-        """Give the number and the boards of each case, once it is seen that no goal follows."""
-        boards: list[Passage] = []
-        for passage in chain(self.top, self._rest):
-            if not self._has_goals or len(boards) != 1 or re.search("start|init", passage.label):
-                if re.search(rf"(?<![a-z])(?:{GOAL})", passage.label):
+        """Give the number and the boards of each case, once no slip can have shifted them."""
+        run, boards = list[tuple[int, list[Passage]]](), list[Passage]()  # a run ends at a gap
+        usual_gap = min((p.gap for p in self.top[1:] if self._has_goals), default=0)
+        has_blocks = any(p.rows[1:] for p in self.top)
+        for last, passage in pairwise(chain([Passage([], None)], self.top, self._rest)):
+            is_goal = passage.label and re.search(rf"(?<![a-z])(?:{GOAL})", passage.label)
+            is_apart = not is_goal and (passage.label or passage.gap > usual_gap)
+            if not self._has_goals or len(boards) != 1:
+                if is_goal:
                     cause = "move this goal to --goal, or give --goal next and put its start first"
                     raise self._error(passage, None, 0, cause)
-                if boards:
-                    yield self._count, boards
+                if (is_apart and not last.is_torn) or self._count > 100_000:  # too many to hold
+                    yield from run
+                    run = []
                 boards, self._count = [], self._count + 1
+                run.append((self._count, boards))
+            elif is_apart:
+                break
             boards.append(passage)
-            if not passage.has_clear_end:
-                yield self._count, boards
-                cause = "the end of this bad board is unclear (put an empty line after it)"
-                raise self._error(passage, self._count, 0, cause)
-        yield self._count, boards
+            if has_blocks and last.rows and last.is_torn + passage.is_torn + (passage.gap < 1) > 1:
+                yield run[0]  # a torn board touches another, or two may be one
+                cause = "the end of this bad board is unclear (put an empty line after each board)"
+                raise self._error(last if last.is_torn else passage, None, 0, cause)
+        if self._has_goals and len(boards) == 1:
+            self.read(run[-1])  # which says why a lone board is no case
+        yield from run
 
     def read(self, part: tuple[int, list[Passage]]) -> list[tuple[Encoding, bytes]]:
         """Return the shape and the tiles of the start, and of any goal."""
         case, passages = part
+        if any(n != self._count and not 1 < n < 10 for _, row in self.top[0].headings for n in row):
+            self._board(self.top[0], 1)  # if its heading is a cut case, no number is certain
         boards = [self._board(passage, case) for passage in passages]
         if self._has_goals and (len(boards) < 2 or boards[0][0] is not boards[1][0]):
             raise self._error(passages[0], case, 0, "no goal of the same size follows this start")
@@ -72,10 +84,10 @@ class Reader:
             raise self._error(passage, case, *block_fault(passage.rows, shape))
         if self._has_zeros and passage.has_gap:
             raise self._error(passage, case, 0, "this board lacks a cell: the others have a 0")
-        sides = [shape.rows, shape.columns]
-        alone = shape.rows, shape.cells, shape.cells - 1, case, case - 1, self._count
-        for line, numbers in passage.headings:
-            if numbers not in ([], sides, sides[::-1]) and (numbers[1:] or numbers[0] not in alone):
+        for line, numbers in (heading for heading in passage.headings if heading[1]):
+            ids = (case, case - 1) if any(p.headings for p in self.top[1:3]) else ()
+            alone = [[n] for n in (shape.rows, shape.cells, shape.cells - 1, self._count, *ids)]
+            if numbers not in ([shape.rows, shape.columns], [shape.columns, shape.rows], *alone):
                 cause = f"this is neither the size, {shape}, nor the count of cases, {self._count}"
                 raise self._source.error(cause, line=line, case=case)
         return shape, tiles

@@ -10,14 +10,13 @@ from bundled_tiles.boards import GAP, block_in, tiles_in
 from bundled_tiles.encoding import Encoding, encoding_of
 from bundled_tiles.rows import GOAL, MOST_CELLS, MOST_SIDE, cells_in
 
-_MOST_HEADINGS = 5
 _LABEL = re.compile(
     rf"""(?ix) [\s,]*+ ( (?:[a-z][\w ]{{0,40}}+ [:=]\ *+){{1,3}}+             # board =
-    | [a-z]{{3,20}}\ ++ [0-9]{{1,6}} (?=[\s,]*+$)                             # Puzzle 7
+    | (?:[a-z]{{3,20}}\ ++[0-9]{{1,6}} | [0-9]{{1,3}}[-\ ]puzzle) (?=[\s,]*+$)  # Case 7, 8 puzzle
     | (?:the\ )? (?:start|initial|puzzle|board|case|size|{GOAL})\b (?:\ [a-z]{{3,20}}+)? )"""
 )
 _NUMBER, _BY, _PADDING = r"(\d{1,6}+)", r"( *[xX×] *|[ ,]+)", r"[\s,]*+"
-_HEADING = re.compile(rf"{_PADDING}(?:{_NUMBER}[.:]?(?:{_BY}{_NUMBER})?{_PADDING})?")
+_HEADING = re.compile(rf"{_PADDING}(?!\w{{9}})(?:{_NUMBER}[.:]?(?:{_BY}{_NUMBER})?{_PADDING})?")
 
 
 @attrs.define
@@ -28,7 +27,8 @@ class Passage:
     shape: Encoding | None  # None if the length of its one line decides
     tiles: bytes | None = None  # those of a block, which are empty if it is bad
     has_gap: bool = False
-    has_clear_end: bool = True
+    is_torn: bool = False  # it may be a piece of a block, or pieces of two
+    gap: int = 0  # the empty lines and headings above it
     line: int = 1
     label: str = ""
     headings: Sequence[tuple[int, list[int]]] = ()  # the line and the numbers of each above it
@@ -40,9 +40,10 @@ class Passage:
 def passages_in(rows: Iterator[str], given: Encoding | None) -> Iterator[Passage]:
     """Give the text of each board. A size line holds until the next, unless a size is `given`."""
     ahead, size, usual, line = list(islice(rows, 3 * MOST_SIDE)), given, None, 1
+    spacing, opening = min((row.count("\n") for row in ahead[1:]), default=1), None
     while ahead:
-        headings, label = list[tuple[int, list[int]]](), ""
-        while len(headings) < _MOST_HEADINGS:
+        headings, label, gap = list[tuple[int, list[int]]](), "", ahead[0].count("\n") - spacing
+        while len(headings) < 5:  # a count, a caption, an id, a size and a label
             if found := _LABEL.match(ahead[0]):
                 label += found[1].lower()
                 ahead[0] = ahead[0].replace(found[1], " " * len(found[1]), 1)
@@ -50,14 +51,18 @@ def passages_in(rows: Iterator[str], given: Encoding | None) -> Iterator[Passage
             is_second_size = heading and heading[3] and any(numbers[1:] for _, numbers in headings)
             if not heading or is_second_size or not _is_above(heading, ahead, size):
                 break
+            if heading[1] and not (heading[3] or found or opening is None):
+                n, width = int(heading[1]), len(cells_in(ahead[1]))
+                if not (opening & {0, 1, n} or (1 < n < 10 and width in (n, n * n))):
+                    break  # neither a size nor like the numbers that open the file: a cut case
             size = given or (_stated_size(heading, ahead) if heading[3] else size)
-            line += ahead.pop(0).count("\n")
+            line, gap = line + ahead.pop(0).count("\n"), gap + bool(label or opening)
             headings.append((line, [int(number) for number in heading.group(1, 3) if number]))
         passage = _board_at(ahead, size or usual)  # most blocks have the shape of the last
-        if usual and not passage.tiles:
-            passage = _board_at(ahead, size)
+        passage = _board_at(ahead, size) if usual and not passage.tiles else passage
         usual = passage.shape if passage.tiles else None
-        passage.line, passage.label, passage.headings = line, label, headings
+        opening = {n for _, numbers in headings for n in numbers} if opening is None else opening
+        passage.line, passage.label, passage.headings, passage.gap = line, label, headings, gap
         yield passage
         line = passage.line_of(height := len(passage.rows))
         ahead = [*ahead[height:], *islice(rows, len(headings) + height)]
@@ -66,16 +71,17 @@ def passages_in(rows: Iterator[str], given: Encoding | None) -> Iterator[Passage
 def _is_above(heading: re.Match[str], ahead: list[str], size: Encoding | None) -> bool:
     """Say whether a row with a size, one number or none stands above a board, and is not in it."""
     first, between, second = heading.groups("")
+    below, stated = len(cells_in(ahead[1])), _stated_size(heading, ahead) if second else size
+    if below == 3 and len({*"".join(ahead[:3])} & {*"012345678"}) == 8 and (second or first[1:]):
+        return bool(_board_at(ahead[1:], stated).tiles)  # or else it is a row that lacks a cell
     if not second:
         is_run = len({*heading[0]} - {*",\n"}) > 2  # of different digits, as in a row
         is_digits = is_run and 1 < len(ahead[1].strip()) <= max(3, len(first))
         return not (is_digits or (first and size and size.columns == 1))
-    below = len(cells_in(ahead[1]))
     is_row = below <= 3 and first != second and _board_at(ahead, size).tiles
     if below > 2 or between.strip(", "):
-        return not is_row
-    stated = _stated_size(heading, ahead)  # of two columns, so that both readings may fit
-    if not (stated and stated.cells > 3 and stated is (size or stated)):
+        return not is_row and (below != 3 or not {*heading[0]}.isdisjoint("3xX×"))  # a width of 3
+    if not (stated and stated.cells > 3 and stated is (size or stated)):  # both readings may fit
         return False
     is_preferred = not (size and is_row) or _ends_at(ahead, 1 + stated.rows, stated)
     return is_preferred and bool(_board_at(ahead[1:], stated).tiles)
@@ -94,15 +100,18 @@ def _stated_size(heading: re.Match[str], ahead: list[str]) -> Encoding | None:
 def _board_at(ahead: list[str], size: Encoding | None) -> Passage:
     shape = size or _square_at(ahead)
     if shape is None or shape.rows > MOST_SIDE or _is_whole(ahead[0], shape):
-        return Passage(ahead[:1], size)
-    cells = block_in(block := ahead[: shape.rows], shape)
-    if tiles := tiles_in(cells):
-        return Passage(block, shape, tiles, has_gap=GAP in cells)
-    heights = [shape.rows if cells else 1, *range(1, 2 * shape.rows)]
-    if height := next((height for height in heights if _ends_at(ahead, height, shape)), 0):
-        return Passage(ahead[:height], shape, b"")
-    has_one_slip = len({*chain(*map(cells_in, block))}) >= shape.cells - 1
-    return Passage(block, shape, b"", has_clear_end=has_one_slip)
+        is_torn = len(cells := cells_in(ahead[0])) < 9 and len(tiles_in(cells)) < 2
+        return Passage(ahead[:1], size, is_torn=is_torn)
+    gaps = [row.count("\n") for row in ahead[1 : shape.rows + 2]]
+    spacing = min(gaps[:1] if "\n" in ahead[0].lstrip(", \n") else gaps, default=1)  # as in JSON
+    end = next((n for n, gap in enumerate(gaps, 1) if gap > spacing), shape.rows)
+    if end > shape.rows and (shape.rows == 2 or _ends_at(ahead, shape.rows, shape)):
+        end = shape.rows  # the row after it is not one too many
+    if tiles := tiles_in(cells := block_in(ahead[:end], shape)):
+        return Passage(ahead[:end], shape, tiles, has_gap=GAP in cells)
+    end = next((n for n in range(1, end) if len(cells) < 9 and _ends_at(ahead, n, shape)), end)
+    has_one_slip = len(set(cells or chain(*map(cells_in, ahead[:end])))) >= max(shape.cells - 1, 8)
+    return Passage(ahead[:end], shape, b"", is_torn=end != shape.rows or not has_one_slip)
 
 
 def _square_at(ahead: list[str]) -> Encoding | None:
@@ -129,6 +138,5 @@ def _ends_at(rows: list[str], height: int, shape: Encoding) -> bool:
     if height >= len(rows):
         return height == len(rows)
     row, sides = rows[height], {str(shape.rows), str(shape.columns), None}
-    is_apart = row.count("\n") > min(other.count("\n") for other in rows[1:3])
     is_size = (heading := _HEADING.fullmatch(row)) and {*heading.group(1, 3)} <= sides
-    return bool(is_apart or is_size or _LABEL.match(row) or _is_whole(row, shape))
+    return bool(is_size or _LABEL.match(row) or _is_whole(row, shape))

@@ -41,7 +41,7 @@ def test_the_numbers_tell_a_small_board_from_a_row():
         ("\n", None, "no case"),
         ("0 1 2 3 4 5", None, "in:1: case 1: 6 numbers.*--size"),
         ("0 1 2 3\n0 1 1 3", None, "in:2: case 2: 1 appears twice"),
-        (f"0 5 6 7\n{UPPER_ROWS[8:]}1 2 3 4\n1 2 3 4", None, "in:5: case 2: "),  # a doubled row
+        (f"0 5 6 7\n{UPPER_ROWS[8:]}1 2 3 4\n1 2 3 4", None, "in:5: the end"),  # a doubled row
         ("1 2 3 5", None, "1 to 3 or 0 for the blank, but found '5'"),
         ("0 1 y 3", None, "in:1: case 1: expected a tile"),
         ("0 1 -2 3", None, "found '-2'"),

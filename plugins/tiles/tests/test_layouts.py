@@ -12,7 +12,7 @@ from hypothesis import given, strategies as st
 from bundled_tiles.puzzle import Tiles
 from plugins.tiles.tests.test_formats import EIGHT, boards
 from statesearch import InputError, Source, solve
-from tests.damage import assert_survives_damage
+from tests.damage import assert_survives_damage, damaged
 
 README = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
 TABLE = README[README.index("| Layout |") :].split("\n\n")[0].splitlines()[2:]
@@ -119,7 +119,7 @@ def test_random_boards_are_read_back_and_damage_is_never_misread(layout, seed):
     [
         "Caf\udce9 boards\n\n```\n1.0 4.0 2.0 3.0 0.0 5.0 6.0 7.0 8.0\n```\n",
         "+---+---+---+\n| 1 | 4 | 2 |\n| 3 |   | 5 |\n| 6 | 7 | 8 |\n+---+---+---+\n",
-        ",1,4,2,,\n,,,,,\n,3,,5,,\n,6,7,8,,\n",
+        ",,,,,\n,1,4,2,,\n,3,,5,,\n,6,7,8,,\n",
         "142\n3 5\n678\n",
         "142/305/678",
         "np.array([[1, 4, 2],\n       [3, 0, 5],\n       [6, 7, 8]])\n",
@@ -192,7 +192,7 @@ def test_an_error_names_the_cause(text, cause):
         f"{BLOCK}\n1 4 2\n6 7 8\n\n{BLOCK}",
         f"{BLOCK}1 4 2\n3 5\n6 7 8\n{BLOCK}",
         f"{BLOCK}\nhello\n\n{BLOCK}",
-        f"3\n{BLOCK}3\n1 4 2\n{BLOCK}3\n{BLOCK}",
+        f"3\n{BLOCK}\n3\n1 4 2\n{BLOCK}\n3\n{BLOCK}",
     ],
 )
 def test_a_bad_board_leaves_the_others_their_numbers(text):
@@ -219,5 +219,93 @@ def test_another_column_is_never_taken_for_a_tile(text, extra):
 def test_no_case_is_read_after_a_block_whose_end_is_unclear():
     cases = Tiles().read(Source("in", text=f"{BLOCK}1 4 2\n6 7 8\n{BLOCK * 3}"))
     assert cases.is_good(1)
-    with pytest.raises(InputError, match="in:4: case 2: the end of this bad board is unclear"):
+    with pytest.raises(InputError, match="in:4: the end of this bad board is unclear"):
         cases.choose([3])
+
+
+def answers(text, **options):
+    """Return the length for each of the first four cases, or None where it is refused."""
+    puzzle = Tiles(**{"goal": "blank-last", "heuristic": "manhattan"} | options)
+    cases = puzzle.read(Source(text=text))
+    return [solve(cases[n]).cost if cases.is_good(n + 1) else None for n in range(4)]
+
+
+TWO_AND_THREE = "\n1 2 3\n4 5 6\n0 7 8\n\n1 2 3\n0 5 6\n4 7 8\n"
+
+
+@pytest.mark.parametrize("size", [None, "3x3"])
+@pytest.mark.parametrize(
+    ("text", "lengths"),
+    [
+        (f"4 5 6\n7 0 8\n{TWO_AND_THREE}", [None, 2, 3, None]),
+        (f"1 2 3\n4 5 6\n7 0 8\n7 0 8\n{TWO_AND_THREE}", [None, 2, 3, None]),
+        (f"23\n456\n708\n{TWO_AND_THREE.replace(' ', '')}", [None, 2, 3, None]),
+        (f"1 2 3\n\n4 5 6\n7 0 8\n{TWO_AND_THREE}", [None] * 4),
+        ("123\n456\n708\n708\n123\n456\n078\n", [1, None, None, None]),
+        ("123456708\n12345\n123056478\n023156478\n", [1, None, 3, 4]),
+        ("1234\n123456708\n123456078\n", [None] * 4),
+        ("Case 1\n123456708\nCase 2\n1\nCase 3\n123456078\n", [1, None, 2, None]),
+        ("id,board\n1,\n2,123456708\n3,123456078\n", [None] * 4),
+        ("1\n123456708\n2\n123456x78\n", [1, 2, None, None]),
+        ("4\n123456708\n12\n123056478\n023156478\n", [1, None, 3, 4]),
+        ("id,board\n1,123456708\n2,\n3,123456078\n", [1, None, 2, None]),
+        ("id,board\n1,123456708\n2,\n3,\n4,123456078\n", [1, None, None, 2]),
+        ("123456708\n1\n123456078\n", [1, None, 2, None]),
+        (f"1 2 3\n4 5 6\n7 0 8\n\n1\n{TWO_AND_THREE}", [1, None, 2, 3]),
+        (f"8 puzzle\n{TWO_AND_THREE}8 Puzzle\n123456708", [2, 3, 1, None]),
+    ],
+)
+def test_a_case_is_the_one_written_under_its_number(text, lengths, size):
+    assert answers(text, size=size) == lengths
+
+
+@pytest.mark.parametrize("layout", ["", "\n", "Puzzle {n}\n", "\nPuzzle {n}\n", "{side}\n"])
+@pytest.mark.parametrize(("side", "between"), [(3, ""), (3, " "), (4, " ")])
+def test_a_damaged_block_never_changes_another_case(layout, side, between):
+    random, puzzle = Random(1), Tiles(goal="blank-first", heuristic="manhattan")
+    for _ in range(100):
+        first = rows(random.sample(range(side**2), side**2))  # shared rows make good splices
+        cases = [[*chain(*first)], *([*chain(*random.sample(first, side))] for _ in range(3))]
+        cases[random.randrange(4)] = random.sample(range(side**2), side**2)
+        blocks = [block(tiles, between=between) + "\n" for tiles in cases]
+        bad = random.randrange(4)
+        blocks[bad] = damaged(blocks[bad], random, "0139y \n")
+        text = "".join(layout.format(n=n, side=side) + one for n, one in enumerate(blocks, 1))
+        try:
+            found = puzzle.read(Source(text=text))
+        except InputError:
+            continue
+        for n in range(len(found)):
+            if n != bad and found.is_good(n + 1):
+                assert [found[n].encoding.unpack(found[n].start)] == cases[n : n + 1], text
+
+
+@pytest.mark.parametrize("row", ["1 2\n4 5 3", "4 3\n1 2 5", "12\n453"])
+def test_a_first_row_that_lacks_its_blank_is_no_size_line(row):
+    with pytest.raises(InputError, match=r"in:1: case 1: a 3x3 board has rows of 3, not"):
+        boards(f"{row}\n7 8 6\n")
+
+
+def test_a_goal_is_never_taken_from_beyond_a_heading_or_an_empty_line():
+    one, two, goal = "123456708\n", "123456078\n", "123456780\n"
+    for text in (
+        f"Case 1\n{one}Case 2\n{two}",
+        f"{one}\n{two}{goal}\n{one}{goal}",
+        f"{one}{two}{goal}",
+    ):
+        with pytest.raises(InputError, match="no goal"):
+            Tiles(goal="next").read(Source(text=text))
+    for text in (
+        f"{one}\n{goal}\n{two}\n{goal}\n",
+        f"{one}\n{goal}\n\n{two}\n{goal}",
+        f"Case 1\n{one}{goal}Case 2\n{two}{goal}",
+        f"Start 1\n{one}\nGoal 1\n{goal}Start 2\n{two}\nGoal 2\n{goal}",
+        f"3\n{one}3\n{goal}3\n{two}3\n{goal}",
+    ):
+        assert answers(text, goal="next") == [1, 2, None, None]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_named_lists_of_rows_are_read_with_any_indent(indent):
+    case = {"start": rows(EIGHT), "goal": rows([*range(9)])}
+    assert answers(json.dumps([case] * 4, indent=indent), goal="next") == [2] * 4
