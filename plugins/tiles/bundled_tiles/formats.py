@@ -7,7 +7,7 @@ from itertools import chain, islice, pairwise
 
 from bundled_tiles.boards import GAP, block_fault, first_fault, length_fault, line_in, tiles_in
 from bundled_tiles.encoding import Encoding
-from bundled_tiles.layouts import Passage, passages_in
+from bundled_tiles.layouts import Passage, halves, passages_in
 from bundled_tiles.rows import GOAL, cells_in, rows_in
 from statesearch import InputError, Source
 
@@ -19,7 +19,8 @@ class Reader:
 
     def __init__(self, source: Source, size: Encoding | None, extra: str, goals: bool) -> None:
         self._source, self._has_goals, self._count = source, goals, 0
-        self._rest = passages_in(rows_in(source), size)
+        passages = passages_in(rows_in(source), size)
+        self._rest = chain.from_iterable(map(halves, passages)) if goals else passages
         self.top = list(islice(self._rest, _TOP))
         if not self.top:
             raise source.error("there is no case (give a line of numbers, with 0 for the blank)")

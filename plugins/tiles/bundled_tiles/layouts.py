@@ -68,6 +68,17 @@ def passages_in(rows: Iterator[str], given: Encoding | None) -> Iterator[Passage
         ahead = [*ahead[height:], *islice(rows, len(headings) + height)]
 
 
+def halves(passage: Passage) -> list[Passage]:
+    """Return the start and the goal if a line holds the same tiles twice, or else the passage."""
+    cells = cells_in(passage.rows[0])
+    start, goal = cells[: len(cells) // 2], cells[len(cells) // 2 :]
+    if passage.tiles is not None or len(start) < 2 or sorted(start) != sorted(goal):
+        return [passage]
+    line, shape = passage.line_of(0), passage.shape
+    first = attrs.evolve(passage, rows=[" ".join(start)], line=line, label=passage.label or "start")
+    return [first, Passage([" ".join(goal)], shape, line=line, label="goal")]
+
+
 def _is_above(heading: re.Match[str], ahead: list[str], size: Encoding | None) -> bool:
     """Say whether a row with a size, one number or none stands above a board, and is not in it."""
     first, between, second = heading.groups("")
@@ -107,11 +118,21 @@ def _board_at(ahead: list[str], size: Encoding | None) -> Passage:
     end = next((n for n, gap in enumerate(gaps, 1) if gap > spacing), shape.rows)
     if end > shape.rows and (shape.rows == 2 or _ends_at(ahead, shape.rows, shape)):
         end = shape.rows  # the row after it is not one too many
+    if end < shape.rows and _has_stray_gap(ahead, spacing, shape):
+        end = shape.rows
     if tiles := tiles_in(cells := block_in(ahead[:end], shape)):
         return Passage(ahead[:end], shape, tiles, has_gap=GAP in cells)
     end = next((n for n in range(1, end) if len(cells) < 9 and _ends_at(ahead, n, shape)), end)
     has_one_slip = len(set(cells or chain(*map(cells_in, ahead[:end])))) >= max(shape.cells - 1, 8)
     return Passage(ahead[:end], shape, b"", is_torn=end != shape.rows or not has_one_slip)
+
+
+def _has_stray_gap(ahead: list[str], spacing: int, shape: Encoding) -> bool:
+    """Say whether a good block spans an empty line, and leaves no odd rows before the next."""
+    gaps = [n for n, row in enumerate(ahead) if n and row.count("\n") > spacing]
+    ends = gaps[1:] or [len(ahead)] * (len(ahead) < 2 * MOST_SIDE)  # more rows may be unread
+    is_good = tiles_in(block_in(ahead[: shape.rows], shape))
+    return bool(is_good and ends) and ends[0] % shape.rows == 0
 
 
 def _square_at(ahead: list[str]) -> Encoding | None:

@@ -119,7 +119,7 @@ def test_random_boards_are_read_back_and_damage_is_never_misread(layout, seed):
     [
         "Caf\udce9 boards\n\n```\n1.0 4.0 2.0 3.0 0.0 5.0 6.0 7.0 8.0\n```\n",
         "+---+---+---+\n| 1 | 4 | 2 |\n| 3 |   | 5 |\n| 6 | 7 | 8 |\n+---+---+---+\n",
-        ",,,,,\n,1,4,2,,\n,3,,5,,\n,6,7,8,,\n",
+        ",1,4,2,,\n,,,,,\n,3,,5,,\n,6,7,8,,\n",
         "142\n3 5\n678\n",
         "142/305/678",
         "np.array([[1, 4, 2],\n       [3, 0, 5],\n       [6, 7, 8]])\n",
@@ -240,7 +240,8 @@ TWO_AND_THREE = "\n1 2 3\n4 5 6\n0 7 8\n\n1 2 3\n0 5 6\n4 7 8\n"
         (f"4 5 6\n7 0 8\n{TWO_AND_THREE}", [None, 2, 3, None]),
         (f"1 2 3\n4 5 6\n7 0 8\n7 0 8\n{TWO_AND_THREE}", [None, 2, 3, None]),
         (f"23\n456\n708\n{TWO_AND_THREE.replace(' ', '')}", [None, 2, 3, None]),
-        (f"1 2 3\n\n4 5 6\n7 0 8\n{TWO_AND_THREE}", [None] * 4),
+        (f"1 2 3\n\n4 5 6\n7 0 8\n{TWO_AND_THREE}", [1, 2, 3, None]),
+        ("1 2 3\n4 5 6\n\n7 0 8\n1 2 3\n4 5 6\n0 7 8\n", [1, 2, None, None]),
         ("123\n456\n708\n708\n123\n456\n078\n", [1, None, None, None]),
         ("123456708\n12345\n123056478\n023156478\n", [1, None, 3, 4]),
         ("1234\n123456708\n123456078\n", [None] * 4),
@@ -298,6 +299,7 @@ def test_a_goal_is_never_taken_from_beyond_a_heading_or_an_empty_line():
     for text in (
         f"{one}\n{goal}\n{two}\n{goal}\n",
         f"{one}\n{goal}\n\n{two}\n{goal}",
+        " ".join(f"{one[:9]}{goal}{two[:9]}{goal}"),
         f"Case 1\n{one}{goal}Case 2\n{two}{goal}",
         f"Start 1\n{one}\nGoal 1\n{goal}Start 2\n{two}\nGoal 2\n{goal}",
         f"3\n{one}3\n{goal}3\n{two}3\n{goal}",
