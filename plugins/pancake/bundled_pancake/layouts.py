@@ -47,7 +47,7 @@ def lines(source: Source) -> Iterator[Row]:
     for row in source.rows():
         has_hole = "," in row.text and _EMPTY_CELL.search("," + row.text)
         fault = "this line has an empty cell (fill it in)" if has_hole else ""
-        label = _LABEL.match(row.text)
+        label = _LABEL.match(row.text, 0, _LONGEST_ROW)
         yield Row(row.line, _words(row.text[label.end() :] if label else row.text), fault)
 
 

@@ -61,7 +61,10 @@ def _with_gap(rows: list[str], shape: Encoding) -> list[list[str]]:
     spans = [cell.span() for cell in re.finditer(r"\S" if shape.cells < 10 else r"\S+", overlay)]
     if len(spans) != shape.columns or not (is_padded or min(map(len, lines)) > spans[-1][0]):
         return []
-    return [[line[start:end].strip() or GAP for start, end in spans] for line in lines]
+    return [
+        words if len(words) == shape.columns else [line[a:b].strip() or GAP for a, b in spans]
+        for line, words in zip(lines, map(str.split, lines), strict=True)
+    ]
 
 
 def first_fault(cells: list[str], shape: Encoding) -> tuple[int, str]:
