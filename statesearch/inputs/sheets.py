@@ -52,6 +52,22 @@ def is_heading(line: str) -> bool:
     return bool(re.search(letters, names)) and has_enough_names and "00" not in kinds
 
 
+def is_shuffled(header: str) -> bool:
+    """Say whether a header numbers or letters its columns, but not in their order.
+
+    >>> [is_shuffled(line) for line in ("id,t1,t10,t2", "c,b,a", "t1,t2,t10", "x,y,n")]
+    [True, True, False, False]
+    """
+    numbered = re.findall(r"([^\W\d]++) ?(\d++)", header)
+    places = [int(number) for name, number in numbered if name == numbered[0][0]]
+    letters = [
+        ord(word) for word in header.replace(",", " ").split() if re.fullmatch("[a-z]", word)
+    ]
+    if letters and max(letters) - min(letters) + 1 == len(letters):
+        places = letters
+    return len(set(places)) == len(places) > 2 and places != sorted(places)
+
+
 @lru_cache(maxsize=1024)
 def _in_digits(word: str) -> str:
     return str(int(value)) if (value := float(word)).is_integer() else word

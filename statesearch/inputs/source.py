@@ -118,6 +118,8 @@ class Source:
             is_long = len(line.text) > _LONGEST_HEADING
             if is_long or not (is_heading or sheets.is_heading)(line.text):
                 break
+            if sheets.is_shuffled(line.text):
+                raise line.error("the columns are not in the order of their names (reorder them)")
             headings.append(line)
         if headings:
             skipped = headings[-1].line - (self._block_line or 1) + 1

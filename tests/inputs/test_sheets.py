@@ -79,6 +79,12 @@ def test_other_numbers_are_left_as_they_are(word):
     assert read(f"1 2 {word}")[1] == [(["1", "2", word], 1)]
 
 
+@pytest.mark.parametrize("header", ["p3,p2,p1", "id,Tile 1,Tile 10,Tile 2", "b;c;a"])
+def test_columns_that_are_out_of_the_order_of_their_names_are_refused(header):
+    with pytest.raises(InputError, match=":2: the columns are not in the order of their names"):
+        read(f"Boards\n{header}\n1,2,3")
+
+
 def test_rows_between_semicolons_are_not_decimal_commas():
     assert read("1,0;2,3")[1] == [(["1", "0", "2", "3"], 1)]
 
