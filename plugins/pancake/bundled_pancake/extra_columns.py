@@ -34,9 +34,12 @@ def extra_in_rows(source: Source, rows: list[Row], size: int | None, down: bool)
     is_numbered = has_heights or (len(rows) > 1 and len(offsets) == 1 and None not in offsets)
     others = [e for e in _READINGS if size in (None, without(e, top[0]).height) and _fits(top, e)]
     if is_numbered and (numbered := [e for e in others if e != "last"]):
-        good = (unsigned(row.text) for row in top if _holds_a_permutation(row, numbered[0]))
+        good = [unsigned(row.text) for row in top if _holds_a_permutation(row, numbered[0])]
         if size or any(first.rstrip(".") in rest for first, *rest in good):  # so no pancakes
-            return numbered[0]
+            if size or numbered[0] == "first" or any(last in rest for _, *rest, last in good):
+                return numbered[0]
+            cause = f"this may be {_READINGS['first']}, or {_READINGS['both']}"
+            raise source.error(cause, line=top[0].line)
     is_plain = size or (_fits(top, "none") and not (has_heights and "first" in others))
     if is_plain or not (others or is_numbered) or all(fault_in(row.text) for row in rows):
         return "none"

@@ -263,3 +263,9 @@ def test_a_semicolon_may_end_a_row_of_large_sizes():
 )
 def test_a_number_that_can_be_no_instance_number_or_length_is_a_pancake(text, stack):
     assert read(text) == [stack]
+
+
+@pytest.mark.parametrize("text", ["1 1 2 3 5\n2 1 2 3 4\n3 1 2 3 4", "4 1 2 3 4\n4 2 3 1 5"])
+def test_a_last_number_that_may_be_a_pancake_is_not_taken_for_a_length(text):
+    with pytest.raises(InputError, match=r"--extra first.*--extra both"):
+        read(text)
