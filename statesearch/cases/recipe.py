@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from statesearch.cases.setup import Setup
+from statesearch.cases.setup import Setup, choose
 from statesearch.errors import StateSearchError
 from statesearch.inputs.source import Source, texts_read
 from statesearch.problem import Problem
@@ -55,8 +55,8 @@ class Recipe:
                 raise StateSearchError(
                     f"a worker has another {kind} called {name} (install the same plugins there)"
                 )
-        chosen = Setup(registry, self.puzzle, self.settings).choose(self.source, self.only)
-        return list(chosen.values()), registry
+        cases = Setup(registry, self.puzzle, self.settings).cases(self.source)
+        return list(choose(cases, self.only).values()), registry
 
     def _plugin_files(self) -> list[Path]:
         """Return the plugin files themselves, or on another machine copies of them."""

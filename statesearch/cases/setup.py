@@ -36,16 +36,6 @@ class Setup:
             notice(f"{source.name}: there are no cases")
         return cases
 
-    def choose(self, source: Source, only: Sequence[int] | None) -> dict[int, Problem[Any]]:
-        """Return by number the cases that `--case` names, or else all of them."""
-        cases = self.cases(source)
-        try:
-            return cases.choose(only)
-        except InputError as error:
-            if only is None and (cases.is_good(1) or cases.is_good(len(cases))):
-                raise InputError(f"{error}; to read other cases, name them with --case") from None
-            raise
-
     def titled_case(self, source: Source, case: int) -> tuple[Problem[Any], str]:
         """Return one of the problems in `source`, counting from 1, and a title for its page."""
         cases = self.cases(source)
@@ -98,3 +88,13 @@ class Setup:
         """Return one of the puzzle's optional methods, or None if it lacks it."""
         method = getattr(self.puzzle, name, None)
         return method if callable(method) else None
+
+
+def choose(cases: Cases[Problem[Any]], only: Sequence[int] | None) -> dict[int, Problem[Any]]:
+    """Return by number the cases that `--case` names, or else all of them."""
+    try:
+        return cases.choose(only)
+    except InputError as error:
+        if only is None and (cases.is_good(1) or cases.is_good(len(cases))):
+            raise InputError(f"{error}; to read other cases, name them with --case") from None
+        raise

@@ -1,6 +1,6 @@
 """`statesearch count`."""
 
-from statesearch.cases.setup import Setup
+from statesearch.cases.setup import Setup, choose
 from statesearch.claims.allowance import Allowance
 from statesearch.cli.arguments import (
     backend_option,
@@ -41,7 +41,7 @@ def command(
     Example:
       statesearch count hanoi --discs 8
     """
-    problems = setup.choose(Source(file), only)
+    problems = choose(setup.cases(Source(file)), only)
     code, allowance = Exit.ANSWERED, Allowance()
     for case, problem in problems.items():
         cost = solutions = reason = None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from statesearch.cases.setup import Setup
+from statesearch.cases.setup import Setup, choose
 from statesearch.cases.watcher import Watcher
 from statesearch.claims.allowance import Allowance
 from statesearch.errors import UnsupportedProblemError
@@ -48,7 +48,7 @@ def solve_cases(
     `one_line` as one text.
     """
     check_engine(engine, setup.registry)
-    chosen, allowance = setup.choose(source, only), Allowance()
+    chosen, allowance = choose(setup.cases(source), only), Allowance()
     cases, problems = list(chosen), list(chosen.values())
     if one_line and not all(model_of(problem).steps for problem in problems):
         raise UnsupportedProblemError(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
-from statesearch.cases.setup import Setup
+from statesearch.cases.setup import Setup, choose
 from statesearch.cases.watcher import Watcher
 from statesearch.claims.allowance import Allowance
 from statesearch.claims.claim import RefutedError
@@ -43,8 +43,8 @@ def verify_cases(
     only: Sequence[int] | None = None,
 ) -> Iterator[Verdict]:
     """Judge a solution file: one verdict per case, and one more if it has too many or too few."""
-    problems, allowance = setup.choose(source, only), Allowance()
-    cases = len(setup.cases(source) if only else problems)
+    in_file, allowance = setup.cases(source), Allowance()
+    problems, cases = choose(in_file, only), len(in_file)
     search = partial(solve, path=False, limits=limits, registry=setup.registry)
 
     @cache

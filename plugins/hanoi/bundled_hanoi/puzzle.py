@@ -62,9 +62,8 @@ class Hanoi:
 
         @cache
         def checked(part: Part) -> Part:
-            formats.read_case(
-                words, self.format, part
-            )  # to keep what it reads would slow a refusal
+            """Drop the positions that are read, since keeping them would slow a refusal."""
+            formats.read_case(words, self.format, part)
             return part
 
         parts = find_parts(words, self.format, self.pegs, checked)

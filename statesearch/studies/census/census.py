@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 import attrs
 
-from statesearch.cases.setup import Setup
+from statesearch.cases.setup import Setup, choose
 from statesearch.cases.watcher import Watcher
 from statesearch.claims.allowance import Allowance
 from statesearch.errors import InputError
@@ -131,7 +131,8 @@ def census_cases(
     watch: Watcher,
 ) -> Iterator[tuple[int, Problem[Any], Census[Any]]]:
     """Give each case's number, problem and census. The input's hash identifies its checkpoints."""
-    chosen = setup.choose(source, only)
+    cases = setup.cases(source)
+    chosen = choose(cases, only)
     problems = list(chosen.values())
     if scheduler is not None:
         from statesearch.parallel.factories import RereadProblems
@@ -143,7 +144,6 @@ def census_cases(
         recipe = Recipe(setup, source)
         keys = recipe.digests_with(recipe.plugins.values())
         if only and not setup.is_bundled:  # a checkpoint must resume whichever cases are chosen
-            cases = setup.cases(source)
             problems = [cases[index] for index in range(len(cases)) if cases.is_good(index + 1)]
         origin = None if setup.is_bundled else _origin_of(problems)
     allowance = Allowance()
